@@ -1,0 +1,1 @@
+"""Golf Solitaire: the rules, the solver, the store and the pages."""

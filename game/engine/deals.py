@@ -1,0 +1,78 @@
+"""Shuffled decks. A deck is in dealing order: 35 column cards, the waste card, the stock."""
+
+import hashlib
+import random
+import re
+from collections.abc import Callable, Sequence
+from typing import Final, TypeAlias
+
+from game.engine.cards import DECK, RANKS, Card
+from game.engine.errors import MalformedError
+
+Deck: TypeAlias = tuple[Card, ...]
+
+COLUMNS: Final = 7
+COLUMN_HEIGHT: Final = 5
+COLUMN_CARDS: Final = COLUMNS * COLUMN_HEIGHT
+STOCK_CARDS: Final = len(DECK) - COLUMN_CARDS - 1
+LAST_DEAL_NUMBER: Final = 10**20 - 1
+
+# PySolFC changes both its generator and its starting order at this number.
+_FIRST_LONG_NUMBER: Final = 32_000
+_DECK_BY_SUIT: Final = tuple(rank + suit for suit in "CSHD" for rank in RANKS)
+_DEAL_NUMBER: Final = re.compile(r"0*([1-9][0-9]{0,19})")
+
+
+def parse_deal_number(text: str) -> int:
+    """Read ASCII digits only: ``int`` would also take signs, spaces and underscores.
+
+    >>> parse_deal_number("0906")
+    906
+    """
+    match = _DEAL_NUMBER.fullmatch(text)
+    if match is None:
+        raise MalformedError("A deal number is a whole number from 1 up, of at most 20 digits.")
+    return int(match[1])
+
+
+def numbered_deck(number: int) -> Deck:
+    """The deck that PySolFC deals for this number.
+
+    >>> numbered_deck(1)[:3]
+    ('JD', '2D', '9H')
+    """
+    if not 1 <= number <= LAST_DEAL_NUMBER:
+        raise MalformedError(f"Deal numbers run from 1 to {LAST_DEAL_NUMBER}.")
+    if number >= _FIRST_LONG_NUMBER:
+        generator = random.Random(number)
+        return _shuffled(_DECK_BY_SUIT, lambda size: int(generator.random() * size))
+
+    state = number
+
+    def pick(size: int) -> int:
+        nonlocal state
+        state = (state * 214013 + 2531011) % 2**31
+        return (state >> 16) % size
+
+    return _shuffled(DECK, pick)
+
+
+def secret_deck(seed: bytes) -> Deck:
+    """A deck whose face-up cards say nothing of its stock, as long as the seed is secret."""
+    # 512 bits against the 226 that a shuffle uses: taking remainders leaves no usable bias.
+    entropy = int.from_bytes(hashlib.sha512(seed).digest())
+
+    def pick(size: int) -> int:
+        nonlocal entropy
+        entropy, choice = divmod(entropy, size)
+        return choice
+
+    return _shuffled(DECK, pick)
+
+
+def _shuffled(start: Sequence[Card], pick: Callable[[int], int]) -> Deck:
+    cards = list(start)
+    for last in range(len(cards) - 1, 0, -1):
+        other = pick(last + 1)
+        cards[last], cards[other] = cards[other], cards[last]
+    return tuple(reversed(cards))
