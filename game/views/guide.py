@@ -1,0 +1,22 @@
+"""The guide and the FAQ. They touch neither the session nor Redis."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    return render(request, "guide/guide.html")
+
+
+@require_safe
+def faq(request: HttpRequest) -> HttpResponse:
+    return render(request, "guide/faq.html")
+
+
+urlpatterns = [
+    path("how-to-play/", guide, name="guide"),
+    path("faq/", faq, name="faq"),
+]
