@@ -1,0 +1,63 @@
+/** Cards as elements and as words. game/templatetags/cards.py draws the same on the server. */
+
+export const RANKS = "A23456789TJQK";
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  A: "Ace",
+  T: "10",
+  J: "Jack",
+  Q: "Queen",
+  K: "King",
+  S: "spades",
+  H: "hearts",
+  D: "diamonds",
+  C: "clubs",
+};
+
+/** The deck's address has a hash in it, so the page gives it: see the `deck_meta` tag. */
+const DECK = document.querySelector('meta[name="deck"]')?.getAttribute("content");
+
+/** @param {string} card A card, or only its rank. */
+export function rankName(card) {
+  return NAMES[card.charAt(0)] ?? card.charAt(0);
+}
+
+/** @param {string} card */
+export function cardName(card) {
+  return `${rankName(card)} of ${NAMES[card.charAt(1)]}`;
+}
+
+/**
+ * @param {string | null} card A card such as "7H", or null for a back.
+ * @returns {HTMLElement}
+ */
+export function cardElement(card) {
+  const element = document.createElement("span");
+  element.className = `card ${card ? `suit-${card.charAt(1)}` : "card-back"}`;
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", card ? cardName(card) : "Face-down card");
+  element.innerHTML = card ? front(card) : svg("card-badge", "60 60", use("badge"));
+  return element;
+}
+
+/** @param {string} card */
+function front(card) {
+  if (!/^[A2-9TJQK][SHDC]$/.test(card)) throw new RangeError(`Not a card: ${card}`);
+  const [rank, suit] = [card.charAt(0), card.charAt(1)];
+  const marks = use(`rank-${rank}`, "card-rank") + use(suit, "card-suit");
+  const index = svg("card-index", "100 50", marks);
+  const [kind, fit] = "JQK".includes(rank)
+    ? ["is-court", "xMidYMin slice"]
+    : rank === "A"
+      ? ["is-ace", "xMidYMid slice"]
+      : [];
+  return index + index + svg(`card-face ${kind ?? ""}`, "60 112", use(`face-${card}`), fit);
+}
+
+/** @type {(name: string, size: string, content: string, fit?: string) => string} */
+const svg = (name, size, content, fit = "xMidYMid") =>
+  `<svg class="${name}" viewBox="0 0 ${size}" preserveAspectRatio="${fit}" aria-hidden="true">${content}</svg>`;
+
+/** @type {(id: string, name?: string) => string} */
+const use = (id, name = "") => `<use class="${name}" href="${DECK}#${id}"/>`;

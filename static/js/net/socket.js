@@ -1,0 +1,171 @@
+/** The site's WebSocket: requests that outlive a connection, a heartbeat, and back-off. */
+
+/**
+ * @typedef {{type: string, re: string | null, [field: string]: any}} Frame
+ * @typedef {"connecting" | "online" | "offline" | "unavailable" | "no-cookie"} Connection
+ *   `unavailable` means that the server answers but cannot reach its store.
+ * @typedef {object} Listeners
+ * @property {() => void} [onOpen] Runs on every connection, before waiting requests are resent.
+ * @property {(frame: Frame) => void} [onPush]
+ * @property {(connection: Connection) => void} [onConnection]
+ * @typedef {object} Request
+ * @property {string} text
+ * @property {(reply: Frame) => void} resolve
+ * @property {boolean} resend
+ * @property {number} refusals
+ * @property {number} [timer]
+ */
+
+const IDLE_MS = 20_000;
+const REPLY_MS = 3000;
+const PONG_MS = 4000;
+const CONNECT_MS = 10_000;
+
+/** An id for a command. `crypto.randomUUID` is missing on plain HTTP. */
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("-");
+}
+
+/**
+ * Jittered, so that a restarted server is not met by every client at once.
+ * @param {number} failures
+ */
+function backOff(failures) {
+  return Math.min(8000, 300 * 2 ** failures) * (0.5 + Math.random() / 2);
+}
+
+export class Socket {
+  /** @type {Connection} */
+  connection = "connecting";
+  /** @type {WebSocket | null} */
+  #wire = null;
+  /** @type {Map<string, Request>} */
+  #requests = new Map();
+  #listeners;
+  #failures = 0;
+  #expectsFrame = false;
+  /** The one thing due next: a reconnection, a ping, or giving up on the connection. */
+  #timer = 0;
+
+  /** @param {Listeners} listeners */
+  constructor(listeners) {
+    this.#listeners = listeners;
+    const check = () => (this.#wire ? this.#ping() : this.#connect());
+    addEventListener("online", check);
+    addEventListener("offline", check);
+    document.addEventListener("visibilitychange", () => document.hidden || check());
+    this.#connect();
+  }
+
+  /**
+   * Send a command and get its reply, which may be an `error`. The command is sent again, with the
+   * same id, while the server says `unavailable` and after each reconnection. With `resend: false`
+   * a lost connection instead gives an error whose code is `disconnected`.
+   * @param {string} type
+   * @param {object} [fields]
+   * @param {{id?: string, resend?: boolean}} [options]
+   * @returns {Promise<Frame>}
+   */
+  request(type, fields = {}, { id = newId(), resend = true } = {}) {
+    return new Promise((resolve) => {
+      const text = JSON.stringify({ ...fields, type, id });
+      this.#requests.set(id, { text, resolve, resend, refusals: 0 });
+      this.#send(text);
+    });
+  }
+
+  #connect() {
+    const wire = new WebSocket(`${location.origin.replace("http", "ws")}/ws/play/`);
+    this.#wire = wire;
+    this.#after(CONNECT_MS, () => this.#drop());
+    wire.onclose = () => this.#drop();
+    wire.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    wire.onopen = () => {
+      const waiting = [...this.#requests.values()];
+      this.#rest();
+      this.#report("online");
+      this.#listeners.onOpen?.();
+      for (const request of waiting) this.#send(request.text);
+    };
+  }
+
+  #drop() {
+    const wire = this.#wire;
+    if (!wire) return;
+    wire.onopen = wire.onmessage = wire.onclose = null;
+    wire.close();
+    this.#wire = null;
+    for (const [id, request] of this.#requests) {
+      clearTimeout(request.timer);
+      if (request.resend) continue;
+      this.#requests.delete(id);
+      request.resolve({ type: "error", re: id, code: "disconnected", message: "You are offline." });
+    }
+    if (this.connection !== "online" && this.#failures < 3) this.#checkCookie();
+    if (this.connection !== "no-cookie") this.#report("offline");
+    this.#after(backOff(this.#failures++), () => this.#connect());
+  }
+
+  /** Scripts are not told why a handshake failed, so ask over HTTP whether we have a cookie. */
+  async #checkCookie() {
+    const response = await fetch("/api/stats/").catch(() => null);
+    if (response?.status === 403 && this.connection === "offline") this.#report("no-cookie");
+  }
+
+  /** @param {string} text */
+  #send(text) {
+    if (this.#wire?.readyState !== WebSocket.OPEN) return;
+    this.#wire.send(text);
+    if (!this.#expectsFrame) this.#after(REPLY_MS, () => this.#ping());
+    this.#expectsFrame = true;
+  }
+
+  #ping() {
+    if (this.#wire?.readyState !== WebSocket.OPEN) return;
+    this.#send(JSON.stringify({ type: "ping", id: newId() }));
+    this.#after(PONG_MS, () => this.#drop());
+  }
+
+  #rest() {
+    this.#expectsFrame = false;
+    this.#after(IDLE_MS, () => this.#ping());
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    this.#rest();
+    if (frame.type !== "error") this.#failures = 0;
+    if (frame.re === null) {
+      this.#listeners.onPush?.(frame);
+      return;
+    }
+    const request = this.#requests.get(frame.re);
+    if (!request) return;
+    clearTimeout(request.timer);
+    if (frame.code === "unavailable") {
+      const wait = backOff(Math.min(request.refusals++, 3));
+      request.timer = window.setTimeout(() => this.#send(request.text), wait);
+      this.#report("unavailable");
+      return;
+    }
+    this.#requests.delete(frame.re);
+    this.#report("online");
+    request.resolve(frame);
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} action
+   */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(action, ms);
+  }
+
+  /** @param {Connection} connection */
+  #report(connection) {
+    if (connection === this.connection) return;
+    this.connection = connection;
+    this.#listeners.onConnection?.(connection);
+  }
+}
