@@ -1,0 +1,23 @@
+"""The ASGI application: sockets go to the game, static files to ServeStatic, the rest to Django."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+from golfsite import assets, edge
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
+pages = assets.with_static_files(get_asgi_application())
+
+from game import consumers  # noqa: E402  (it needs Django set up)
+
+
+async def application(scope: edge.Scope, receive: edge.Receive, send: edge.Send) -> None:
+    if not edge.host_is_allowed(scope):
+        await edge.refuse_host(scope, receive, send)
+        return
+    edge.identify_client(scope)
+    if scope["type"] == "websocket":
+        await consumers.application(scope, receive, send)
+    else:
+        await pages(scope, receive, send)

@@ -1,0 +1,1 @@
+"""The private Redis that the site runs when REDIS_URL is not set."""

@@ -1,0 +1,82 @@
+"""The data folder, which must be kept, and the cache, which can be thrown away.
+
+Nothing is created until it is needed, so commands that serve nothing run on a read-only disk.
+"""
+
+import hashlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+from golfsite import environment
+from golfsite.errors import SetupError
+
+APP_NAME = "golf-solitaire"
+SECRET_FILE = "secret-key"
+# The system's limit is 108 bytes on Linux and 104 on macOS.
+MAX_SOCKET_PATH = 100
+
+
+def data_folder() -> Path:
+    return environment.folder("GOLF_DATA_DIR", default=platformdirs.user_data_path(APP_NAME))
+
+
+def cache_folder() -> Path:
+    usual = platformdirs.user_cache_path(APP_NAME)
+    # Service accounts often have no home to write in.
+    nearest = next(path for path in (usual, *usual.parents) if os.access(path, os.F_OK))
+    default = usual if os.access(nearest, os.W_OK) else data_folder() / "cache"
+    return environment.folder("GOLF_CACHE_DIR", default=default)
+
+
+def make_writable(folder: Path, setting: str) -> Path:
+    """Create a private folder, or say which setting moves it."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise SetupError(
+            f"Cannot write in {folder} ({error.strerror}). Set {setting} to a writable folder."
+        ) from None
+    return folder
+
+
+def stored_secret(data: Path) -> str:
+    """The key that signs players' cookies, made on first use."""
+    path = data / SECRET_FILE
+    try:
+        if not os.access(path, os.F_OK):
+            _create_secret(make_writable(data, "GOLF_DATA_DIR"), path)
+        secret = path.read_text(errors="replace").strip()
+    except OSError as error:
+        raise SetupError(f"Cannot use {path} ({error.strerror}). Check GOLF_DATA_DIR.") from None
+    if len(secret) < environment.MIN_SECRET_LENGTH:
+        raise SetupError(
+            f"The secret key in {path} is damaged. Put it back from a backup, or set "
+            "GOLF_SECRET_KEY. Deleting it makes a new one, and every player a stranger."
+        )
+    return secret
+
+
+def _create_secret(data: Path, path: Path) -> None:
+    from filelock import FileLock
+
+    with FileLock(data / "secret-key.lock"):
+        if not path.exists():
+            with tempfile.NamedTemporaryFile("w", dir=data, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(48) + "\n")
+                draft.flush()
+                os.fsync(draft.fileno())
+            Path(draft.name).replace(path)
+
+
+def redis_socket(data: Path) -> Path:
+    """Where the private Redis listens: in the data folder, unless that path is too long."""
+    path = data / "redis.sock"
+    if len(os.fsencode(path)) <= MAX_SOCKET_PATH:
+        return path
+    digest = hashlib.sha256(os.fsencode(data.resolve())).hexdigest()[:16]
+    return Path("/tmp") / f"golf-{digest}" / "redis.sock"

@@ -1,0 +1,1 @@
+"""What `golf serve` runs: a supervisor, and Daphne workers that share its port."""

@@ -1,0 +1,125 @@
+"""One web process: `python -m golfsite.server.worker LISTENER_FD LIFELINE_FD [--reload]`.
+
+The solver's processes import this module again as they start, so it imports little at the top.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+from golfsite.server.children import RELOAD_EXIT_CODE
+
+if TYPE_CHECKING:
+    from golfsite.edge import Application
+
+Hook = Callable[[], Awaitable[None]]
+
+logger = logging.getLogger("golfsite.worker")
+
+ORPHAN_SECONDS = 5
+
+
+def use_uvloop() -> None:
+    """Call before anything imports Daphne, which makes its event loop as it loads."""
+    import uvloop
+
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+
+
+def run(application: "Application", listener: socket.socket, start: Hook, stop: Hook) -> None:
+    """Serve until SIGTERM. `start` runs before the first connection, `stop` after the last."""
+    from golfsite.server.daphne import GuardedServer
+
+    server = GuardedServer(application)
+    stopping = asyncio.Event()
+
+    async def live() -> None:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+        await start()
+        _calm_garbage_collector()
+        server.accept_from(listener)
+        await stopping.wait()
+        await server.close_connections()
+        await stop()
+
+    server.run_until(live)
+
+
+def _calm_garbage_collector() -> None:
+    """A full collection walks every open socket's objects and stalls all players meanwhile."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)
+
+
+async def _beat(lifeline: socket.socket) -> None:
+    with contextlib.suppress(OSError):
+        while True:
+            lifeline.send(b".", socket.MSG_DONTWAIT)
+            await asyncio.sleep(1)
+
+
+def _end_with_supervisor(lifeline: socket.socket) -> None:
+    with contextlib.suppress(OSError):
+        lifeline.recv(1)
+    os.kill(os.getpid(), signal.SIGTERM)
+    time.sleep(ORPHAN_SECONDS)
+    os.killpg(os.getpid(), signal.SIGKILL)
+
+
+def _end_when_code_changes(changed: threading.Event) -> None:
+    from django.utils import autoreload
+
+    try:
+        autoreload.get_reloader().run(threading.main_thread())
+    except SystemExit:
+        logger.info("The code changed; reloading")
+        changed.set()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("listener", type=int)
+    parser.add_argument("lifeline", type=int)
+    parser.add_argument("--reload", action="store_true")
+    options = parser.parse_args()
+    listener, lifeline = socket.socket(fileno=options.listener), socket.socket(fileno=options.lifeline)
+    listener.set_inheritable(False)
+    lifeline.set_inheritable(False)
+    threading.Thread(target=_end_with_supervisor, args=[lifeline], daemon=True).start()
+
+    use_uvloop()
+    from golfsite.asgi import application  # isort: skip  (it sets Django up)
+    from django.urls import get_resolver
+
+    from game import lifecycle
+
+    # Load the views now: a broken one stops the start, and no visitor waits for the imports.
+    _ = get_resolver().url_patterns
+    changed = threading.Event()
+    heartbeats: list[asyncio.Task[None]] = []
+
+    async def start() -> None:
+        await lifecycle.start()
+        heartbeats.append(asyncio.create_task(_beat(lifeline)))
+        if options.reload:
+            threading.Thread(target=_end_when_code_changes, args=[changed], daemon=True).start()
+
+    run(application, listener, start, lifecycle.stop)
+    sys.exit(RELOAD_EXIT_CODE if changed.is_set() else 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+"""Every setting, from the environment. docs/hosting.md describes the variables."""
+
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from django.utils.functional import SimpleLazyObject
+
+from golfsite import environment, folders
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DEBUG = environment.switch("GOLF_DEBUG", default=False)
+GOLF_DATA_DIR = folders.data_folder()
+GOLF_CACHE_DIR = folders.cache_folder()
+GOLF_DAILY_SEED = environment.text("GOLF_DAILY_SEED")
+GOLF_PUBLIC_URL = environment.origin("GOLF_PUBLIC_URL")
+GOLF_RATE_LIMITS = environment.switch("GOLF_RATE_LIMITS", default=True)
+GOLF_SOLVER_PROCESSES = environment.number("GOLF_SOLVER_PROCESSES", default=1, low=1, high=64)
+GOLF_TRUSTED_PROXIES = environment.networks("GOLF_TRUSTED_PROXIES")
+GOLF_METRICS_ADDRESS = environment.address("GOLF_METRICS_ADDRESS")
+GOLF_LOG_LEVEL = environment.choice(
+    "GOLF_LOG_LEVEL", ("debug", "info", "warning", "error"), default="info"
+)
+
+_outside_redis = environment.redis_url("REDIS_URL")
+GOLF_EMBEDDED_REDIS = _outside_redis is None
+REDIS_URL = _outside_redis or f"unix://{quote(str(folders.redis_socket(GOLF_DATA_DIR)))}"
+
+_secret_key = environment.secret("GOLF_SECRET_KEY")
+GOLF_STORED_SECRET = _secret_key is None
+# Lazy, so that commands which sign nothing need no data folder.
+SECRET_KEY = _secret_key or SimpleLazyObject(lambda: folders.stored_secret(GOLF_DATA_DIR))
+
+# Hosts. With no list given, any IP address or home-network name will do. Django has no pattern
+# for that, so golfsite.edge makes the check, for pages and sockets alike.
+_listed_hosts = environment.hosts("GOLF_ALLOWED_HOSTS")
+GOLF_ALLOW_LOCAL_HOSTS = not _listed_hosts
+GOLF_NAMED_HOSTS = [*_listed_hosts, "localhost", "127.0.0.1", "[::1]"]
+if GOLF_PUBLIC_URL:
+    GOLF_NAMED_HOSTS.append(environment.bracketed(urlsplit(GOLF_PUBLIC_URL).hostname or ""))
+ALLOWED_HOSTS = ["*"] if GOLF_ALLOW_LOCAL_HOSTS else GOLF_NAMED_HOSTS
+
+# HTTPS. A public address that starts with https:// turns all of it on.
+GOLF_HTTPS = (GOLF_PUBLIC_URL or "").startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = GOLF_HTTPS
+SECURE_SSL_HOST = urlsplit(GOLF_PUBLIC_URL).netloc if GOLF_PUBLIC_URL else None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if GOLF_HTTPS else 0
+# HSTS for subdomains, and preloading, would bind other sites on the host's domain.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Browsers ignore this header over plain HTTP, and complain of it in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if GOLF_HTTPS else None
+
+SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
+SESSION_COOKIE_NAME = "golf_player"
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+SESSION_COOKIE_HTTPONLY = True
+SESSION_COOKIE_SAMESITE = "Lax"
+CSRF_TRUSTED_ORIGINS = [GOLF_PUBLIC_URL] if GOLF_PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "game.views.errors.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+# golfsite comes first so that its runserver replaces the one in staticfiles.
+INSTALLED_APPS = ["golfsite", "game", "django.contrib.staticfiles"]
+MIDDLEWARE = [
+    "golfsite.middleware.access_log",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "golfsite.middleware.content_security_policy",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+]
+ROOT_URLCONF = "golfsite.urls"
+ASGI_APPLICATION = "golfsite.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = GOLF_CACHE_DIR / "static"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+_live_files = "django.contrib.staticfiles.storage.StaticFilesStorage"
+STORAGES = {"staticfiles": {"BACKEND": _live_files if DEBUG else "golfsite.assets.BuildStorage"}}
+SERVESTATIC_USE_ZSTD = False
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"private": {"()": "golfsite.logs.HideAddresses"}},
+    "formatters": {
+        "line": {
+            "format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s",
+            "datefmt": "%Y-%m-%dT%H:%M:%SZ",
+        }
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["private"]}
+    },
+    # Libraries stay at warning whatever the level: below it they print frames and addresses.
+    "root": {"handlers": ["stderr"], "level": "ERROR" if GOLF_LOG_LEVEL == "error" else "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "NOTSET"},
+        "django.request": {"level": "ERROR"},
+        "game": {"level": GOLF_LOG_LEVEL.upper()},
+        "golfsite": {"level": GOLF_LOG_LEVEL.upper()},
+    },
+}

@@ -1,0 +1,185 @@
+"""The real `golf serve`, in a subprocess on a free loopback port."""
+
+import contextlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+from urllib.parse import quote
+
+import psutil
+
+from golfsite import folders
+from tests.support.waiting import wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+GOLF = (sys.executable, str(ROOT / "manage.py"))
+SECRET_KEY = "a-key-for-tests-only-0123456789-abcdefghijklmnopqrstuvwxyz"
+DAILY_SEED = "a-seed-for-tests"
+
+
+def clean_environment(**variables: str) -> dict[str, str]:
+    """This process's environment without the site's settings, plus `variables`."""
+    ours = ("GOLF_", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+    kept = {n: v for n, v in os.environ.items() if not n.startswith(ours) or n == "GOLF_CACHE_DIR"}
+    return kept | variables
+
+
+def is_alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Site:
+    """`with Site(workers=2) as site:` starts it, and afterwards removes all it made.
+
+    Rate limits are off, and the secret key and daily seed are fixed, so two sites given one
+    `redis_url` act as two machines. `env` overrides any of that; an empty value unsets.
+    With `clock=True`, `set_time` moves the game's clock (but not Redis's, which expires keys).
+    """
+
+    def __init__(
+        self,
+        *,
+        workers: int = 1,
+        env: Mapping[str, str] | None = None,
+        data_dir: Path | None = None,
+        redis_url: str | None = None,
+        clock: bool = False,
+        host: str = "127.0.0.1",
+        golf: Sequence[str] = GOLF,
+    ) -> None:
+        self._scratch = Path(tempfile.mkdtemp(prefix="golf-site-"))
+        self._command = [*golf, "serve", "--host", host, "--workers", str(workers)]
+        self._log = self._scratch / "log"
+        self._log.touch()
+        self.data_dir = data_dir or self._scratch / "data"
+        self.redis_url = redis_url or f"unix://{quote(str(folders.redis_socket(self.data_dir)))}"
+        self.env = clean_environment(
+            GOLF_DATA_DIR=str(self.data_dir),
+            GOLF_SECRET_KEY=SECRET_KEY,
+            GOLF_DAILY_SEED=DAILY_SEED,
+            GOLF_RATE_LIMITS="off",
+            REDIS_URL=redis_url or "",
+        )
+        if clock:
+            self.env["DJANGO_SETTINGS_MODULE"] = "tests.support.clock_settings"
+            self.env["TEST_CLOCK_FILE"] = str(self._scratch / "clock")
+            self._set_offset(0)
+        self.env |= env or {}
+        self.port = 0
+        self.process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def url(self) -> str:
+        """With no slash at the end, so it is also the site's Origin."""
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def socket_url(self) -> str:
+        return f"ws://127.0.0.1:{self.port}/ws/play/"
+
+    @property
+    def log(self) -> str:
+        """Everything printed so far, over all starts."""
+        return self._log.read_text(errors="replace")
+
+    def start(self) -> Self:
+        """Start, on the same port as before if there was one, and wait until it serves."""
+        earlier = len(self.log)
+        with self._log.open("ab") as output:
+            process = self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)],
+                env=self.env,
+                cwd=self._scratch,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+
+        def announced_port() -> int:
+            if process.poll() is not None:
+                raise RuntimeError(f"golf serve ended:\n{self.log[earlier:]}")
+            found = re.search(r"is at http://\S+:(\d+)/", self.log[earlier:])
+            return int(found[1]) if found else 0
+
+        self.port = wait_until(announced_port, "golf serve to start", timeout=180)
+        return self
+
+    def stop(self) -> int | None:
+        """SIGTERM. Returns the exit status."""
+        if self.process is None:
+            return None
+        self.process.terminate()
+        status = self.process.wait(60)
+        self.process = None
+        return status
+
+    def kill(self) -> None:
+        """kill -9 of the server and all its processes, its own Redis among them."""
+        if self.process is None:
+            return
+        family = self.processes()
+        for member in family:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                member.kill()
+        self.process.wait()
+        self.process = None
+        wait_until(lambda: not any(map(is_alive, family)), "the killed processes to go")
+
+    def processes(self) -> list[psutil.Process]:
+        """The supervisor, then everything below it."""
+        if self.process is None or self.process.poll() is not None:
+            return []
+        supervisor = psutil.Process(self.process.pid)
+        return [supervisor, *supervisor.children(recursive=True)]
+
+    def workers(self) -> list[psutil.Process]:
+        return self._children(r"golfsite\.server\.worker")
+
+    def redis_process(self) -> psutil.Process | None:
+        return next(iter(self._children(r"^\S*(redis|valkey)-server")), None)
+
+    def _children(self, pattern: str) -> list[psutil.Process]:
+        found = []
+        for child in psutil.Process(self.process.pid).children() if self.process else []:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                if re.search(pattern, " ".join(child.cmdline())):
+                    found.append(child)
+        return found
+
+    def set_time(self, moment: datetime) -> None:
+        """Make it `moment` now. The clock runs on from there."""
+        if "TEST_CLOCK_FILE" not in self.env or moment.tzinfo is None:
+            raise ValueError("set_time needs Site(clock=True) and a datetime with a time zone")
+        self._set_offset(round((moment.timestamp() - time.time()) * 1000))
+
+    def _set_offset(self, milliseconds: int) -> None:
+        draft = self._scratch / "clock.new"
+        draft.write_text(str(milliseconds))
+        draft.replace(self._scratch / "clock")
+
+    def close(self) -> None:
+        self.kill()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def __enter__(self) -> Self:
+        try:
+            return self.start()
+        except BaseException:
+            self.close()
+            raise
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        if error_type:
+            print(self.log[-8000:], file=sys.stderr)
+        self.close()
