@@ -1,0 +1,98 @@
+"""The coach's choice in plain words. Every claim can be checked against the cards in sight."""
+
+from collections import Counter
+from typing import Final
+
+from game.engine.cards import ACE, KING, Card, card_name, rank_name, rank_of
+from game.engine.position import Position, Sight
+from game.engine.rules import Rules
+from game.solver.outlook import Outlook
+
+NUMBER_WORDS: Final = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
+_TALL: Final = 3
+
+
+def playable(sight: Sight) -> tuple[Card, ...]:
+    return Position(sight.rules, sight.columns, sight.waste, stock=()).playable
+
+
+def reason_for(sight: Sight, outlook: Outlook) -> str:
+    if outlook.run:
+        reason = f"Take the {card_name(outlook.run[0])}: {_why_play(sight, outlook)}."
+    else:
+        reason = f"Draw: {_why_draw(sight, outlook)}."
+    if not outlook.clearing:
+        return reason
+    verdict = "A win looks out of reach" if outlook.chance else "No win is left"
+    return f"{reason} {verdict}, so clear what you can."
+
+
+def _why_play(sight: Sight, outlook: Outlook) -> str:
+    run = outlook.run
+    if len(run) == sum(map(len, sight.columns)):
+        return "it wins the game" if len(run) == 1 else f"it starts {_run_of(run)} that wins"
+    if len(run) > 1:
+        gain = _gain(sight, run)
+        return f"it starts {_run_of(run)}" + (f" and {gain}" if gain else "")
+    column = next(column for column in sight.columns if run[0] in column)
+    if len(column) == 1:
+        return "it empties its column"
+    uncovers = f"uncovers {_a(rank_of(column[-2]))}"
+    others = (len(other) for other in sight.columns if other != column)
+    if len(column) >= _TALL and len(column) > max(others):
+        return f"it shortens the tallest column and {uncovers}"
+    return f"it {uncovers}"
+
+
+def _gain(sight: Sight, run: tuple[Card, ...]) -> str | None:
+    """The most useful thing a run does, besides being long."""
+    touched = [column for column in sight.columns if column and column[-1] in run]
+    remains = [[card for card in column if card not in run] for column in touched]
+    if sight.rules is Rules.CLASSIC:
+        # With one neighbour each, these are the hardest cards to be rid of.
+        for rank in (KING, ACE):
+            if cleared := sum(rank_of(card) == rank for card in run[1:]):
+                return f"clears {_some(cleared, rank)}"
+            if freed := sum(rank_of(column[-1]) == rank for column in remains if column):
+                return f"frees {_some(freed, rank)}"
+    if emptied := remains.count([]):
+        return "empties a column" if emptied == 1 else f"empties {NUMBER_WORDS[emptied]} columns"
+    return None
+
+
+def _why_draw(sight: Sight, outlook: Outlook) -> str:
+    cards = playable(sight)
+    if not cards:
+        return f"no card plays on the {rank_name(rank_of(sight.waste))}"
+    in_columns = Counter(rank_of(card) for column in sight.columns for card in column)
+    in_play = in_columns + Counter(map(rank_of, sight.unseen))
+
+    def spare_helpers(rank: int) -> int:
+        helpers = (in_play[other] for other in in_play if sight.rules.are_neighbours(rank, other))
+        return sum(helpers) - in_columns[rank]
+
+    needs = [
+        (spare_helpers(rank), rank, card)
+        for card in cards
+        for rank in in_columns
+        if sight.rules.are_neighbours(rank, rank_of(card))
+    ]
+    if needs:
+        _, rank, card = min(needs)
+        waiting = _a(rank) if in_columns[rank] > 1 else f"the {rank_name(rank)}"
+        return f"keep the {card_name(card)} to play {waiting} on later"
+    aim = "is likely to clear more cards" if outlook.clearing else "gives a better chance"
+    return f"waiting {aim} than playing now"
+
+
+def _run_of(run: tuple[Card, ...]) -> str:
+    return f"a run of {NUMBER_WORDS[len(run)] if len(run) < len(NUMBER_WORDS) else len(run)}"
+
+
+def _a(rank: int) -> str:
+    name = rank_name(rank)
+    return f"an {name}" if name in {"Ace", "8"} else f"a {name}"
+
+
+def _some(count: int, rank: int) -> str:
+    return _a(rank) if count == 1 else f"{NUMBER_WORDS[count]} {rank_name(rank)}s"

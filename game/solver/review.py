@@ -1,0 +1,52 @@
+"""Split the swings of a game into what the player decided and what the stock dealt."""
+
+from itertools import pairwise
+from typing import Final
+
+from game.engine.history import History
+from game.engine.position import DRAW, Move, Sight
+from game.solver.answers import Grades, Step
+from game.solver.coach import advice_from, first_move
+from game.solver.outlook import Outlook, Turn
+from game.solver.reasons import playable
+
+# A move that keeps this share of the chance differs from the best only by rounding.
+_AS_GOOD: Final = 1 - 1e-5
+
+
+def grade(history: History) -> Grades:
+    """Each move is judged by what could be seen before it, so undrawn cards change nothing."""
+    sights = [position.sight for position in history.positions()]
+    turn = Turn(sights[0])
+    outlook: Outlook | None
+    outlook = turn.outlook(sights[0])
+    opening_chance = chance = outlook.chance
+    steps = []
+    for move, (before, after) in zip(history.moves, pairwise(sights), strict=True):
+        cost, luck, better = 0.0, 0.0, None
+        if chance and len(playable(before)) + bool(before.unseen) > 1:
+            outlook = outlook or turn.outlook(before)
+            share = _share_kept(turn, outlook, move, after)
+            if share < _AS_GOOD:
+                cost, better = chance * (1 - share), advice_from(before, outlook)
+        chance -= cost
+        outlook = None
+        if move == DRAW:
+            turn = Turn(after)
+            outlook = turn.outlook(after)
+            luck, chance = outlook.chance - chance, outlook.chance
+        steps.append(Step(move, chance, cost, luck, better))
+    return Grades(opening_chance, tuple(steps))
+
+
+def _share_kept(turn: Turn, outlook: Outlook, move: Move, after: Sight) -> float:
+    """How much of the best chance a move keeps.
+
+    A share, and from one search where possible, so that the small differences between two
+    searches are never charged to the player.
+    """
+    if move == first_move(outlook) or outlook.clearing:
+        return 1.0
+    ends = turn.ends(after)[: 1 if move == DRAW else None]
+    weighed = [outlook.chances[end] for end in ends if end in outlook.chances]
+    return (max(weighed) if weighed else turn.chance_at(after.columns, ends)) / outlook.chance
