@@ -17,6 +17,7 @@ async def application(scope: edge.Scope, receive: edge.Receive, send: edge.Send)
         await edge.refuse_host(scope, receive, send)
         return
     edge.identify_client(scope)
+    scope["root_path"] = ""  # Daphne lets any client set it, with a header
     if scope["type"] == "websocket":
         await consumers.application(scope, receive, send)
     else:

@@ -15,7 +15,9 @@ Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 # Nobody can register these, so a stranger's site cannot point one at this machine.
 LOCAL_DOMAINS = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal")
-UNKNOWN_HOST = b"This site does not answer to that name. Its host can add it to GOLF_ALLOWED_HOSTS.\n"
+UNKNOWN_HOST = (
+    b"This site does not answer to that name. Its host can add it to GOLF_ALLOWED_HOSTS.\n"
+)
 
 
 def identify_client(scope: Scope) -> None:

@@ -8,8 +8,10 @@ import os
 import secrets
 import tempfile
 from pathlib import Path
+from urllib.parse import quote
 
 import platformdirs
+from filelock import FileLock
 
 from golfsite import environment
 from golfsite.errors import SetupError
@@ -49,7 +51,9 @@ def stored_secret(data: Path) -> str:
     path = data / SECRET_FILE
     try:
         if not os.access(path, os.F_OK):
-            _create_secret(make_writable(data, "GOLF_DATA_DIR"), path)
+            with FileLock(make_writable(data, "GOLF_DATA_DIR") / "secret-key.lock"):
+                if not path.exists():
+                    store_secret(data, secrets.token_urlsafe(48))
         secret = path.read_text(errors="replace").strip()
     except OSError as error:
         raise SetupError(f"Cannot use {path} ({error.strerror}). Check GOLF_DATA_DIR.") from None
@@ -61,16 +65,17 @@ def stored_secret(data: Path) -> str:
     return secret
 
 
-def _create_secret(data: Path, path: Path) -> None:
-    from filelock import FileLock
+def store_secret(data: Path, secret: str) -> None:
+    make_writable(data, "GOLF_DATA_DIR")
+    with tempfile.NamedTemporaryFile("w", dir=data, delete=False) as draft:
+        draft.write(secret + "\n")
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(data / SECRET_FILE)
 
-    with FileLock(data / "secret-key.lock"):
-        if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=data, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(48) + "\n")
-                draft.flush()
-                os.fsync(draft.fileno())
-            Path(draft.name).replace(path)
+
+def redis_url(data: Path) -> str:
+    return f"unix://{quote(str(redis_socket(data)))}"
 
 
 def redis_socket(data: Path) -> Path:

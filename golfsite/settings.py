@@ -1,7 +1,7 @@
 """Every setting, from the environment. docs/hosting.md describes the variables."""
 
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 from django.utils.functional import SimpleLazyObject
 
@@ -26,7 +26,7 @@ GOLF_LOG_LEVEL = environment.choice(
 
 _outside_redis = environment.redis_url("REDIS_URL")
 GOLF_EMBEDDED_REDIS = _outside_redis is None
-REDIS_URL = _outside_redis or f"unix://{quote(str(folders.redis_socket(GOLF_DATA_DIR)))}"
+REDIS_URL = _outside_redis or folders.redis_url(GOLF_DATA_DIR)
 
 _secret_key = environment.secret("GOLF_SECRET_KEY")
 GOLF_STORED_SECRET = _secret_key is None

@@ -26,10 +26,16 @@ OPTIONS = {
     "appendfsync": "always",
     "aof-load-truncated": "yes",
     "save": "",
+    # A backup that finds the disk full must not stop play.
+    "stop-writes-on-bgsave-error": "no",
     "maxmemory-policy": "noeviction",
 }
 MAX_LOG_BYTES = 1024 * 1024
 ORPHAN_SECONDS = 10
+
+
+class FolderInUseError(SetupError):
+    pass
 
 
 class EmbeddedRedis:
@@ -47,7 +53,7 @@ class EmbeddedRedis:
         folders.make_writable(self.data, "GOLF_DATA_DIR")
         self._claim = _try_lock(self.data / "serve.lock")
         if self._claim is None:
-            raise SetupError(
+            raise FolderInUseError(
                 f"Another golf serve is using the data folder {self.data}. Stop it, or set "
                 "GOLF_DATA_DIR to another folder. For more processes on one site, use --workers."
             )
@@ -127,7 +133,9 @@ class EmbeddedRedis:
                     if end > start:
                         break
                 if end < size:
-                    logger.warning("Dropping %d unwritten bytes from the end of %s", size - end, path)
+                    logger.warning(
+                        "Dropping %d unwritten bytes from the end of %s", size - end, path
+                    )
                     file.truncate(end)
 
 

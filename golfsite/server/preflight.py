@@ -38,7 +38,9 @@ def _setting_warnings() -> list[str]:
     if not settings.GOLF_RATE_LIMITS:
         warnings.append("GOLF_RATE_LIMITS is off. That is for load tests only.")
     if settings.DEBUG:
-        warnings.append("GOLF_DEBUG is on: error pages show the code. That is for development only.")
+        warnings.append(
+            "GOLF_DEBUG is on: error pages show the code. That is for development only."
+        )
     return warnings
 
 
@@ -89,7 +91,7 @@ def _facts(client: redis.Redis) -> dict[str, Any]:
     """Managed services often forbid CONFIG, and some forbid INFO."""
     facts: dict[str, Any] = {}
     with contextlib.suppress(redis.ResponseError):
-        facts |= cast(dict[str, Any], client.info())
+        facts |= client.info()
     with contextlib.suppress(redis.ResponseError):
         facts |= cast(dict[str, Any], client.config_get("appendfsync"))
     return facts

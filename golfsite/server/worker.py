@@ -38,7 +38,7 @@ def use_uvloop() -> None:
 
 def run(application: "Application", listener: socket.socket, start: Hook, stop: Hook) -> None:
     """Serve until SIGTERM. `start` runs before the first connection, `stop` after the last."""
-    from golfsite.server.daphne import GuardedServer
+    from golfsite.server.daphne.server import GuardedServer
 
     server = GuardedServer(application)
     stopping = asyncio.Event()
@@ -60,7 +60,7 @@ def _calm_garbage_collector() -> None:
     """A full collection walks every open socket's objects and stalls all players meanwhile."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(2000, 5, 100)
 
 
 async def _beat(lifeline: socket.socket) -> None:
@@ -95,7 +95,10 @@ def main() -> None:
     parser.add_argument("lifeline", type=int)
     parser.add_argument("--reload", action="store_true")
     options = parser.parse_args()
-    listener, lifeline = socket.socket(fileno=options.listener), socket.socket(fileno=options.lifeline)
+    listener, lifeline = (
+        socket.socket(fileno=options.listener),
+        socket.socket(fileno=options.lifeline),
+    )
     listener.set_inheritable(False)
     lifeline.set_inheritable(False)
     threading.Thread(target=_end_with_supervisor, args=[lifeline], daemon=True).start()

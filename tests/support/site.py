@@ -12,7 +12,6 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Self
-from urllib.parse import quote
 
 import psutil
 
@@ -63,7 +62,7 @@ class Site:
         self._log = self._scratch / "log"
         self._log.touch()
         self.data_dir = data_dir or self._scratch / "data"
-        self.redis_url = redis_url or f"unix://{quote(str(folders.redis_socket(self.data_dir)))}"
+        self.redis_url = redis_url or folders.redis_url(self.data_dir)
         self.env = clean_environment(
             GOLF_DATA_DIR=str(self.data_dir),
             GOLF_SECRET_KEY=SECRET_KEY,

@@ -1,0 +1,70 @@
+# Needs only make and Python 3.11 or later. Everything else is set up here, inside the checkout.
+PYTHON ?= python3
+VENV ?= .venv
+PORT ?= 8000
+WORKERS ?= 1
+# Not `?=`: some shells export HOST as the machine's name. `make run HOST=0.0.0.0` still works.
+HOST = 127.0.0.1
+
+BIN := $(VENV)/bin
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+JS_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2
+WITH_NODE := PATH="$(CURDIR)/.tools/node_modules/.bin:$(CURDIR)/.tools/node/bin:$$PATH"
+
+.PHONY: run install test lint format bench constraints
+
+run: $(VENV)/.run
+	@exec $(BIN)/golf serve --host $(HOST) --port $(PORT) --workers $(WORKERS)
+
+install: $(VENV)/.develop
+
+# Synchronous Playwright needs a pytest run of its own.
+test: $(VENV)/.develop
+	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest tests/browser
+
+lint: $(VENV)/.develop .tools/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(WITH_NODE) biome ci --colors=off --error-on-warnings
+	$(WITH_NODE) tsc
+
+format: $(VENV)/.develop .tools/.installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	$(WITH_NODE) biome check --write
+
+bench: $(VENV)/.develop
+	$(BIN)/python -m benchmarks
+
+# Pin the newest versions that pyproject.toml allows, for every supported Python.
+constraints: $(VENV)/.run
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --upgrade --universal --all-extras --python-version 3.11 \
+		--no-header --no-annotate --output-file constraints.txt pyproject.toml
+
+$(VENV)/.created:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or later is needed. Name one: make PYTHON=python3.12 ..."; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/.run: $(VENV)/.created pyproject.toml constraints.txt
+	@echo "Installing the site's libraries into $(VENV); the first time takes a minute."
+	@$(PIP_INSTALL) -e .
+	@touch $@
+
+$(VENV)/.develop: $(VENV)/.run
+	@echo "Installing the test and lint tools into $(VENV)."
+	@$(PIP_INSTALL) -e '.[test,lint]'
+	@touch $@
+
+# Only the JavaScript linters need Node. Without one on PATH, conda-forge's is fetched.
+.tools/.installed: Makefile | $(VENV)/.run
+	@mkdir -p .tools
+	@$(WITH_NODE) npm --version >/dev/null 2>&1 || \
+		$(BIN)/python -P golfsite/embedded/fetch.py "$(CURDIR)/.tools/node" 'nodejs>=20'
+	$(WITH_NODE) npm install --prefix .tools --silent --no-audit --no-fund --save-exact $(JS_TOOLS)
+	@touch $@

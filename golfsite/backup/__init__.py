@@ -1,0 +1,1 @@
+"""Backups that any Redis can take: private, outside or a cluster, of any version."""
