@@ -33,8 +33,9 @@ class GuardedSocket(WebSocketProtocol):
     @classmethod
     def adopt_options(cls, factory: Any) -> None:
         factory.setProtocolOptions(failByDrop=False)  # tell the client why, with a close code
-        for name in WebSocketProtocol.CONFIG_ATTRS_COMMON + WebSocketProtocol.CONFIG_ATTRS_SERVER:
-            setattr(cls, name, getattr(factory, name))
+        for name in WebSocketProtocol.CONFIG_ATTRS:
+            value = getattr(factory, name)
+            setattr(cls, name, staticmethod(value) if callable(value) else value)
         factory.protocol = cls
 
     def connectionMade(self) -> None:
@@ -49,7 +50,7 @@ class GuardedSocket(WebSocketProtocol):
         self._watch()
 
     def onOpen(self) -> None:
-        # A third of a socket's memory is copies of the handshake, which nothing reads again.
+        # Copies of the handshake, which nothing reads again.
         self.request.headers = {}
         self.http_headers = self.http_request_data = self.http_response_data = None
 
