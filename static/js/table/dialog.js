@@ -1,0 +1,49 @@
+/** The board's modal dialogs, which are in templates/board/. */
+
+import { find, findAll, setText } from "./dom.js";
+
+/**
+ * @param {string} name
+ * @returns {HTMLDialogElement}
+ */
+export function openDialog(name) {
+  for (const other of document.querySelectorAll("dialog")) other.close();
+  const dialog = /** @type {HTMLDialogElement} */ (find(`#${name}-dialog`));
+  dialog.returnValue = "";
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Ask a question whose safe answer has the focus. Without `yes` it only informs.
+ * @param {{title: string, message: string, yes?: string, no: string}} question
+ * @returns {Promise<boolean>}
+ */
+export function confirm({ title, message, yes = "", no }) {
+  const box = find("#confirm-dialog");
+  setText(find("h2", box), title);
+  setText(find("p", box), message);
+  setText(find('[value="no"]', box), no);
+  setText(find('[value="yes"]', box), yes);
+  find('[value="yes"]', box).hidden = !yes;
+  const dialog = openDialog("confirm");
+  return new Promise((resolve) => {
+    // Submit comes at once but close a frame later, by when a quick player has made another move.
+    dialog.onsubmit = (event) => resolve(event.submitter?.getAttribute("value") === "yes");
+    dialog.onclose = () => dialog.open || resolve(false);
+  });
+}
+
+for (const button of findAll("dialog .close")) {
+  button.addEventListener("click", () => button.closest("dialog")?.close());
+}
+
+// A click outside the box dismisses it, unless it is the tail of the double click that opened it.
+for (const dialog of document.querySelectorAll("dialog")) {
+  let isOutside = false;
+  dialog.addEventListener("mousedown", ({ target, x, y, detail }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    isOutside = target === dialog && detail < 2 && (x < left || x > right || y < top || y > bottom);
+  });
+  dialog.addEventListener("click", ({ target }) => isOutside && target === dialog && dialog.close());
+}

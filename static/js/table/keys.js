@@ -1,0 +1,97 @@
+/** The keyboard: single-key shortcuts, and arrows to walk over the cards. */
+
+import { findAll } from "./dom.js";
+import { columnButtons, stock } from "./layout.js";
+import { announce } from "./notice.js";
+import { settings } from "./settings.js";
+
+/** @type {Record<string, string>} */
+const SHORTCUTS = {
+  " ": "draw",
+  u: "undo",
+  r: "redo",
+  h: "hint",
+  w: "winnable",
+  n: "deal",
+  m: "mute",
+  p: "position",
+  "?": "help",
+};
+const MAY_REPEAT = ["undo", "redo"];
+const stops = [...columnButtons, stock];
+
+/**
+ * @param {(name: string) => void} perform
+ * @param {(column: number) => void} playColumn
+ */
+export function listenToKeys(perform, playColumn) {
+  /** Space presses a button that the keyboard reached, but not one left focused by a click. */
+  let isPointerFocus = false;
+  let isSpaceOurs = false;
+  addEventListener("pointerdown", (event) => (isPointerFocus = event.pointerType !== ""), true);
+
+  addEventListener("keydown", (event) => {
+    if (event.key === "Tab") isPointerFocus = false;
+    const { target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    if (target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return;
+    const isOnCards = stops.some((stop) => stop === target);
+    const key = event.key.toLowerCase();
+
+    if (key.startsWith("arrow")) {
+      // Elsewhere, up and down still scroll a zoomed page, and the strip of players scrolls itself.
+      const isAcross = key === "arrowleft" || key === "arrowright";
+      if (!isOnCards && (!isAcross || target.closest(".strip"))) return;
+      event.preventDefault();
+      if (isAcross) walk(target, key === "arrowright" ? 1 : -1);
+      else readColumn(target, key === "arrowup" ? 1 : -1);
+      return;
+    }
+    if (key === "enter" && event.repeat) event.preventDefault();
+    if (key === " ") isSpaceOurs = false;
+    if (!settings.shortcuts) return;
+    if (key === " " && target.closest("button") && !isOnCards && !isPointerFocus) return;
+
+    const name = SHORTCUTS[key];
+    if (!name && !/^[1-7]$/.test(key)) return;
+    event.preventDefault();
+    isSpaceOurs ||= key === " ";
+    if (event.repeat && !MAY_REPEAT.includes(name ?? "")) return;
+    if (name) perform(name);
+    else playColumn(Number(key) - 1);
+  });
+
+  // Firefox presses the focused button when Space comes up, whatever became of it going down.
+  addEventListener("keyup", (event) => {
+    if (event.key !== " " || !isSpaceOurs) return;
+    isSpaceOurs = false;
+    event.preventDefault();
+  });
+  for (const type of ["focusout", "click"]) addEventListener(type, stopReading);
+}
+
+/** @type {(from: Element, step: number) => void} */
+function walk(from, step) {
+  const at = stops.findIndex((stop) => stop === from);
+  stops.at(at < 0 ? Math.min(step, 0) : (at + step) % stops.length)?.focus();
+}
+
+/**
+ * Read a column card by card, from the exposed one up to the deepest.
+ * @type {(button: Element, step: number) => void}
+ */
+function readColumn(button, step) {
+  const column = button.closest(".column");
+  const cards = column ? findAll(".card", column).reverse() : [];
+  const from = Math.max(0, cards.findIndex((card) => card.matches(".is-read")));
+  const depth = Math.max(0, Math.min(cards.length - 1, from + step));
+  const card = cards[depth];
+  stopReading();
+  if (!card) return;
+  if (depth) card.classList.add("is-read");
+  announce(`${card.getAttribute("aria-label")}, ${depth ? `under ${depth}` : "exposed"}.`);
+}
+
+export function stopReading() {
+  document.querySelector(".is-read")?.classList.remove("is-read");
+}

@@ -1,0 +1,77 @@
+/** Puts the cards where a board says they are. Where that is on the screen is left to CSS. */
+
+/** @import { Position } from "./types.js" */
+import { cardElement } from "../cards.js";
+import { find, findAll, make, setChildren } from "./dom.js";
+import { fits, waste } from "./rules.js";
+import { columnLabel } from "./words.js";
+
+/** Enough for the cards still in the air when a fast player adds another. */
+const WASTE_DEPTH = 4;
+
+export const stock = find('[data-action="draw"]');
+export const wastePile = find(".waste");
+/** Each holds its exposed card, and keeps the focus when that card leaves. */
+export const columnButtons = findAll(".column-foot");
+const buriedLists = findAll(".column-buried");
+
+/** @type {Map<string, HTMLElement>} */
+const cards = new Map();
+/** @type {Map<number, HTMLElement>} By place in the pile. */
+const slots = new Map();
+
+/** @param {string} card */
+export function elementOf(card) {
+  const element = cards.get(card) ?? cardElement(card);
+  cards.set(card, element);
+  return element;
+}
+
+/**
+ * What holds a card of the waste, and flies while the card in it turns over.
+ * @param {number} place
+ */
+export const slotAt = (place) => slots.get(place);
+
+/** @param {Position} position */
+export function layOut(position) {
+  const faceUp = new Set([...position.columns.flat(), waste(position)]);
+  position.columns.forEach((column, at) => {
+    const [button, buried] = [columnButtons[at], buriedLists[at]];
+    if (!button || !buried) return;
+    const elements = column.map(elementOf);
+    setChildren(button, elements.splice(-1));
+    setChildren(buried, elements);
+    button.setAttribute("aria-label", columnLabel(position, at));
+    button.classList.toggle("is-playable", fits(position, column.at(-1)));
+  });
+  layOutWaste(position.pile);
+  for (const [card, element] of cards) {
+    if (!faceUp.has(card)) delete element.dataset.card;
+    else if (!element.dataset.card) element.dataset.card = card;
+  }
+  stock.dataset.depth = String(Math.min(3, Math.ceil(position.stock / 5)));
+}
+
+/** @param {Position["pile"]} pile */
+function layOutWaste(pile) {
+  const first = Math.max(0, pile.length - WASTE_DEPTH);
+  for (const place of slots.keys()) if (place < first || place >= pile.length) slots.delete(place);
+  const shown = pile.slice(first).map((card, offset) => {
+    const place = first + offset;
+    const slot = slots.get(place) ?? make("span", `slot tilt-${place % 4}`);
+    slots.set(place, slot);
+    const back = () => slot.querySelector(".card-back") ?? cardElement(null);
+    setChildren(slot, [card ? elementOf(card) : back()]);
+    slot.setAttribute("aria-hidden", String(place < pile.length - 1));
+    return slot;
+  });
+  setChildren(wastePile, shown);
+}
+
+/** @param {Element | null} target What the coach points at, or null for nothing. */
+export function markHint(target) {
+  for (const button of [...columnButtons, stock]) {
+    button.classList.toggle("is-hinted", button.contains(target));
+  }
+}

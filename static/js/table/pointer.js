@@ -1,0 +1,137 @@
+/** Taps and drags, by mouse, pen or any number of fingers. */
+
+import { find } from "./dom.js";
+import { columnButtons, stock, wastePile } from "./layout.js";
+import { land, sendHome } from "./motion.js";
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {button: HTMLElement, card: HTMLElement | null, isDrag: boolean}} Press
+ * @typedef {object} Handlers
+ * @property {(column: number) => boolean} playColumn Whether a card was played.
+ * @property {(card: string) => void} playCard
+ * @property {() => void} draw
+ */
+
+/** A finger that slips less than this was tapping. */
+const SLIP_PX = 10;
+const DOUBLE_TAP_MS = 250;
+const SAME_SPOT_PX = 18;
+/** How long after a press the browser may still report it as a click. */
+const ECHO_MS = 700;
+
+/** @type {(a: Point, b: Point) => number} */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @param {Element} element */
+function centre(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * A drag counts if it heads for the waste, or ends on it: nobody should have to carry a card all
+ * the way. Straight down counts too where the waste is below, since thumbs do not aim.
+ * @type {(from: Point, to: Point) => boolean}
+ */
+function isTowardsWaste(from, to) {
+  const target = centre(wastePile);
+  const enough = Math.min(40, distance(from, target) / 3);
+  const isBelow = wastePile.getBoundingClientRect().top > find(".columns").getBoundingClientRect().bottom - 1;
+  const gained = distance(from, target) - distance(to, target);
+  const fell = isBelow && to.y - from.y > Math.max(40, Math.abs(to.x - from.x));
+  return gained > enough || fell;
+}
+
+/** @param {Handlers} handlers */
+export function listenToPointers({ playColumn, playCard, draw }) {
+  const field = find(".cards");
+  /** @type {Map<number, Press>} */
+  const presses = new Map();
+  let lastPlay = { x: 0, y: 0, time: -Infinity, button: stock };
+  let lastRelease = -Infinity;
+
+  /** @param {HTMLElement} button */
+  function activate(button) {
+    if (button !== stock) return playColumn(columnButtons.indexOf(button));
+    draw();
+    return false;
+  }
+
+  /** @type {(press: Press, event: PointerEvent) => void} */
+  function tap(press, { timeStamp }) {
+    const isEcho =
+      press.button === lastPlay.button &&
+      timeStamp - lastPlay.time < DOUBLE_TAP_MS &&
+      distance(press, lastPlay) < SAME_SPOT_PX;
+    if (!isEcho && activate(press.button)) lastPlay = { ...press, time: timeStamp };
+  }
+
+  /** @param {Event} event */
+  const buttonOf = ({ target }) => (target instanceof Element ? target.closest("button") : null);
+
+  field.addEventListener("pointerdown", (event) => {
+    const button = buttonOf(event);
+    if (!button || event.button !== 0) return;
+    const card = button === stock ? null : /** @type {HTMLElement | null} */ (button.firstElementChild);
+    presses.set(event.pointerId, { x: event.x, y: event.y, button, card, isDrag: false });
+    // A pointer made up by a script or a screen reader cannot be captured.
+    if (event.isTrusted && event.pointerId >= 0) button.setPointerCapture(event.pointerId);
+  });
+
+  field.addEventListener("pointermove", (event) => {
+    const press = presses.get(event.pointerId);
+    if (!press?.card || !press.button.contains(press.card)) return;
+    if (!press.isDrag) {
+      if (distance(press, event) < SLIP_PX) return;
+      press.isDrag = true;
+      land(press.card);
+      press.card.classList.add("is-dragged");
+    }
+    press.card.style.transform = `translate(${event.x - press.x}px, ${event.y - press.y}px)`;
+  });
+
+  // On release and not on click, which browsers withhold when two thumbs overlap.
+  field.addEventListener("pointerup", (event) => {
+    const press = presses.get(event.pointerId);
+    if (!press) return;
+    presses.delete(event.pointerId);
+    lastRelease = event.timeStamp;
+    const { card, button } = press;
+    if (!press.isDrag || !card) {
+      const isOnIt = button.contains(document.elementFromPoint(event.x, event.y));
+      const isDealt = button === stock && isTowardsWaste(press, event);
+      if (distance(press, event) < SLIP_PX || isOnIt || isDealt) tap(press, event);
+    } else if (button.contains(card)) {
+      if (isTowardsWaste(press, event)) activate(button);
+      if (card.style.transform) sendHome(card, false);
+    }
+  });
+
+  /** @param {number} pointerId */
+  function cancel(pointerId) {
+    const press = presses.get(pointerId);
+    if (press?.card && press.button.contains(press.card)) sendHome(press.card, false);
+    presses.delete(pointerId);
+  }
+  const cancelAll = () => [...presses.keys()].forEach(cancel);
+  field.addEventListener("pointercancel", (event) => cancel(event.pointerId));
+  addEventListener("blur", cancelAll);
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape") cancelAll();
+    lastRelease = -Infinity;
+  });
+
+  // The click that follows a tap could land on a panel that the tap has just opened.
+  field.addEventListener("touchend", (event) => {
+    if (event.cancelable && event.timeStamp - lastRelease < 50) event.preventDefault();
+  });
+
+  // Clicks that no press explains come from the keyboard and from assistive technology.
+  field.addEventListener("click", (event) => {
+    const button = buttonOf(event);
+    const buried = event.target instanceof Element && event.target.closest(".column-buried [data-card]");
+    if (buried) playCard(buried.getAttribute("data-card") ?? "");
+    else if (button && event.timeStamp - lastRelease > ECHO_MS) activate(button);
+  });
+}

@@ -1,0 +1,48 @@
+/** Brings the whole page up to date with a board: what is seen, said and heard. */
+
+/** @import { Board } from "./types.js" */
+import { stopReading } from "./keys.js";
+import { markHint } from "./layout.js";
+import { moveCards } from "./motion.js";
+import { announce, say, show } from "./notice.js";
+import { showScores } from "./scoreboard.js";
+import { changeSettings, settings } from "./settings.js";
+import { soundChange } from "./sound.js";
+import { changeText } from "./words.js";
+
+const PROMPT = "Play a card one higher or lower, or draw.";
+
+/** @type {Board | null} */
+let shown = null;
+/** @type {Promise<{showEnding: (board: Board, isFresh: boolean) => void}> | undefined} */
+let ending;
+
+export const hasShownBoard = () => shown !== null;
+
+/** @param {Board} board */
+export function render(board) {
+  const before = shown;
+  shown = board;
+  const isSameGame = before?.game === board.game;
+  const hasMoved = !isSameGame || before.moves !== board.moves;
+  if (hasMoved || String([before.pile, before.columns]) !== String([board.pile, board.columns])) {
+    moveCards(before, board);
+  }
+  showScores(board);
+  if (hasMoved) {
+    markHint(null);
+    stopReading();
+    if (board.moves > 0 && !settings.hasPlayed) changeSettings({ hasPlayed: true });
+    show(settings.hasPlayed ? "" : PROMPT, "prompt");
+  }
+  announce(changeText(before, board));
+  if (isSameGame) soundChange(before, board);
+
+  // Fetched once play has begun, so that it is at hand even if the network goes before the end.
+  if (board.version > 0) ending ??= import("./ending.js");
+  const isFresh = isSameGame && before.status === "playing";
+  ending?.then(
+    (module) => module.showEnding(board, isFresh),
+    () => board.status !== "playing" && say(board.status === "won" ? "You won." : "Out of moves."),
+  );
+}
