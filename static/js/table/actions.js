@@ -47,7 +47,10 @@ export class Actions {
     else if (name === "hint" || name === "winnable") {
       import("./coach.js").then((coach) => coach[name](this), couldNotLoad);
     } else if (name === "new" || name === "deal") {
-      import("./dealing.js").then((dealing) => dealing.askForDeal(this, name === "new"), couldNotLoad);
+      import("./dealing.js").then(
+        (dealing) => dealing.askForDeal(this, name === "new"),
+        couldNotLoad,
+      );
     } else if (name === "hand-in") {
       import("./hole.js").then((hole) => hole.handIn(this), couldNotLoad);
     }

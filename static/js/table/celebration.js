@@ -39,6 +39,9 @@ function arc(from) {
     const t = step / STEPS;
     const rise = 4 * height * 1.2 * t * (1 - 1.2 * t);
     const place = `translate(${x + (landing - x) * t}px, ${y - rise}px)`;
-    return { transform: `${place} translate(-50%, -50%) rotate(${spin * t}deg)`, opacity: t < 1 ? 1 : 0 };
+    return {
+      transform: `${place} translate(-50%, -50%) rotate(${spin * t}deg)`,
+      opacity: t < 1 ? 1 : 0,
+    };
   });
 }

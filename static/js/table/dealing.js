@@ -28,7 +28,12 @@ export async function askForDeal(actions, showsOptions) {
   if (board.kind !== "ordinary") {
     // The ordinary game may be in progress too, so go and look at it before replacing it.
     const message = LEAVING[board.kind];
-    const question = { title: "Leave for a new deal?", message, yes: "Choose a deal", no: "Stay here" };
+    const question = {
+      title: "Leave for a new deal?",
+      message,
+      yes: "Choose a deal",
+      no: "Stay here",
+    };
     if (await confirm(question)) location.assign("/#new");
   } else if (showsOptions) openDealScreen(actions, board);
   else if (!board.at_stake || (await agreesToLeave("Deal a new game?", "New deal"))) {
@@ -48,14 +53,18 @@ const usualDeal = () => ({ type: "new", rules: settings.rules, winnable: setting
  * @param {string} text
  */
 function dealNumber(text) {
-  const digits = text.normalize("NFKC").replace(/[\s,#]/g, "").replace(/^0+/, "");
+  const digits = text
+    .normalize("NFKC")
+    .replace(/[\s,#]/g, "")
+    .replace(/^0+/, "");
   return /^\d{1,20}$/.test(digits) ? digits : null;
 }
 
 /** @type {(actions: Actions, board: Board) => void} */
 function openDealScreen(actions, board) {
   const form = /** @type {HTMLFormElement} */ (find("#deal-dialog form"));
-  const input = (/** @type {string} */ selector) => /** @type {HTMLInputElement} */ (find(selector, form));
+  const input = (/** @type {string} */ selector) =>
+    /** @type {HTMLInputElement} */ (find(selector, form));
   const [number, winnable] = [input("#deal-number"), input('[name="winnable"]')];
   /** @param {string} message */
   const complain = (message) => {
@@ -98,5 +107,6 @@ function showCurrentDeal({ deal, rules }) {
   setText(link, `${rulesName(rules)} deal ${deal}`);
   const outcome = find("#deal-dialog .shared");
   outcome.replaceChildren();
-  find(".this-deal button").onclick = () => share(`Golf Solitaire, ${link.text}`, link.href, outcome);
+  find(".this-deal button").onclick = () =>
+    share(`Golf Solitaire, ${link.text}`, link.href, outcome);
 }

@@ -45,5 +45,8 @@ for (const dialog of document.querySelectorAll("dialog")) {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     isOutside = target === dialog && detail < 2 && (x < left || x > right || y < top || y > bottom);
   });
-  dialog.addEventListener("click", ({ target }) => isOutside && target === dialog && dialog.close());
+  dialog.addEventListener(
+    "click",
+    ({ target }) => isOutside && target === dialog && dialog.close(),
+  );
 }

@@ -49,7 +49,8 @@ function setOpen(isOpen) {
   panel.hidden = !isOpen;
   reopener.hidden = isOpen || !shown;
   if (isOpen) {
-    if (!hadFocus && active instanceof HTMLElement && active.matches("button")) focusBefore = active;
+    if (!hadFocus && active instanceof HTMLElement && active.matches("button"))
+      focusBefore = active;
     // The panel and not a button, which a Space meant for the stock would press.
     panel.focus({ preventScroll: true });
   } else if (hadFocus) (shown ? reopener : focusBefore).focus({ preventScroll: true });
@@ -57,7 +58,9 @@ function setOpen(isOpen) {
 
 /** @type {(difference: number, more: string, less: string) => string} */
 function againstPar(difference, more, less) {
-  return difference ? `${Math.abs(difference)} ${difference > 0 ? more : less} par` : "Level with par";
+  return difference
+    ? `${Math.abs(difference)} ${difference > 0 ? more : less} par`
+    : "Level with par";
 }
 
 /**
@@ -82,7 +85,9 @@ function verdict(board) {
     return [title, `${cards}${par} (${daily.par}).${note}`];
   }
   if (board.kind === "practice") return [title, `${cards}Practice counts for nothing.`];
-  const spare = board.stock ? `With ${counted(board.stock, "card")} to spare.` : "With the stock all spent.";
+  const spare = board.stock
+    ? `With ${counted(board.stock, "card")} to spare.`
+    : "With the stock all spent.";
   return [title, left ? `${cards}Undo is free.` : spare];
 }
 
@@ -97,9 +102,15 @@ function showBreakdown(board) {
     ["Score", board.score],
   ];
   find("dl", panel).replaceChildren(
-    ...cells.map(([name, value]) => make("div", "", make("dt", "", `${name}`), make("dd", "", `${value}`))),
+    ...cells.map(([name, value]) =>
+      make("div", "", make("dt", "", `${name}`), make("dd", "", `${value}`)),
+    ),
   );
-  const facts = [clockText(board.elapsed_ms), counted(board.moves, "move"), `longest chain ${board.longest_chain}`];
+  const facts = [
+    clockText(board.elapsed_ms),
+    counted(board.moves, "move"),
+    `longest chain ${board.longest_chain}`,
+  ];
   setText(find(".ending-facts", panel), facts.join(" · "));
 }
 
@@ -136,5 +147,6 @@ reopener.addEventListener("click", () => setOpen(true));
 panel.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
 // The panel must never cover the card that has the focus.
 find(".cards").addEventListener("focusin", ({ target }) => {
-  if (!panel.hidden && target instanceof Element && target.matches(":focus-visible")) setOpen(false);
+  if (!panel.hidden && target instanceof Element && target.matches(":focus-visible"))
+    setOpen(false);
 });

@@ -33,9 +33,9 @@ export function listenToKeys(perform, playColumn) {
   addEventListener("keydown", (event) => {
     if (event.key === "Tab") isPointerFocus = false;
     const { target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof HTMLElement)) return;
     if (target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return;
-    const isOnCards = stops.some((stop) => stop === target);
+    const isOnCards = stops.includes(target);
     const key = event.key.toLowerCase();
 
     if (key.startsWith("arrow")) {
@@ -70,9 +70,9 @@ export function listenToKeys(perform, playColumn) {
   for (const type of ["focusout", "click"]) addEventListener(type, stopReading);
 }
 
-/** @type {(from: Element, step: number) => void} */
+/** @type {(from: HTMLElement, step: number) => void} */
 function walk(from, step) {
-  const at = stops.findIndex((stop) => stop === from);
+  const at = stops.indexOf(from);
   stops.at(at < 0 ? Math.min(step, 0) : (at + step) % stops.length)?.focus();
 }
 
@@ -83,7 +83,10 @@ function walk(from, step) {
 function readColumn(button, step) {
   const column = button.closest(".column");
   const cards = column ? findAll(".card", column).reverse() : [];
-  const from = Math.max(0, cards.findIndex((card) => card.matches(".is-read")));
+  const from = Math.max(
+    0,
+    cards.findIndex((card) => card.matches(".is-read")),
+  );
   const depth = Math.max(0, Math.min(cards.length - 1, from + step));
   const card = cards[depth];
   stopReading();

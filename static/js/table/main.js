@@ -40,7 +40,8 @@ const isLinkedDeal = (board) => board.deal === start.deal && board.rules === sta
 function onOpen(board) {
   showProblem("");
   // After a drop the hole is opened by its id, which does not follow the round.
-  if (board.hole && hasShownBoard()) session.socket.request("join", { round: start.round }, { resend: false });
+  if (board.hole && hasShownBoard())
+    session.socket.request("join", { round: start.round }, { resend: false });
   if (hasShownBoard()) return;
   if (start.kind === "deal") followLink(board);
   if (location.hash === "#new") {
@@ -53,7 +54,8 @@ function onOpen(board) {
 async function followLink(board) {
   const { deal, rules } = start;
   if (!isLinkedDeal(board) && !session.isLeaving) {
-    const ask = async () => (await import("./dealing.js")).agreesToLeave(`Play deal ${deal}?`, "Play it");
+    const ask = async () =>
+      (await import("./dealing.js")).agreesToLeave(`Play deal ${deal}?`, "Play it");
     if (!board.at_stake || (await ask())) actions.submit({ type: "new", deal, rules });
   }
   isLinkFollowed = true;

@@ -136,7 +136,10 @@ function floatPoints(points) {
   const label = make("span", "points", `+${points}`);
   label.setAttribute("aria-hidden", "true");
   wastePile.after(label);
-  const frames = { transform: ["translateY(20%) scale(.7)", "translateY(-130%)"], opacity: [0, 1, 1, 0] };
+  const frames = {
+    transform: ["translateY(20%) scale(.7)", "translateY(-130%)"],
+    opacity: [0, 1, 1, 0],
+  };
   label.animate(frames, { duration: 900, easing: "ease-out" }).onfinish = () => label.remove();
 }
 

@@ -37,7 +37,8 @@ function centre(element) {
 function isTowardsWaste(from, to) {
   const target = centre(wastePile);
   const enough = Math.min(40, distance(from, target) / 3);
-  const isBelow = wastePile.getBoundingClientRect().top > find(".columns").getBoundingClientRect().bottom - 1;
+  const isBelow =
+    wastePile.getBoundingClientRect().top > find(".columns").getBoundingClientRect().bottom - 1;
   const gained = distance(from, target) - distance(to, target);
   const fell = isBelow && to.y - from.y > Math.max(40, Math.abs(to.x - from.x));
   return gained > enough || fell;
@@ -73,7 +74,8 @@ export function listenToPointers({ playColumn, playCard, draw }) {
   field.addEventListener("pointerdown", (event) => {
     const button = buttonOf(event);
     if (!button || event.button !== 0) return;
-    const card = button === stock ? null : /** @type {HTMLElement | null} */ (button.firstElementChild);
+    const card =
+      button === stock ? null : /** @type {HTMLElement | null} */ (button.firstElementChild);
     presses.set(event.pointerId, { x: event.x, y: event.y, button, card, isDrag: false });
     // A pointer made up by a script or a screen reader cannot be captured.
     if (event.isTrusted && event.pointerId >= 0) button.setPointerCapture(event.pointerId);
@@ -130,7 +132,8 @@ export function listenToPointers({ playColumn, playCard, draw }) {
   // Clicks that no press explains come from the keyboard and from assistive technology.
   field.addEventListener("click", (event) => {
     const button = buttonOf(event);
-    const buried = event.target instanceof Element && event.target.closest(".column-buried [data-card]");
+    const buried =
+      event.target instanceof Element && event.target.closest(".column-buried [data-card]");
     if (buried) playCard(buried.getAttribute("data-card") ?? "");
     else if (button && event.timeStamp - lastRelease > ECHO_MS) activate(button);
   });

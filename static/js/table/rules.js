@@ -78,7 +78,9 @@ function playRefusal(position, card) {
   if (!top || fits(position, card)) return null;
   const ranks = card.charAt(0) + top.charAt(0);
   if (ranks === "AK" || ranks === "KA") return "In Classic, Ace and King are not neighbours.";
-  const wanted = neighbours(position).map((rank) => `${"A8".includes(rank) ? "an" : "a"} ${rankName(rank)}`);
+  const wanted = neighbours(position).map(
+    (rank) => `${"A8".includes(rank) ? "an" : "a"} ${rankName(rank)}`,
+  );
   return `The ${rankName(card)} does not go on the ${rankName(top)}. Play ${wanted.join(" or ")}.`;
 }
 
@@ -97,7 +99,10 @@ export function predict(board, command) {
   else if (type === "play") advance(next, String(next.columns.findIndex((c) => c.at(-1) === card)));
   else while (next.moves > movesKept(board, command)) retreat(next);
 
-  const chains = next.line.slice(0, next.moves).split(DRAW).map((chain) => chain.length);
+  const chains = next.line
+    .slice(0, next.moves)
+    .split(DRAW)
+    .map((chain) => chain.length);
   const points = chains.reduce((sum, n) => sum + (n * (cardPoints(1) + cardPoints(n))) / 2, 0);
   next.score = points + (cardsLeft(next) ? 0 : STOCK_POINTS * next.stock);
   next.chain = chains.at(-1) ?? 0;

@@ -104,7 +104,8 @@ export class Session {
   #openingCommand() {
     const { kind, rules, date, game, round } = this.#start;
     if (kind === "current" || kind === "deal") return ["open", { rules }];
-    if (this.#confirmed || kind === "game") return ["open", { game: this.#confirmed?.game ?? game }];
+    if (this.#confirmed || kind === "game")
+      return ["open", { game: this.#confirmed?.game ?? game }];
     return kind === "daily" ? ["daily", { rules, date }] : ["tee", { round }];
   }
 
@@ -113,7 +114,8 @@ export class Session {
     const reply = await this.socket.request(...this.#openingCommand(), { resend: false });
     if (reply.code === "disconnected") return;
     if (reply.type !== "board") {
-      if (reply.code === "rate_limited") setTimeout(() => this.#isOpen || this.#open(), RETRY_MS * 3);
+      if (reply.code === "rate_limited")
+        setTimeout(() => this.#isOpen || this.#open(), RETRY_MS * 3);
       this.#listeners.onFailure(reply);
       return;
     }
@@ -157,7 +159,8 @@ export class Session {
     if (isNews || (board && command.type === "new")) this.#adopt(board);
     if (reply.type === "error") {
       this.#outbox.clear();
-      problem = reply.code === "stale_version" ? "This game moved on in another tab." : reply.message;
+      problem =
+        reply.code === "stale_version" ? "This game moved on in another tab." : reply.message;
       if (reply.code === "not_found") this.#open();
     } else if (command.type === "hand_in" && this.#confirmed?.hole) {
       this.#outbox.clear();

@@ -30,7 +30,9 @@ export function changeSettings(changes) {
 function read() {
   const stored = load(KEY, FORMAT) ?? {};
   for (const [name, usual] of Object.entries(DEFAULTS)) {
-    Object.assign(settings, { [name]: typeof stored[name] === typeof usual ? stored[name] : usual });
+    Object.assign(settings, {
+      [name]: typeof stored[name] === typeof usual ? stored[name] : usual,
+    });
   }
   if (settings.rules !== "relaxed") settings.rules = "classic";
   apply();

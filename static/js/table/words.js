@@ -81,10 +81,12 @@ export function changeText(before, after) {
   if (!top) return "";
   const situation = `${wasteText(after)} ${choices(after)}`;
   if (before?.game !== after.game) return `${heading(after).join(", ")}. ${situation}`;
-  if (after.moves < before.moves) return `${after.moves ? "Undone" : "Back at the deal"}. ${situation}`;
+  if (after.moves < before.moves)
+    return `${after.moves ? "Undone" : "Back at the deal"}. ${situation}`;
   if (after.moves === before.moves && top === waste(before)) return "";
   const source = after.line.charAt(after.moves - 1);
-  if (source === DRAW) return `Drew ${cardName(top)}. ${after.stock} in the stock. ${choices(after)}`;
+  if (source === DRAW)
+    return `Drew ${cardName(top)}. ${after.stock} in the stock. ${choices(after)}`;
   const next = after.columns[Number(source)]?.at(-1);
   const uncovered = next ? `Uncovered ${cardName(next)}.` : "Column cleared.";
   return `Played ${cardName(top)} for ${cardPoints(after.chain)}. ${uncovered} ${choices(after)}`;
