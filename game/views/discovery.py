@@ -8,7 +8,6 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
-
 from game.views.links import absolute_url
 
 PUBLIC_PAGES: Final = ("/", "/daily/", "/round/", "/how-to-play/", "/faq/")
@@ -27,7 +26,11 @@ def sitemap(request: HttpRequest) -> HttpResponse:
 @_for_a_day
 def robots(request: HttpRequest) -> HttpResponse:
     # Personal pages say noindex themselves: barring them here would stop shared links unfurling.
-    lines = ("User-agent: *", "Disallow: /api/", f"Sitemap: {absolute_url(request, '/sitemap.xml')}")
+    lines = (
+        "User-agent: *",
+        "Disallow: /api/",
+        f"Sitemap: {absolute_url(request, '/sitemap.xml')}",
+    )
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain; charset=utf-8")
 
 

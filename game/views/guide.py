@@ -5,15 +5,17 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from game.views.guide_facts import facts
+
 
 @require_safe
 def guide(request: HttpRequest) -> HttpResponse:
-    return render(request, "guide/guide.html")
+    return render(request, "guide/guide.html", facts())
 
 
 @require_safe
 def faq(request: HttpRequest) -> HttpResponse:
-    return render(request, "guide/faq.html")
+    return render(request, "guide/faq.html", {**facts(), "questions": []})
 
 
 urlpatterns = [

@@ -1,0 +1,45 @@
+/** Making a transfer link, and taking it off the screen when it runs out. */
+
+import { act } from "../action.js";
+import { post } from "../api.js";
+import { find } from "../dom.js";
+
+/** @type {HTMLInputElement} */
+const field = find("#transfer-url");
+const [button, status, link] = [find("#make-link"), find("#link-status"), find("#transfer-link")];
+let expiry = 0;
+
+async function makeLink() {
+  const { url, qr, expires_in_ms } = await post("/api/transfer/");
+  field.value = url;
+  find("#transfer-qr").setAttribute("src", qr);
+  link.hidden = false;
+  clearTimeout(expiry);
+  expiry = window.setTimeout(expire, expires_in_ms);
+  const minutes = Math.round(expires_in_ms / 60_000);
+  return `Your link is ready. It works once, within ${minutes} minutes.`;
+}
+
+function expire() {
+  if (link.contains(document.activeElement)) button.focus();
+  link.hidden = true;
+  field.value = "";
+  status.textContent = "That link has run out. Make another when you are ready.";
+}
+
+async function copyLink() {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return "Link copied.";
+  } catch {
+    field.focus();
+    return "The link is selected, ready for you to copy.";
+  }
+}
+
+export function offerTransfer() {
+  const copy = find("#copy-link");
+  button.addEventListener("click", () => act(button, status, makeLink));
+  copy.addEventListener("click", () => act(copy, status, copyLink));
+}

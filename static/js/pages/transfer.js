@@ -1,0 +1,42 @@
+/** The page that a transfer link opens. Nothing is sent until the player confirms. */
+
+import { gamesPlayed } from "../record.js";
+import { act } from "./action.js";
+import { fetchProgress, post } from "./api.js";
+import { find } from "./dom.js";
+import { forgetPlayer } from "./forget.js";
+import { count } from "./format.js";
+
+/** @param {"confirm" | "no-code" | "done"} step */
+function show(step) {
+  for (const id of ["confirm", "no-code", "done"]) find(`#${id}`).hidden = id !== step;
+}
+
+function start() {
+  find("#transfer-status").textContent = "";
+  show(location.hash.length > 1 ? "confirm" : "no-code");
+}
+
+async function redeem() {
+  const { name } = await post("/api/transfer/redeem/", { code: location.hash.slice(1) });
+  forgetPlayer();
+  history.replaceState(null, "", location.pathname);
+  find("#new-name").textContent = name;
+  show("done");
+  find("#done h2").focus();
+  return "";
+}
+
+async function warnOfLoss() {
+  const progress = await fetchProgress().catch(() => null);
+  const games = progress ? gamesPlayed(progress.record) : 0;
+  if (!games) return;
+  find("#left-behind").textContent =
+    `This device has ${count(games, "game")} of its own on record, which you would lose.`;
+}
+
+const button = find("#redeem");
+button.addEventListener("click", () => act(button, find("#transfer-status"), redeem));
+addEventListener("hashchange", start);
+start();
+warnOfLoss();
