@@ -1,7 +1,7 @@
 // A blocking script, so that the page is never painted in the wrong theme first.
 (() => {
   function apply() {
-    /** @type {{theme?: string, fourColour?: boolean, leftHanded?: boolean}} */
+    /** @type {{theme?: string, fourColour?: boolean, leftHanded?: boolean, tracker?: boolean}} */
     let settings = {};
     try {
       settings = JSON.parse(localStorage.getItem("golf.settings") ?? "{}") ?? {};
@@ -13,6 +13,7 @@
     root.dataset.theme = chosen ? settings.theme : "system";
     root.toggleAttribute("data-four-colour", settings.fourColour === true);
     root.toggleAttribute("data-left-handed", settings.leftHanded === true);
+    root.toggleAttribute("data-tracker", settings.tracker === true);
   }
 
   apply();
