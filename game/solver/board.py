@@ -43,7 +43,7 @@ def _neighbours(rules: Rules) -> Ints:
     return table
 
 
-_NEIGHBOURS: Final = {rules: _neighbours(rules) for rules in Rules}
+NEIGHBOURS: Final = {rules: _neighbours(rules) for rules in Rules}
 
 
 class Board(NamedTuple):
@@ -77,7 +77,7 @@ def board_of(columns: Columns, rules: Rules) -> Board:
     board = Board(
         ranks,
         np.array(strides, np.int32),
-        _NEIGHBOURS[rules],
+        NEIGHBOURS[rules],
         shift,
         np.zeros((cells, COLUMNS), np.uint8),
         np.zeros((blocks, COLUMNS), np.uint8),
@@ -125,7 +125,7 @@ def cards_of_run(found: Ints, index: int, columns: Columns) -> tuple[Card, ...]:
 
 
 @compiled
-def find_runs(board: Board, runs: Runs, state: int, top: int) -> int:
+def find_runs(board: Board, runs: Runs, state: int | np.int64, top: int | np.int64) -> int:
     """List every state and top rank that plays alone can reach, and return how many.
 
     The shortest come first, starting with no play at all, and leftmost before rightmost.

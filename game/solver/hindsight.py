@@ -209,7 +209,7 @@ def _play_turn(
 ) -> None:
     """Note the best score of each state that a run can reach, and which of ``states`` gave it."""
     for source in range(len(states)):
-        for index in range(find_runs(board, runs, states[source], top)):
+        for index in range(find_runs(board, runs, np.int64(states[source]), top)):
             state = runs.found[index, STATE]
             score = scores[source] + points[runs.found[index, LENGTH]]
             if score > reached[state]:

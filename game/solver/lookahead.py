@@ -5,6 +5,7 @@ matter at each draw. Going backwards, each of those is solved for every stock it
 counting the orders of the stock that win. With no stop left out, that is the exact answer.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
@@ -26,6 +27,10 @@ class Effort:
     bar: float  # a run is tried if its estimate is above this share of the best run's
     pairs: int  # stops times stocks, at each draw
     least_stops: int = 1
+    # Turns estimates into something the true values are roughly proportional to.
+    reshape: Callable[[Floats], Floats] = np.asarray
+    # What a dropped stop is worth, as a multiple of a solved one with the same estimate.
+    dropped_worth: float = 1.0
 
 
 class _Choices(NamedTuple):
@@ -41,7 +46,7 @@ def look_ahead(
     board: Board, runs: Runs, table: Floats, stocks: Stocks, first: Ints, effort: Effort
 ) -> tuple[Floats, bool]:
     """The worth of drawing at each state of ``first``, and whether no stop had to be dropped."""
-    states, traffic = first, table[-1][first] - table[-1][first].min() * np.float32(effort.bar)
+    states, traffic = first, table[-1][first]
     draws, complete = [], True
     for size in reversed(range(len(table) - 1)):
         choices = _choices(board, runs, table[size], stocks, states, traffic, effort.bar)
@@ -50,7 +55,7 @@ def look_ahead(
         room = max(room, effort.least_stops) if size else len(guesses)
         kept = _greatest(choices.traffic * guesses, room)
         complete &= len(kept) == len(guesses)
-        draws.append((choices, guesses, kept))
+        draws.append((choices, effort.reshape(guesses), kept))
         states, traffic = choices.states[kept], choices.traffic[kept]
 
     totals = table[0][states].reshape(-1, 1)
@@ -61,6 +66,7 @@ def look_ahead(
         scales = np.zeros_like(ceilings)
         if len(kept) < len(guesses):
             _fit_scales(totals, guesses[kept], choices.traffic[kept], scales)
+            scales *= np.float32(effort.dropped_worth)
         after = stocks.after[size + 1]
         earlier = np.zeros(((len(choices.starts) - 1) // len(after), after.shape[1]), np.float32)
         _add_up(choices, after, rows, totals, guesses, scales, ceilings, earlier)
@@ -116,7 +122,7 @@ def _list_choices(
     for stop in range(len(states)):
         for draw in range(len(ranks)):
             starts[stop * len(ranks) + draw] = first = used
-            ends = find_runs(board, runs, states[stop], ranks[draw])
+            ends = find_runs(board, runs, np.int64(states[stop]), np.int64(ranks[draw]))
             if used + ends > len(targets):
                 return -1
             least = total = 0.0
@@ -130,10 +136,10 @@ def _list_choices(
                         count += 1
                     targets[used] = numbers[state]
                     used += 1
-                    total += values[state] - least
+                    total += (values[state] - least) * (values[state] - least)
             for choice in range(first, used):
                 lead = values[reached[targets[choice]]] - least
-                passing[targets[choice]] += traffic[stop] * shares[draw] * lead / total
+                passing[targets[choice]] += traffic[stop] * shares[draw] * lead * lead / total
     starts[-1] = used
     return count
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.engine.cards import Card, rank_of
 from game.engine.deals import COLUMN_CARDS
-from game.engine.position import Columns, Sight
+from game.engine.position import DRAW, Columns, Move, Sight
 from game.solver.board import (
     RANK_SLOTS,
     STATE,
@@ -20,6 +20,7 @@ from game.solver.board import (
     runs_for,
     state_of,
 )
+from game.solver.counting import spare_neighbours
 from game.solver.estimate import estimates
 from game.solver.lookahead import Effort, look_ahead
 from game.solver.stocks import Stocks
@@ -32,16 +33,15 @@ _DOUBT: Final = 1e-4
 _TIE: Final = 1 - 2e-6
 
 
-@dataclass(frozen=True, slots=True)
-class _Goal:
-    payoffs: Floats  # by cards left in the columns
-    effort: Effort
-
-
 _CARDS_LEFT: Final = np.arange(COLUMN_CARDS + 1, dtype=np.float32)
-_WIN: Final = _Goal((_CARDS_LEFT == 0).astype(np.float32), Effort(bar=0.75, pairs=400_000))
-_CLEAR: Final = _Goal(COLUMN_CARDS + 1 - _CARDS_LEFT, Effort(bar=0.97, pairs=100_000))
-_EXHAUSTIVE: Final = Effort(bar=0, pairs=0, least_stops=4000)
+WIN_PAYOFFS: Final = (_CARDS_LEFT == 0).astype(np.float32)
+_CLEAR_PAYOFFS: Final = COLUMN_CARDS + 1 - _CARDS_LEFT
+
+# Estimates run lowest, against real draws, where they are small: the square root evens that out.
+# These figures were fitted to far wider searches, on deals from 100,001 up.
+_TO_WIN: Final = Effort(bar=0.7, pairs=400_000, reshape=np.sqrt, dropped_worth=1.1)
+_TO_CLEAR: Final = Effort(bar=0.97, pairs=100_000)
+_EXHAUSTIVE: Final = Effort(bar=0.0, pairs=0, least_stops=4000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,10 @@ class Outlook:
     chance: float
     chances: dict[int, float]
     clearing: bool = False
+
+    @property
+    def move(self) -> Move:
+        return _first_move(self.run)
 
 
 class Turn:
@@ -73,14 +77,31 @@ class Turn:
         if found[-1, STATE] == 0:
             return Outlook(cards_of_run(found, len(found) - 1, sight.columns), 1.0, {0: 1.0})
         ends = found[:, STATE]
-        rows, values, chances = self._weigh_wins(sight.columns, ends)
-        weighed = dict(zip(ends[rows].tolist(), chances, strict=True))
-        clearing = not values.any()
-        if clearing:
-            rows, values, _ = self._weigh(sight.columns, ends, self._clear_table, _CLEAR)
+        rows = np.arange(len(ends), dtype=np.int32)
+        values = np.zeros(1, np.float32)
+        chances: dict[int, float] = {}
+        if self._may_win(sight, ends):
+            hopeful, values, chances = self._weigh_wins(sight.columns, ends)
+            # Until a win is ruled out, only the runs that keep one in view are considered.
+            rows = hopeful if any(chances.values()) else rows
+        if clearing := not values.any():
+            tried, values, _ = self._weigh(sight.columns, ends[rows], self._clear_table, _TO_CLEAR)
+            rows = rows[tried]
         # Rows are in order of length, and the longest run earns the most points.
         row = int(rows[values >= values.max() * _TIE][-1])
-        return Outlook(cards_of_run(found, row, sight.columns), max(chances), weighed, clearing)
+        run = cards_of_run(found, row, sight.columns)
+        return Outlook(run, max(chances.values(), default=0.0), chances, clearing)
+
+    def move(self, sight: Sight) -> Move:
+        """The outlook's move, without a search when every run it would weigh starts alike."""
+        found = self._runs_from(sight)
+        ends = found[:, STATE]
+        if ends[-1] and not self._is_small(sight.columns) and self._may_win(sight, ends):
+            rows = _worth_trying(self._win_table[-1][ends], _TO_WIN).tolist()
+            moves = {_first_move(cards_of_run(found, row, sight.columns)) for row in rows}
+            if len(moves) == 1:
+                return moves.pop()
+        return self.outlook(sight).move
 
     def ends(self, sight: Sight) -> list[int]:
         """The states at which the turn can end, starting with the present one."""
@@ -89,34 +110,37 @@ class Turn:
 
     def chance_at(self, columns: Columns, ends: list[int]) -> float:
         """The chance of winning if the turn must end at one of these states."""
-        return max(self._weigh_wins(columns, np.array(ends, np.int32))[2])
+        if not self._win_table[-1][ends].any():
+            return 0.0
+        return max(self._weigh_wins(columns, np.array(ends, np.int32))[2].values())
 
     def _runs_from(self, sight: Sight) -> Ints:
         state = state_of(self._board, sight.columns)
         count = find_runs(self._board, self._runs, state, rank_of(sight.waste))
         return self._runs.found[:count].copy()
 
-    def _weigh_wins(self, columns: Columns, ends: Ints) -> tuple[Ints, Floats, list[float]]:
-        rows, values, (least, most) = self._weigh(columns, ends, self._win_table, _WIN)
-        return rows, values, [min(max(value, least), most) for value in values.tolist()]
+    def _may_win(self, sight: Sight, ends: Ints) -> bool:
+        """False is a proof: cards are lacking, or not even a stock that repeats itself wins."""
+        return min(spare_neighbours(sight).values()) >= 0 and bool(self._win_table[-1][ends].any())
+
+    def _is_small(self, columns: Columns) -> bool:
+        stock = int(self._counts.sum())
+        return stock <= EXACT_STOCK or sum(map(len, columns)) <= EXACT_COLUMN_CARDS
+
+    def _weigh_wins(self, columns: Columns, ends: Ints) -> tuple[Ints, Floats, dict[int, float]]:
+        """As ``_weigh``, but ending with the chance to state for each end that was tried."""
+        rows, values, complete = self._weigh(columns, ends, self._win_table, _TO_WIN)
+        least = 0.0 if complete and self._is_small(columns) else _DOUBT
+        chances = values.astype(float).clip(least, 1.0 if complete else 1 - _DOUBT)
+        return rows, values, dict(zip(ends[rows].tolist(), chances.tolist(), strict=True))
 
     def _weigh(
-        self, columns: Columns, ends: Ints, table: Floats, goal: _Goal
-    ) -> tuple[Ints, Floats, tuple[float, float]]:
-        """Which of ``ends`` were searched, their values, and the range a chance may be given in."""
-        guesses = table[-1][ends]
-        if not guesses.any():
-            # Not even a stock that could repeat its cards would win.
-            return np.arange(len(ends), dtype=np.int32), guesses, (0.0, 1.0)
-        small = self._counts.sum() <= EXACT_STOCK or sum(map(len, columns)) <= EXACT_COLUMN_CARDS
-        effort = _EXHAUSTIVE if small else goal.effort
-        # This turn's choice is the one being made, so it gets a wider look than later ones.
-        rows = np.flatnonzero(guesses > guesses.max() * np.float32(effort.bar * effort.bar))
-        values, complete = look_ahead(
-            self._board, self._runs, table, self._stocks, ends[rows], effort
-        )
-        bounds = (0.0 if small and complete else _DOUBT, 1.0 if complete else 1 - _DOUBT)
-        return rows.astype(np.int32), values, bounds
+        self, columns: Columns, ends: Ints, table: Floats, effort: Effort
+    ) -> tuple[Ints, Floats, bool]:
+        """Which of ``ends`` were tried, their values, and whether no stop was dropped."""
+        effort = _EXHAUSTIVE if self._is_small(columns) else effort
+        rows = _worth_trying(table[-1][ends], effort)
+        return rows, *look_ahead(self._board, self._runs, table, self._stocks, ends[rows], effort)
 
     @cached_property
     def _stocks(self) -> Stocks:
@@ -124,8 +148,19 @@ class Turn:
 
     @cached_property
     def _win_table(self) -> Floats:
-        return estimates(self._board, self._counts, _WIN.payoffs)
+        return estimates(self._board, self._counts, WIN_PAYOFFS)
 
     @cached_property
     def _clear_table(self) -> Floats:
-        return estimates(self._board, self._counts, _CLEAR.payoffs)
+        return estimates(self._board, self._counts, _CLEAR_PAYOFFS)
+
+
+def _worth_trying(guesses: Floats, effort: Effort) -> Ints:
+    # This turn's choice is the one being made, so it gets a wider look than later ones.
+    return np.flatnonzero(guesses > guesses.max() * np.float32(effort.bar * effort.bar)).astype(
+        np.int32
+    )
+
+
+def _first_move(run: tuple[Card, ...]) -> Move:
+    return run[0] if run else DRAW

@@ -1,19 +1,26 @@
 """The coach's choice in plain words. Every claim can be checked against the cards in sight."""
 
-from collections import Counter
 from typing import Final
 
 from game.engine.cards import ACE, KING, Card, card_name, rank_name, rank_of
-from game.engine.position import Position, Sight
+from game.engine.position import Sight
 from game.engine.rules import Rules
+from game.solver.counting import column_ranks, playable, spare_neighbours
 from game.solver.outlook import Outlook
 
-NUMBER_WORDS: Final = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
+_NUMBER_WORDS: Final = (
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+)
 _TALL: Final = 3
-
-
-def playable(sight: Sight) -> tuple[Card, ...]:
-    return Position(sight.rules, sight.columns, sight.waste, stock=()).playable
 
 
 def reason_for(sight: Sight, outlook: Outlook) -> str:
@@ -56,7 +63,7 @@ def _gain(sight: Sight, run: tuple[Card, ...]) -> str | None:
             if freed := sum(rank_of(column[-1]) == rank for column in remains if column):
                 return f"frees {_some(freed, rank)}"
     if emptied := remains.count([]):
-        return "empties a column" if emptied == 1 else f"empties {NUMBER_WORDS[emptied]} columns"
+        return "empties a column" if emptied == 1 else f"empties {_NUMBER_WORDS[emptied]} columns"
     return None
 
 
@@ -64,15 +71,9 @@ def _why_draw(sight: Sight, outlook: Outlook) -> str:
     cards = playable(sight)
     if not cards:
         return f"no card plays on the {rank_name(rank_of(sight.waste))}"
-    in_columns = Counter(rank_of(card) for column in sight.columns for card in column)
-    in_play = in_columns + Counter(map(rank_of, sight.unseen))
-
-    def spare_helpers(rank: int) -> int:
-        helpers = (in_play[other] for other in in_play if sight.rules.are_neighbours(rank, other))
-        return sum(helpers) - in_columns[rank]
-
+    in_columns, spare = column_ranks(sight), spare_neighbours(sight)
     needs = [
-        (spare_helpers(rank), rank, card)
+        (spare[rank], rank, card)
         for card in cards
         for rank in in_columns
         if sight.rules.are_neighbours(rank, rank_of(card))
@@ -86,7 +87,7 @@ def _why_draw(sight: Sight, outlook: Outlook) -> str:
 
 
 def _run_of(run: tuple[Card, ...]) -> str:
-    return f"a run of {NUMBER_WORDS[len(run)] if len(run) < len(NUMBER_WORDS) else len(run)}"
+    return f"a run of {_NUMBER_WORDS[len(run)] if len(run) < len(_NUMBER_WORDS) else len(run)}"
 
 
 def _a(rank: int) -> str:
@@ -95,4 +96,4 @@ def _a(rank: int) -> str:
 
 
 def _some(count: int, rank: int) -> str:
-    return _a(rank) if count == 1 else f"{NUMBER_WORDS[count]} {rank_name(rank)}s"
+    return _a(rank) if count == 1 else f"{_NUMBER_WORDS[count]} {rank_name(rank)}s"

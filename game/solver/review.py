@@ -6,9 +6,9 @@ from typing import Final
 from game.engine.history import History
 from game.engine.position import DRAW, Move, Sight
 from game.solver.answers import Grades, Step
-from game.solver.coach import advice_from, first_move
+from game.solver.coach import advice_from
+from game.solver.counting import playable
 from game.solver.outlook import Outlook, Turn
-from game.solver.reasons import playable
 
 # A move that keeps this share of the chance differs from the best only by rounding.
 _AS_GOOD: Final = 1 - 1e-5
@@ -18,9 +18,9 @@ def grade(history: History) -> Grades:
     """Each move is judged by what could be seen before it, so undrawn cards change nothing."""
     sights = [position.sight for position in history.positions()]
     turn = Turn(sights[0])
-    outlook: Outlook | None
-    outlook = turn.outlook(sights[0])
-    opening_chance = chance = outlook.chance
+    opening = turn.outlook(sights[0])
+    outlook: Outlook | None = opening
+    chance = opening.chance
     steps = []
     for move, (before, after) in zip(history.moves, pairwise(sights), strict=True):
         cost, luck, better = 0.0, 0.0, None
@@ -36,7 +36,7 @@ def grade(history: History) -> Grades:
             outlook = turn.outlook(after)
             luck, chance = outlook.chance - chance, outlook.chance
         steps.append(Step(move, chance, cost, luck, better))
-    return Grades(opening_chance, tuple(steps))
+    return Grades(opening.chance, tuple(steps))
 
 
 def _share_kept(turn: Turn, outlook: Outlook, move: Move, after: Sight) -> float:
@@ -45,7 +45,7 @@ def _share_kept(turn: Turn, outlook: Outlook, move: Move, after: Sight) -> float
     A share, and from one search where possible, so that the small differences between two
     searches are never charged to the player.
     """
-    if move == first_move(outlook) or outlook.clearing:
+    if move == outlook.move or outlook.clearing:
         return 1.0
     ends = turn.ends(after)[: 1 if move == DRAW else None]
     weighed = [outlook.chances[end] for end in ends if end in outlook.chances]

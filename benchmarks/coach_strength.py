@@ -1,0 +1,117 @@
+"""How often hints alone win, deal for deal against the independent-draw model, and whether the
+chances they state come true."""
+
+import argparse
+import json
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import fmean, stdev
+from typing import Final, NamedTuple
+
+from rich.console import Console
+from rich.progress import track
+
+from benchmarks import _independent
+from game.engine.deals import numbered_deck
+from game.engine.history import History
+from game.engine.rules import Rules
+from game.solver.coach import advise, play_out
+
+HALF_STOCK: Final = 8
+BINS: Final = 5
+Z_95: Final = 1.96
+
+
+class Result(NamedTuple):
+    deal: int
+    rules: str
+    won: bool
+    baseline_won: bool
+    opening_chance: float
+    halfway_chance: float | None
+
+
+def play(deal: int, rules: Rules) -> Result:
+    game = History.dealt(numbered_deck(deal), rules)
+    playout = play_out(game.start)
+    positions = game.after_all(playout.moves).positions()
+    halfway = next((at for at in positions if len(at.stock) == HALF_STOCK), None)
+    return Result(
+        deal,
+        rules,
+        won=not playout.end.cards_left,
+        baseline_won=_independent.wins(game.start),
+        opening_chance=playout.win_chance,
+        halfway_chance=advise(halfway.sight).win_chance if halfway else None,
+    )
+
+
+def results(deals: range, log: Path | None) -> Iterator[Result]:
+    lines = log.read_text().splitlines() if log and log.exists() else []
+    logged = {(row.deal, row.rules): row for row in (Result(*json.loads(line)) for line in lines)}
+    console = Console(stderr=True)
+    for deal in track(deals, "Playing", console=console, disable=not console.is_terminal):
+        for rules in Rules:
+            result = logged.get((deal, rules))
+            if result is None:
+                result = play(deal, rules)
+                if log:
+                    with log.open("a") as file:
+                        print(json.dumps(result), file=file)
+            yield result
+
+
+def points(differences: Sequence[float]) -> str:
+    """A mean of paired differences and its 95% interval, in percentage points."""
+    mean = 100 * fmean(differences)
+    spread = stdev(differences) if len(differences) > 1 else math.inf
+    margin = 100 * Z_95 * spread / math.sqrt(len(differences))
+    return f"{mean:+.1f} points ({mean - margin:+.1f} to {mean + margin:+.1f})"
+
+
+def report_wins(title: str, games: Sequence[Result]) -> None:
+    gains = [game.won - game.baseline_won for game in games]
+    print(
+        f"{title}: of {len(games)} games the coach wins {sum(game.won for game in games)}, "
+        f"the baseline {sum(game.baseline_won for game in games)}; only the coach "
+        f"{gains.count(1)}, only the baseline {gains.count(-1)}; gain {points(gains)}"
+    )
+
+
+def report_chances(title: str, claims: Sequence[tuple[float, bool]]) -> None:
+    if claims:
+        print(
+            f"  {title}: {len(claims)} games, stated {fmean(chance for chance, _ in claims):.1%}, "
+            f"won {fmean(won for _, won in claims):.1%}; "
+            f"stated less won {points([chance - won for chance, won in claims])}"
+        )
+
+
+def report_calibration(games: Sequence[Result]) -> None:
+    opening = [(game.opening_chance, game.won) for game in games]
+    halfway = [(game.halfway_chance, game.won) for game in games if game.halfway_chance is not None]
+    for moment, claims in (("At the deal", opening), (f"With {HALF_STOCK} to draw", halfway)):
+        report_chances(moment, claims)
+        for index in range(BINS):
+            in_bin = [claim for claim in claims if min(int(claim[0] * BINS), BINS - 1) == index]
+            report_chances(f"  {index / BINS:.0%} to {(index + 1) / BINS:.0%}", in_bin)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=1001, help="the first deal")
+    parser.add_argument("--count", type=int, default=100, help="how many deals")
+    parser.add_argument("--log", type=Path, help="keep results here, and resume from them")
+    options = parser.parse_args()
+    games = list(results(range(options.first, options.first + options.count), options.log))
+    for rules in Rules:
+        chosen = [game for game in games if game.rules == rules]
+        report_wins(rules.title(), chosen)
+        report_calibration(chosen)
+    report_wins("Both", games)
+    report_calibration(games)
+
+
+if __name__ == "__main__":
+    main()
