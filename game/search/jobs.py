@@ -1,0 +1,56 @@
+"""The searches that a web process can ask for.
+
+They run in a solver process. The imports are inside the functions, so that a web process can name
+a job without loading Numba.
+"""
+
+from game.engine.history import History
+from game.engine.position import Move, Position, Sight, Status
+from game.solver.answers import Advice, Best, Grades, Playout
+
+
+def advise(sight: Sight) -> Advice:
+    from game.solver import coach
+
+    return coach.advise(sight)
+
+
+def play_out(position: Position) -> Playout:
+    from game.solver import coach
+
+    return coach.play_out(position)
+
+
+def grade(history: History) -> Grades:
+    from game.solver import review
+
+    return review.grade(history)
+
+
+def winning_line(position: Position) -> tuple[Move, ...] | None:
+    from game.solver import hindsight
+
+    return hindsight.winning_line(position)
+
+
+def last_winnable(history: History) -> int | None:
+    from game.solver import hindsight
+
+    return hindsight.last_winnable(history)
+
+
+def best(position: Position) -> Best:
+    from game.solver import hindsight
+
+    return hindsight.best(position)
+
+
+def cleared_by_coach(position: Position) -> tuple[Playout, int] | None:
+    """The coach's game and the best possible score, if the coach wins."""
+    # Hindsight rules out the hopeless deals far sooner than playing them would.
+    if winning_line(position) is None:
+        return None
+    playout = play_out(position)
+    if playout.end.status is not Status.WON:
+        return None
+    return playout, best(position).score or playout.end.score
