@@ -1,0 +1,1 @@
+"""Dealing, moving and asking for help, in any kind of game."""

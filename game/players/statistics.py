@@ -1,0 +1,79 @@
+"""How games change a player's record."""
+
+from collections.abc import Callable
+from typing import Final
+
+from game.engine.position import Status
+from game.store.formats import Game, RecentScore, Record, RoundBest, RoundEntry, Stats
+
+RECENT_GAMES: Final = 30
+
+# Enough of a game's id to tell it from the other recent ones.
+_SHORT_ID: Final = 6
+
+
+def count_start(record: Record, game: Game) -> None:
+    if game.counted_in is None:
+        _count_played(record, game)
+
+
+def count_finish(record: Record, game: Game) -> None:
+    if game.counted_in != record.since_ms:
+        if game.was_won:
+            return
+        # Begun before a reset. It joins the new record, or wins could outnumber games.
+        _count_played(record, game)
+
+    stats, end = _stats_for(record, game), game.history.position
+    stats.best_score = _better(max, stats.best_score, end.score)
+    stats.longest_chain = _better(max, stats.longest_chain, end.longest_chain)
+    if end.status is Status.WON:
+        stats.best_time_ms = _better(min, stats.best_time_ms, game.elapsed_ms)
+        stats.fewest_moves = _better(min, stats.fewest_moves, end.moves)
+        if not game.was_won:
+            game.was_won = True
+            stats.won += 1
+            stats.streak += game.is_ordinary
+            stats.best_streak = max(stats.best_streak, stats.streak)
+    _note_recent(record, game)
+
+
+def is_at_stake(game: Game) -> bool:
+    return game.is_ordinary and game.is_started and not game.was_won and not game.replaced_by
+
+
+def count_given_up(record: Record, game: Game) -> None:
+    if is_at_stake(game):
+        _stats_for(record, game).streak = 0
+
+
+def count_round(record: Record, entry: RoundEntry) -> None:
+    total = sum(entry.strokes)
+    for best in record.round_bests:
+        if (best.rules, best.holes) == (entry.rules, entry.holes):
+            best.total = min(best.total, total)
+            return
+    record.round_bests.append(RoundBest(entry.rules, entry.holes, total))
+
+
+def _count_played(record: Record, game: Game) -> None:
+    game.counted_in = record.since_ms
+    _stats_for(record, game).played += 1
+
+
+def _stats_for(record: Record, game: Game) -> Stats:
+    return record.stats.setdefault(game.rules, Stats())
+
+
+def _better(pick: Callable[[int, int], int], best: int | None, value: int) -> int:
+    return value if best is None else pick(best, value)
+
+
+def _note_recent(record: Record, game: Game) -> None:
+    end = game.history.position
+    latest = RecentScore(game.id[:_SHORT_ID], game.rules, end.score, end.status is Status.WON)
+    for index, earlier in enumerate(record.recent):
+        if earlier.game == latest.game:
+            record.recent[index] = max(earlier, latest, key=lambda each: (each.won, each.score))
+            return
+    record.recent = [*record.recent, latest][-RECENT_GAMES:]

@@ -1,0 +1,1 @@
+"""Rounds of several holes, alone or with friends."""
