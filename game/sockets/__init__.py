@@ -1,0 +1,1 @@
+"""What stands behind the consumer: the handshake, the handlers and the pushes."""

@@ -1,0 +1,39 @@
+"""One open socket, as the handlers and the feeds see it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeAlias
+
+from game import clock, protocol
+from game.play.board import board_view
+from game.players.progress import record_view
+from game.players.visitor import Visitor
+from game.store.formats import Game
+
+# A reply's type and fields.
+Reply: TypeAlias = tuple[str, dict[str, Any]]
+
+
+class Tab:
+    __slots__ = ("is_open", "send_text", "turn", "version", "visitor")
+
+    def __init__(self, visitor: Visitor, send_text: Callable[[str], Awaitable[None]]) -> None:
+        self.visitor = visitor
+        self.send_text = send_text
+        # Held while a command or a push is dealt with, so that frames leave in order.
+        self.turn = asyncio.Lock()
+        self.is_open = True
+        # Of the last board sent, so that a late push cannot take the client back.
+        self.version = -1
+
+    async def send(self, re: str | None, reply: Reply) -> None:
+        if self.is_open:
+            await self.send_text(protocol.frame(reply[0], re, reply[1]))
+
+    def board(self, game: Game) -> Reply:
+        self.version = game.version
+        fields = {"board": board_view(game, clock.now_ms())}
+        if record := self.visitor.latest_record:
+            fields["record"] = record_view(record)
+            self.visitor.latest_record = None
+        return "board", fields
