@@ -130,10 +130,11 @@ export class Session {
   }
 
   async #sendNext() {
-    if (!this.#confirmed || !this.#isOpen || this.#isSending) return;
+    if (!this.#confirmed) return;
     const { game, version } = this.#confirmed;
+    // Even if it cannot go yet: it must carry the version that the player was looking at.
     const command = this.#outbox.next(version);
-    if (!command) return;
+    if (!command || !this.#isOpen || this.#isSending) return;
     this.#isSending = true;
     const options = { id: command.id, resend: false };
     const reply = await this.socket.request(command.type, { ...command, game }, options);

@@ -1,0 +1,152 @@
+"""The board page as a player handles it."""
+
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.known import known_game
+
+WIRE = Path(__file__).with_name("wire.js")
+DEAL_2 = known_game("2", "classic")
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+CALM = {"reduced_motion": "reduce"}
+
+
+class Board:
+    """`window.wire` in the page controls its socket: see wire.js."""
+
+    def __init__(self, page, path="/deal/2/", **settings):
+        self.page = page
+        page.add_init_script(path=WIRE)
+        if settings:
+            stored = json.dumps(json.dumps({"format": 1, **settings}))
+            page.add_init_script(f"localStorage['golf.settings'] ??= {stored}")
+        page.goto(path)
+        self.ready()
+        self.notice = page.locator(".notice-line")
+        self.said = page.locator("#announcer")
+        self.waste = page.locator(".waste [data-card]")
+        self.ending = page.locator(".ending")
+        self.dialog = page.locator("dialog[open]")
+
+    def ready(self):
+        expect(self.page.locator("[data-status]")).to_be_visible()
+
+    def reload(self):
+        self.page.reload()
+        self.ready()
+
+    def second_tab(self, path="/"):
+        return Board(self.page.context.new_page(), path)
+
+    def card(self, card):
+        return self.page.locator(f'[data-card="{card}"]')
+
+    def action(self, name):
+        return self.page.locator(f'[data-action="{name}"]')
+
+    def button(self, name):
+        return self.dialog.get_by_role("button", name=name)
+
+    def menu(self, item):
+        self.page.get_by_role("button", name="More").click()
+        self.button(item).click()
+
+    def cards(self):
+        return self.page.eval_on_selector_all("[data-card]", "all => all.map(c => c.dataset.card)")
+
+    def target(self, move):
+        return self.action("draw") if move == "draw" else self.card(move)
+
+    def click(self, *moves):
+        for move in moves:
+            self.target(move).click()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def key_in(self, *moves):
+        """Make moves by their shortcuts, as fast as they can be sent."""
+        for move in moves:
+            self.press("Space" if move == "draw" else str(self.column_of(move)))
+
+    def column_of(self, card):
+        column = self.page.locator(".column", has=self.card(card))
+        return int(column.get_attribute("aria-label").split()[-1])
+
+    def draw_out(self):
+        """Spend the stock, then play whatever fits until the game is over."""
+        self.press(*["Space"] * int(self.page.locator('[data-stat="stock"]').inner_text()))
+        self.settled()
+        while (playable := self.page.locator(".is-playable [data-card]")).count():
+            self.key_in(playable.first.get_attribute("data-card"))
+        expect(self.ending).to_be_visible()
+
+    def centre(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def shows(self, *, waste=None, status=None, **stats):
+        for name, value in stats.items():
+            expect(self.page.locator(f'[data-stat="{name}"]')).to_have_text(str(value))
+        if waste:
+            expect(self.waste).to_have_attribute("data-card", waste)
+        if status:
+            expect(self.page.locator("[data-status]")).to_have_attribute("data-status", status)
+
+    def shows_deal(self, text):
+        expect(self.page.locator(".game")).to_contain_text(re.compile(rf"{text}\b"))
+
+    def until(self, condition):
+        # As a function, since the page's policy forbids evaluating an expression.
+        self.page.wait_for_function(f"() => {condition}")
+
+    def settled(self):
+        """The server has confirmed everything."""
+        self.until("!Object.keys(sessionStorage).some(key => key.startsWith('golf.outbox'))")
+
+    def still(self):
+        self.until("!document.querySelector('.is-flying, .is-passing')")
+
+    def wire(self, script):
+        return self.page.evaluate(f"wire.{script}")
+
+    def sent(self, kind):
+        return [command for command in self.wire("sent") if command["type"] == kind]
+
+    def ask(self, kind, **fields):
+        """Send a command as this player, on a socket of its own."""
+        return self.page.evaluate(
+            """command => new Promise(resolve => {
+              const Plain = Object.getPrototypeOf(WebSocket);
+              const socket = new Plain(`ws://${location.host}/ws/play/`);
+              socket.onopen = () => socket.send(JSON.stringify({...command, id: `${Math.random()}`}));
+              socket.onmessage = ({data}) => {
+                const frame = JSON.parse(data);
+                if (frame.re) { resolve(frame); socket.close(); }
+              };
+            })""",
+            {"type": kind, **fields},
+        )
+
+
+class Finger:
+    """Real touches, which Playwright offers only as a tap."""
+
+    def __init__(self, page):
+        self._session = page.context.new_cdp_session(page)
+
+    def send(self, phase, *points):
+        touches = [{"x": x, "y": y, "id": at} for at, (x, y) in enumerate(points)]
+        self._session.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": touches}
+        )
+
+    def drag(self, start, end, finish="End"):
+        self.send("Start", start)
+        for step in (0.2, 0.5, 1):
+            self.send("Move", tuple(a + (b - a) * step for a, b in zip(start, end, strict=True)))
+        self.send(finish)

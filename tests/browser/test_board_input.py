@@ -1,0 +1,209 @@
+"""Taps, drags and keys."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board import CALM, DEAL_2, PHONE, Board, Finger
+
+# Column 6 then ends 6C KS 9S and column 4 JC 7S 8H: the 8 and the 7 can go one after the other.
+UP_TO_A_RUN = ["draw", "draw", "9S"]
+
+
+@pytest.fixture
+def board(new_page):
+    return Board(new_page(**CALM))
+
+
+@pytest.fixture
+def phone(new_page):
+    return Board(new_page(**PHONE, **CALM))
+
+
+def drag_by_mouse(board, card, to=None, release=True):
+    mouse = board.page.mouse
+    mouse.move(*board.centre(board.card(card)))
+    mouse.down()
+    mouse.move(*(to or board.centre(board.page.locator(".waste"))), steps=3)
+    if release:
+        mouse.up()
+
+
+def test_a_game_is_won_by_tap_with_the_cards_in_motion(new_page):
+    board = Board(new_page(**PHONE))
+    board.still()
+    for move in DEAL_2["moves"]:
+        board.page.touchscreen.tap(*board.centre(board.target(move)))
+    board.shows(status="won", score=DEAL_2["score"])
+    expect(board.page.locator(".celebration")).to_be_attached()
+
+
+def test_a_game_is_won_by_mouse_drag(board):
+    for move in DEAL_2["moves"]:
+        if move == "draw":
+            board.click(move)
+        else:
+            drag_by_mouse(board, move)
+    board.shows(status="won", score=DEAL_2["score"])
+
+
+def test_a_game_is_won_by_touch_drag(phone):
+    finger, waste = Finger(phone.page), phone.centre(phone.page.locator(".waste"))
+    for move in DEAL_2["moves"]:
+        finger.drag(phone.centre(phone.target(move)), waste)
+    phone.shows(status="won", score=DEAL_2["score"])
+
+
+def test_a_game_is_won_by_tab_arrows_and_enter_with_shortcuts_off(new_page):
+    board = Board(new_page(**CALM), shortcuts=False)
+    focused = board.page.locator(":focus")
+    while not (focused.count() and "Column 1" in (focused.get_attribute("aria-label") or "")):
+        board.press("Tab")
+    at = 1
+    for move in DEAL_2["moves"]:
+        wanted = 8 if move == "draw" else board.column_of(move)
+        board.press(*["ArrowRight" if wanted > at else "ArrowLeft"] * abs(wanted - at), "Enter")
+        at = wanted
+    board.shows(status="won", score=DEAL_2["score"])
+    expect(board.ending).to_be_focused()
+
+
+def test_a_pen_drags_too(board):
+    session = board.page.context.new_cdp_session(board.page)
+    start, end = board.centre(board.card("AC")), board.centre(board.waste)
+    for kind, (x, y) in (("Pressed", start), ("Moved", end), ("Released", end)):
+        event = {"type": f"mouse{kind}", "x": x, "y": y, "button": "left", "pointerType": "pen"}
+        session.send("Input.dispatchMouseEvent", event)
+    board.shows(waste="AC")
+
+
+def test_an_illegal_card_shakes_returns_and_is_explained(new_page):
+    board = Board(new_page())
+    board.still()
+    home = board.card("9S").bounding_box()
+    drag_by_mouse(board, "9S")
+    expect(board.notice).to_have_text("The 9 does not go on the 2. Play an Ace or a 3.")
+    expect(board.card("9S")).to_have_class(re.compile("is-shaking"))
+    board.until("document.getAnimations().length === 0")
+    assert board.card("9S").bounding_box() == home
+    board.shows(moves=0)
+
+
+def test_a_covered_card_does_not_play(board):
+    board.card("QH").click(position={"x": 10, "y": 10})
+    expect(board.notice).to_contain_text("Queen of hearts is covered")
+    board.shows(moves=0)
+
+
+def test_ace_and_king_are_neighbours_only_in_relaxed(new_page):
+    board = Board(new_page(**CALM), "/deal/2/?rules=relaxed")
+    board.key_in(*UP_TO_A_RUN, "draw", "draw", "AC", "KS")
+    board.settled()
+    board.shows(waste="KS")
+
+    board = Board(new_page(**CALM))
+    board.key_in(*UP_TO_A_RUN, "draw", "draw")
+    board.settled()
+    board.key_in("AC", "KS")
+    expect(board.notice).to_contain_text("Ace and King are not neighbours")
+
+
+def test_a_drag_that_is_cancelled_or_goes_elsewhere_returns_the_card(phone):
+    finger, home = Finger(phone.page), phone.card("AC").bounding_box()
+    x, y = phone.centre(phone.card("AC"))
+    finger.drag((x, y), phone.centre(phone.waste), finish="Cancel")
+    finger.drag((x, y), (x, y - 90))
+    drag_by_mouse(phone, "AC", release=False)
+    phone.press("Escape")
+    phone.page.mouse.up()
+    assert phone.card("AC").bounding_box() == home
+    phone.shows(moves=0)
+
+
+def test_dragging_the_table_scrolls_and_dragging_a_card_does_not(new_page):
+    board = Board(new_page(**PHONE | {"viewport": {"width": 320, "height": 360}}, **CALM))
+    finger = Finger(board.page)
+    x, y = board.centre(board.card("AC"))
+    finger.drag((x, y), (x, y - 100))
+    assert board.page.evaluate("scrollY") == 0
+    finger.drag((12, 345), (12, 200))
+    board.until("scrollY > 0")
+
+
+def tap_at(board, spot, *seconds):
+    """Clicks with given times, which a busy machine cannot stretch."""
+    session = board.page.context.new_cdp_session(board.page)
+    now = board.page.evaluate("Date.now()") / 1000
+    for second in seconds:
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "x": spot[0], "y": spot[1], "button": "left", "clickCount": 1}
+            session.send("Input.dispatchMouseEvent", event | {"timestamp": now + second})
+
+
+@pytest.mark.parametrize(("pause", "waste"), [(0.2, "8H"), (0.3, "7S")])
+def test_two_taps_on_one_spot_play_two_cards_only_after_a_pause(board, pause, waste):
+    board.key_in(*UP_TO_A_RUN)
+    board.settled()
+    tap_at(board, board.centre(board.card("8H")), 0, pause)
+    board.settled()
+    board.shows(waste=waste)
+
+
+def test_fast_taps_on_the_stock_and_overlapping_thumbs_all_count(phone):
+    stock = phone.centre(phone.action("draw"))
+    finger = Finger(phone.page)
+    finger.send("Start", phone.centre(phone.card("AC")), stock)
+    finger.send("End")
+    phone.shows(moves=2)
+    tap_at(phone, stock, 0, 0.05, 0.1)
+    phone.shows(moves=5, stock=12)
+
+
+def test_a_click_from_assistive_technology_plays(board):
+    board.page.get_by_role("button", name="Column 3: Ace of clubs, playable").dispatch_event("click")
+    board.shows(waste="AC")
+
+
+def test_shortcuts_ignore_caps_lock_and_leave_the_browsers_alone(board):
+    board.press("3", "Control+u", "Alt+u", "Meta+u")
+    board.shows(moves=1)
+    board.press("U")
+    board.shows(moves=0)
+    board.press("R", "M")
+    board.shows(moves=1)
+    expect(board.notice).to_have_text("Sound off.")
+    board.press("?")
+    expect(board.dialog).to_contain_text("Rules and keys")
+    board.press("u", "Escape")
+    board.shows(moves=1)
+
+
+@pytest.mark.parametrize("key", ["Space", "Enter"])
+def test_holding_a_key_draws_one_card(board, key):
+    board.action("draw").focus()
+    for _ in range(5):
+        board.page.keyboard.down(key)
+    board.page.keyboard.up(key)
+    board.settled()
+    board.shows(stock=15)
+
+
+def test_space_draws_after_a_click_but_presses_a_button_reached_by_tab(board):
+    board.key_in("draw", "draw")
+    board.action("undo").click()
+    board.press("Space")
+    board.shows(moves=2)
+    board.press("Tab", "Shift+Tab", "Space")
+    board.shows(moves=1)
+
+
+def test_shortcuts_can_be_switched_off(board):
+    board.menu("Settings")
+    board.page.get_by_label("Single-key shortcuts").uncheck()
+    board.press("Escape")
+    board.reload()
+    board.press("3", "Space", "n", "?")
+    board.click("draw")
+    board.settled()
+    board.shows(waste="3S", moves=1)

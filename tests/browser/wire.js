@@ -1,0 +1,42 @@
+// Stands between a page and its real WebSocket, so that a test can watch, stall and cut it.
+(() => {
+  const wire = {
+    sent: [],
+    socket: null,
+    opened: 0,
+    losesCommands: false,
+    held: null,
+    hold() {
+      wire.held = [];
+    },
+    release() {
+      const held = wire.held;
+      wire.held = null;
+      for (const data of held) wire.socket.dispatchEvent(new MessageEvent("message", { data }));
+    },
+    cut() {
+      wire.held = null;
+      wire.losesCommands = false;
+      wire.socket.close();
+    },
+  };
+  window.wire = wire;
+
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      wire.socket = this;
+      this.addEventListener("open", () => wire.opened++);
+      this.addEventListener("message", (event) => {
+        if (!wire.held) return;
+        wire.held.push(event.data);
+        event.stopImmediatePropagation();
+      });
+    }
+
+    send(text) {
+      wire.sent.push(JSON.parse(text));
+      if (!wire.losesCommands) super.send(text);
+    }
+  };
+})();
