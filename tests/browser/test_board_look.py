@@ -1,0 +1,210 @@
+"""Fit, settings, sound, motion and access."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board import CALM, DEAL_2, PHONE, Board
+
+SIZES = [(320, 568), (390, 844), (844, 390), (768, 1024), (1366, 650), (1920, 1080)]
+ZOOMED_TO_200_PERCENT = (683, 325)
+
+BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
+HIDDEN_INDICES = """() => [...document.querySelectorAll("[data-card]")].filter(card =>
+  [".card-rank", ".card-suit"].some(part => {
+    const { x, width, bottom } = card.querySelector(part).getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, bottom - 1) !== card;
+  })).map(card => card.dataset.card)"""
+LISTEN = """window.tones = [];
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) {
+  tones.push(this.frequency.value);
+  start.call(this, at);
+};"""
+WATCH_MOTION = """window.animated = new Set();
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (frames, timing) {
+  for (const frame of [frames].flat()) for (const name in frame) animated.add(name);
+  return animate.call(this, frames, timing);
+};"""
+
+
+@pytest.fixture
+def board(new_page):
+    return Board(new_page(**CALM))
+
+
+def boxes(board, selector):
+    return board.page.eval_on_selector_all(selector, BOXES)
+
+
+def assert_fits(board, width, height):
+    board.page.set_viewport_size({"width": width, "height": height})
+    size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    assert board.page.evaluate(size) == [width, height]
+    for box in boxes(board, "[data-card], [data-action], [data-stat], .strip, .ending:not([hidden])"):
+        assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) >= 0
+    for box in boxes(board, ".table :is(button, a):not([hidden], [hidden] *)"):
+        assert min(box["width"], box["height"]) >= 44, (width, height, box)
+
+
+@pytest.mark.parametrize("extras", [False, True])
+def test_the_board_fits_every_screen_with_every_index_in_sight(new_page, extras):
+    board = Board(new_page(**CALM), hasPlayed=True, tracker=extras, leftHanded=extras)
+    for width, height in [*SIZES, ZOOMED_TO_200_PERCENT]:
+        assert_fits(board, width, height)
+        assert board.page.evaluate(HIDDEN_INDICES) == [], (width, height)
+        assert min(box["height"] for box in boxes(board, ".columns .card-rank") if box["width"]) > 12
+
+
+def test_a_hole_with_its_strip_and_its_ending_fits_every_screen(board):
+    code = board.ask("round", rules="classic", holes=18)["round"]
+    hole = board.second_tab(f"/round/{code}/play/")
+    hole.draw_out()
+    for size in SIZES:
+        assert_fits(hole, *size)
+
+
+@pytest.mark.parametrize("size", [SIZES[0], SIZES[2], SIZES[4]])
+def test_nothing_moves_as_the_board_arrives_or_the_columns_empty(new_page, size):
+    page = new_page(viewport={"width": size[0], "height": size[1]}, **CALM)
+    places = ".column, .waste, [data-action], .counters, .scoreboard"
+    page.route("**/main.js", lambda route: route.abort(), times=1)
+    page.goto("/deal/2/")
+    empty = page.eval_on_selector_all(places, BOXES)
+    board = Board(page)
+    assert boxes(board, places) == empty
+    board.key_in(*DEAL_2["moves"])
+    board.shows(status="won")
+    assert boxes(board, places) == empty
+
+
+def test_settings_take_effect_and_are_remembered(board):
+    def colours():
+        script = "cards => new Set(cards.map(card => getComputedStyle(card).color)).size"
+        return board.page.eval_on_selector_all("[data-card]", script)
+
+    def is_stock_on_the_left():
+        return board.centre(board.action("draw"))[0] < board.centre(board.waste)[0]
+
+    def is_marked(card):
+        return "255, 217, 120" in board.card(card).evaluate("c => getComputedStyle(c).boxShadow")
+
+    assert (colours(), is_stock_on_the_left(), is_marked("AC")) == (2, False, False)
+    expect(board.page.locator(".tracker")).to_be_hidden()
+    board.menu("Settings")
+    for label in ("Dark", "Four-colour", "Left-handed", "Mark playable", "not yet seen"):
+        board.dialog.get_by_label(label).check()
+    board.reload()
+
+    assert (colours(), is_stock_on_the_left()) == (4, True)
+    assert [card for card in board.cards() if is_marked(card)] == ["AC", "AH"]
+    expect(board.page.locator("html")).to_have_attribute("data-theme", "dark")
+    counts = board.page.locator(".tracker b")
+    expect(counts).to_have_text(list("2130202112101"))
+    board.click("draw")
+    expect(counts).to_have_text(list("2120202112101"))
+
+
+def test_sounds_rise_along_a_chain_and_mute_is_remembered(new_page):
+    page = new_page(**CALM)
+    page.add_init_script(LISTEN)
+    board = Board(page)
+    board.key_in("draw", "draw", "9S", "8H", "7S")
+    board.until("tones.length === 5")
+    first, second, third = page.evaluate("tones")[2:]
+    assert first < second < third
+
+    board.press("m")
+    board.reload()
+    board.press("Space", "m", "u")
+    board.until("tones.includes(220)")
+    assert page.evaluate("tones") == [220], "the draw was silent and only the undo was heard"
+
+
+@pytest.mark.parametrize(
+    ("motion", "animated"), [("reduce", set()), ("no-preference", {"transform", "opacity"})]
+)
+def test_motion_is_only_transforms_and_opacity_and_none_if_reduced(new_page, motion, animated):
+    page = new_page(reduced_motion=motion)
+    page.add_init_script(WATCH_MOTION)
+    board = Board(page)
+    board.press("1", "3", "Space", "u", "u")
+    board.key_in(*DEAL_2["moves"])
+    expect(board.ending).to_be_visible()
+    assert set(page.evaluate("[...animated]")) - {"offset"} == animated
+    board.until("!document.querySelector('.celebration, .points, .is-passing, .is-flying')")
+
+
+def test_a_screen_reader_is_told_each_move_draw_refusal_and_ending(board):
+    for key, words in (
+        ("3", "Played Ace of clubs for 10. Uncovered Queen of hearts. No card plays."),
+        ("Space", "Drew 3 of spades. 15 in the stock. You can play 4 of hearts in column 2."),
+        ("1", "The 6 does not go on the 3. Play a 2 or a 4."),
+        ("u", "Undone. Waste: Ace of clubs."),
+        ("p", "Column 3: Queen of hearts, over 10 of diamonds, Jack of diamonds, King of clubs."),
+    ):
+        board.press(key)
+        expect(board.said).to_contain_text(words)
+    board.action("restart").click()
+    board.key_in(*DEAL_2["moves"])
+    expect(board.said).to_contain_text(re.compile(rf"Course cleared.*Score {DEAL_2['score']}"))
+
+
+def test_buried_cards_can_be_read_and_focus_outlives_a_card_and_a_column(board):
+    column = board.page.get_by_role("group", name="Column 3")
+    expect(column.get_by_role("img", name="King of clubs")).to_be_visible()
+    column.get_by_role("button").focus()
+    board.press("ArrowUp", "ArrowUp")
+    expect(board.said).to_contain_text("10 of diamonds, under 2.")
+
+    board.key_in(*DEAL_2["moves"])
+    expect(board.ending).to_be_focused()
+    board.press("u")
+    expect(column.get_by_role("button")).to_be_focused()
+    ring = "button => getComputedStyle(button, '::after').outlineStyle"
+    assert column.get_by_role("button").evaluate(ring) == "solid"
+
+
+@pytest.mark.parametrize("options", [{"color_scheme": "light", **PHONE}, {"color_scheme": "dark"}])
+def test_axe_finds_nothing_on_the_board_its_dialogs_or_its_panels(new_page, axe, options):
+    board = Board(new_page(**CALM, **options), tracker=True, markPlayable=True)
+    assert axe(board.page) == []
+    board.press("3", "1")
+    for open_dialog in (
+        board.action("new").click,
+        board.page.get_by_role("button", name="More").click,
+        lambda: board.menu("Settings"),
+        lambda: board.press("?"),
+        lambda: board.press("n"),
+    ):
+        open_dialog()
+        expect(board.dialog).to_be_visible()
+        assert axe(board.page) == []
+        board.press("Escape")
+    board.draw_out()
+    assert axe(board.page) == []
+
+    code = board.ask("round", rules="classic", holes=1)["round"]
+    hole = board.second_tab(f"/round/{code}/play/")
+    expect(hole.page.locator(".strip li")).to_be_visible()
+    assert axe(hole.page) == []
+
+
+def test_the_server_and_the_browser_draw_the_same_cards(page):
+    page.goto("/")
+    differences = page.evaluate(
+        """async () => {
+          const script = document.querySelector('[href$="/js/cards.js"]').href;
+          const { cardElement, cardName, RANKS } = await import(script);
+          const guide = await (await fetch("/how-to-play/")).text();
+          const drawn = new DOMParser().parseFromString(guide, "text/html");
+          const pairs = [...RANKS].flatMap(rank => [..."SHDC"].map(suit => rank + suit))
+            .map(card => [cardElement(card), drawn.querySelector(`.card[aria-label="${cardName(card)}"]`)])
+            .filter(([, theirs]) => theirs);
+          return pairs.map(([ours, theirs]) => ours.isEqualNode(theirs));
+        }"""
+    )
+    assert len(differences) >= 36
+    assert all(differences)
