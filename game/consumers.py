@@ -28,7 +28,7 @@ TOO_MANY_SOCKETS: Final = 4429
 _SECONDS_PER_REFUSAL: Final = 0.005
 
 
-class PlayConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+class PlayConsumer(AsyncWebsocketConsumer):
     tab: Tab
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

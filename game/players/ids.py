@@ -24,6 +24,10 @@ def game_id(player: str, *origin: object) -> str:
     return _spelled(hashlib.sha256(_joined(player, *origin).encode()).digest())
 
 
+def hole_game_id(player: str, code: str, number: int) -> str:
+    return game_id(player, "hole", code, number)
+
+
 def round_code(*origin: object) -> str:
     """Like a game's id, but nobody can work it out: knowing it is what lets a friend in."""
     return _spelled(salted_hmac("golf.round", _joined(*origin), algorithm="sha256").digest())

@@ -20,7 +20,7 @@ async def tee(visitor: Visitor, code: str) -> Game:
         number = len((await joining.own_entry(visitor, edit, card)).strokes) + 1
         if number > terms.holes:
             raise NotAllowedError("You have handed in every hole of this round.")
-        game_id = ids.game_id(visitor.player_id, "hole", code, number)
+        game_id = ids.hole_game_id(visitor.player_id, code, number)
         if game := await edit.game(game_id):
             return game
         game = Game(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.engine.scoring import PAR_STROKES
-from game.players import names
+from game.players import ids, names
 from game.rounds import joining
 from game.store import pushes, scorecards
 from game.store.scorecards import Scorecard, Seat
@@ -29,6 +29,7 @@ class Sheet:
 
     def scorecard_view(self, viewer: str) -> dict[str, Any]:
         card, coach = self.card, self._coach_strokes(viewer)
+        handed_in = range(1, self.holes_done(viewer) + 1)
         return {
             "round": card.code,
             "rules": card.terms.rules,
@@ -37,6 +38,7 @@ class Sheet:
             "expires_ms": card.terms.expires_ms,
             "rematch": card.rematch,
             "share": self._share_text(viewer),
+            "games": [ids.hole_game_id(viewer, card.code, number) for number in handed_in],
             "coach": {"strokes": coach, "total": sum(coach)},
             "players": [
                 {
