@@ -1,0 +1,164 @@
+"""Board text, as PySolFC exports it and as people retype it. docs/cli.md gives the format."""
+
+import codecs
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Final
+
+from game.engine.cards import Card, card_name, is_card
+from game.engine.deals import COLUMN_HEIGHT, COLUMNS, STOCK_CARDS
+from game.engine.errors import MalformedError
+from game.engine.position import Columns, Position
+from game.engine.rules import Rules
+
+MAX_BYTES: Final = 64 * 1024
+
+_TALON: Final = "Talon"
+_WASTE: Final = "Foundations"
+_LABEL: Final = re.compile(r"(?:(talon|stock)|foundations?|founds?|waste)\b\s*(:?)(.*)", re.I)
+_LINE_END: Final = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
+_WORD: Final = re.compile(r"[^\s,;]+")
+# Suit symbols become letters. Emoji selectors, zero-width marks and DOS's end of file go.
+_PLAIN: Final = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b\x1a")
+_QUOTED_LENGTH: Final = 20
+
+
+def read_board(data: bytes, rules: Rules) -> Position:
+    """The position that the text describes, with no points scored yet.
+
+    >>> read_board("Talon: 9c\\nFoundations: 10♥\\nQS JD\\n".encode(), Rules.CLASSIC).playable
+    ('JD',)
+    """
+    if len(data) > MAX_BYTES:
+        raise MalformedError(f"This is over {MAX_BYTES // 1024} KB, far too long for a board.")
+    text = unicodedata.normalize("NFKC", _decoded(data)).translate(_PLAIN)
+    if not text.strip():
+        raise MalformedError("There is no board here: the text is empty.")
+    lines = _LINE_END.split(text)
+    reader = _Reader()
+    for line in lines if lines[-1] else lines[:-1]:
+        reader.read(line.strip())
+    return reader.position(rules)
+
+
+def write_board(position: Position) -> str:
+    """The text that PySolFC would export."""
+    talon = [f"{_TALON}: {' '.join(position.stock)}"] if position.stock else []
+    lines = [*talon, f"{_WASTE}: {position.waste}", *map(" ".join, position.columns)]
+    return "".join(f"{line}\n" for line in lines)
+
+
+@dataclass(slots=True)
+class _Reader:
+    line_number: int = 0
+    piles: dict[str, tuple[Card, ...]] = field(default_factory=dict)
+    # One for each line after the labelled ones, blank lines included.
+    rows: list[tuple[Card, ...]] = field(default_factory=list)
+    first_row_line: int = 0
+    lines_of_cards: dict[Card, int] = field(default_factory=dict)
+
+    def read(self, line: str) -> None:
+        self.line_number += 1
+        label = _LABEL.fullmatch(line)
+        if label and (label[2] or not _is_title(label[3])):
+            self._read_pile(_TALON if label[1] else _WASTE, label[3])
+        elif not (line.startswith("#") or (not self.piles and _is_title(line))):
+            # black-hole-solver starts each column with a colon.
+            self._read_row(line.removeprefix(":"))
+
+    def position(self, rules: Rules) -> Position:
+        if _WASTE not in self.piles:
+            raise self._error(
+                f"the waste card is missing. Put a line such as “{_WASTE}: 7H” before the columns.",
+                self.first_row_line,
+            )
+        stock = self.piles.get(_TALON, ())
+        # Editors trim the blank lines of empty columns, but a fresh deal has none to trim.
+        if len(self.rows) < COLUMNS and (len(stock) == STOCK_CARDS or not any(self.rows)):
+            raise self._error(
+                f"the board ends after {len(self.rows)} of its {COLUMNS} columns. "
+                "An empty column needs an empty line."
+            )
+        return Position(rules, self._columns(), self.piles[_WASTE][0], stock)
+
+    def _columns(self) -> Columns:
+        # Blank lines hold the places of empty columns, unless there are too many to mean that.
+        rows = [row for row in self.rows if row] if any(self.rows[COLUMNS:]) else self.rows
+        return (*rows, *[()] * COLUMNS)[:COLUMNS]
+
+    def _read_pile(self, name: str, text: str) -> None:
+        if name in self.piles:
+            raise self._error(f"this is a second {name} line. Give one board at a time.")
+        cards = self._cards("" if text.strip() == "-" else text)
+        if name == _TALON and len(cards) > STOCK_CARDS:
+            raise self._error(f"the talon has {len(cards)} cards; it holds at most {STOCK_CARDS}.")
+        if name == _WASTE and not cards:
+            raise self._error(f"the waste card is missing after “{_WASTE}:”.")
+        if name == _WASTE and len(cards) > 1:
+            raise self._error(f"the waste has {len(cards)} cards; give only its top card.")
+        self.piles[name] = cards
+        if not any(self.rows):
+            self.rows.clear()
+
+    def _read_row(self, text: str) -> None:
+        cards = self._cards(text)
+        if len(cards) > COLUMN_HEIGHT:
+            raise self._error(
+                f"this column has {len(cards)} cards; it holds at most {COLUMN_HEIGHT}."
+            )
+        if cards and sum(map(bool, self.rows)) == COLUMNS:
+            raise self._error(f"this is one column too many; a board has {COLUMNS}.")
+        if cards and not self.first_row_line:
+            self.first_row_line = self.line_number
+        self.rows.append(cards)
+
+    def _cards(self, text: str) -> tuple[Card, ...]:
+        cards = []
+        for word in _WORD.findall(text):
+            card = _card(word)
+            if card is None:
+                raise self._error(
+                    f"{_quoted(word)} is not a card. Write rank then suit, such as AS, 7H or TD."
+                )
+            if card in self.lines_of_cards:
+                first = self.lines_of_cards[card]
+                raise self._error(
+                    f"duplicate card {card}: the {card_name(card)} is already on line {first}."
+                )
+            self.lines_of_cards[card] = self.line_number
+            cards.append(card)
+        return tuple(cards)
+
+    def _error(self, problem: str, line_number: int = 0) -> MalformedError:
+        return MalformedError(f"Line {line_number or self.line_number}: {problem}")
+
+
+def _decoded(data: bytes) -> str:
+    """Bytes that are not UTF-8 may stand in a title; among the cards they are reported."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data.count(0) * 4 > len(data):
+        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    else:
+        encoding = "utf-8"
+    return data.decode(encoding, errors="replace")
+
+
+def _card(word: str) -> Card | None:
+    card = word.upper().replace("10", "T")
+    return card if is_card(card) else None
+
+
+def _is_title(line: str) -> bool:
+    """Mostly not cards. A talon whose label is mistyped must not be passed over as a title."""
+    words = re.findall(r"[^\W_]+", line)
+    cards = sum(_card(word) is not None for word in words)
+    return bool(line.strip(": ")) and (not cards or cards * 2 < len(words))
+
+
+def _quoted(word: str) -> str:
+    shown = "".join(c if c.isprintable() else "\ufffd" for c in word[:_QUOTED_LENGTH])
+    return f"“{shown}{'…' if len(word) > _QUOTED_LENGTH else ''}”"
