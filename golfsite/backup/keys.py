@@ -11,6 +11,8 @@ from golfsite.backup.archive import Kind, Record
 T = TypeVar("T")
 Client = redis.Redis | redis.RedisCluster
 
+# The database may be shared with other programs.
+OUR_KEYS = "golf:*"
 BATCH = 500
 WRITE: dict[Kind, str] = {
     "string": "SET",
@@ -45,11 +47,11 @@ def connect(url: str) -> Client:
 
 
 def is_empty(client: Client) -> bool:
-    return next(client.scan_iter(), None) is None
+    return next(client.scan_iter(OUR_KEYS, BATCH), None) is None
 
 
 def read_all(client: Client) -> Iterator[Record]:
-    for keys in _batches(client.scan_iter(count=BATCH), BATCH):
+    for keys in _batches(client.scan_iter(OUR_KEYS, BATCH), BATCH):
         pipeline = _pipeline(client)
         for key in keys:
             pipeline.execute_command("EVAL", READ, 1, key)

@@ -1,7 +1,4 @@
-"""One web process: `python -m golfsite.server.worker LISTENER_FD LIFELINE_FD [--reload]`.
-
-The solver's processes import this module again as they start, so it imports little at the top.
-"""
+"""One web process: `python -m golfsite.server.worker LISTENER_FD LIFELINE_FD [--reload]`."""
 
 import argparse
 import asyncio
@@ -15,12 +12,9 @@ import sys
 import threading
 import time
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
 
+from golfsite.edge import Application
 from golfsite.server.children import RELOAD_EXIT_CODE
-
-if TYPE_CHECKING:
-    from golfsite.edge import Application
 
 Hook = Callable[[], Awaitable[None]]
 
@@ -36,7 +30,7 @@ def use_uvloop() -> None:
     asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
 
-def run(application: "Application", listener: socket.socket, start: Hook, stop: Hook) -> None:
+def run(application: Application, listener: socket.socket, start: Hook, stop: Hook) -> None:
     """Serve until SIGTERM. `start` runs before the first connection, `stop` after the last."""
     from golfsite.server.daphne.server import GuardedServer
 
