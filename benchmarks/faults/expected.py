@@ -1,0 +1,72 @@
+"""What a player's statistics and daily results must be, worked out from the rules alone."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from benchmarks.players.table import Table
+from game.engine.position import Status
+from game.engine.rules import Rules
+
+
+class Finish(NamedTuple):
+    """Sorts best first."""
+
+    cards_left: int
+    minus_score: int
+
+
+@dataclass
+class Stats:
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_score: int | None = None
+    best_time_ms: int | None = None
+    fewest_moves: int | None = None
+    longest_chain: int | None = None
+
+
+@dataclass
+class Game:
+    table: Table
+    kind: str
+    was_won: bool = False
+    clean: bool = True
+
+
+@dataclass
+class Expected:
+    stats: dict[Rules, Stats] = field(default_factory=lambda: {rules: Stats() for rules in Rules})
+    finishes: dict[tuple[Rules, str], Finish] = field(default_factory=dict)
+
+    def note_change(self, game: Game, elapsed_ms: int) -> None:
+        if game.kind == "hole":
+            return
+        rules, position = game.table.rules, game.table.history.position
+        stats = self.stats[rules]
+        stats.played += game.table.version == 1
+        if position.status is Status.PLAYING:
+            return
+        stats.best_score = max(stats.best_score or 0, position.score)
+        stats.longest_chain = max(stats.longest_chain or 0, position.longest_chain)
+        if position.status is Status.WON:
+            stats.fewest_moves = _least(stats.fewest_moves, position.moves)
+            stats.best_time_ms = _least(stats.best_time_ms, elapsed_ms)
+            if not game.was_won:
+                game.was_won = True
+                stats.won += 1
+                stats.streak += game.kind == "ordinary"
+                stats.best_streak = max(stats.best_streak, stats.streak)
+        if game.kind == "daily":
+            finish = Finish(position.cards_left, -position.score)
+            for board in ("clean", "open") if game.clean else ("open",):
+                self.finishes[rules, board] = min(self.finishes.get((rules, board), finish), finish)
+
+    def note_replaced(self, game: Game) -> None:
+        if game.table.version and not game.was_won:
+            self.stats[game.table.rules].streak = 0
+
+
+def _least(best: int | None, value: int) -> int:
+    return value if best is None else min(best, value)

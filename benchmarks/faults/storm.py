@@ -1,0 +1,84 @@
+"""Run groups of players against a site while killing its processes, then audit it."""
+
+import asyncio
+import contextlib
+import itertools
+import random
+from collections import Counter
+from datetime import UTC, datetime
+
+import psutil
+
+from benchmarks.faults.audit import audit
+from benchmarks.faults.golfer import Golfer
+from tests.support.site import Site
+
+WORKERS = 2
+GROUP_SIZE = 3
+# Each kind comes round in turn, in a seeded order.
+VICTIMS = ("worker", "worker", "Redis", "Redis", "whole site")
+
+
+class Storm:
+    def __init__(self, site: Site, seed: int, moves: int, kills: int) -> None:
+        self.site, self.seed, self.moves, self.kills = site, seed, moves, kills
+        self.tally: Counter[str] = Counter()
+        self.groups: list[list[Golfer]] = []
+        self._group_numbers = itertools.count()
+        self._killing = True
+
+    async def blow(self, groups_at_once: int) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._kill_now_and_then())
+            for _ in range(groups_at_once):
+                tasks.create_task(self._send_out_groups())
+
+    async def _send_out_groups(self) -> None:
+        while self._killing or self.tally["moves"] < self.moves:
+            name = f"{self.seed} {next(self._group_numbers)}"
+            group = [Golfer(self.site.url, f"{name} {n}", self.tally) for n in range(GROUP_SIZE)]
+            self.groups.append(group)
+            self.tally["players"] += GROUP_SIZE
+            for golfer in group:
+                await golfer.courier.arrive()
+            code = await group[0].start_round()
+            await asyncio.gather(*(golfer.visit(code) for golfer in group))
+
+    async def _kill_now_and_then(self) -> None:
+        generator = random.Random(self.seed)
+        victims = list(itertools.islice(itertools.cycle(VICTIMS), self.kills))
+        generator.shuffle(victims)
+        for victim in victims:
+            # By moves and not by time, so that each kill lands in the thick of play.
+            due = self.tally["moves"] + generator.uniform(0.5, 1.2) * self.moves / self.kills
+            while self.tally["moves"] < due or not await self._kill(victim, generator):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+            self.tally[f"kills: {victim}"] += 1
+        self._killing = False
+
+    async def _kill(self, victim: str, generator: random.Random) -> bool:
+        if victim == "whole site":
+            await asyncio.to_thread(lambda: (self.site.kill(), self.site.start()))
+            return True
+        candidates = self.site.workers() if victim == "worker" else [self.site.redis_process()]
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if running := list(filter(None, candidates)):
+                running[int(generator.random() * len(running))].kill()
+                return True
+        return False
+
+
+async def run(*, seed: int, moves: int, kills: int, groups_at_once: int) -> Counter[str]:
+    """Raises at the first thing lost, doubled or miscounted. Returns what was done."""
+    with Site(workers=WORKERS, clock=True, env={"GOLF_LOG_LEVEL": "warning"}) as site:
+        # The day must not turn part-way.
+        noon = datetime.now(UTC).replace(hour=12)
+        site.set_time(noon)
+        storm = Storm(site, seed, moves, kills)
+        await storm.blow(groups_at_once)
+        await audit(storm.groups, f"{noon:%Y-%m-%d}")
+        if "Traceback" in site.log:
+            raise AssertionError(site.log[site.log.index("Traceback") - 200 :][:4000])
+        wins = (s.won for group in storm.groups for g in group for s in g.expected.stats.values())
+        storm.tally["wins"] = sum(wins)
+        return storm.tally

@@ -1,0 +1,99 @@
+"""A player's cookie and socket."""
+
+import asyncio
+import contextlib
+import itertools
+import urllib.request
+from collections import Counter
+from typing import Any, Self
+
+import msgspec
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
+from websockets.typing import Origin
+
+Frame = dict[str, Any]
+
+REPLY_SECONDS = 120
+# Everything that a server being killed can cause.
+LOST = (OSError, EOFError, ConnectionClosed, InvalidHandshake)
+
+_ids = itertools.count()
+_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def command(kind: str, **fields: object) -> Frame:
+    return {"type": kind, "id": f"c{next(_ids)}", **fields}
+
+
+def new_cookie(url: str) -> str:
+    """Visit the board, as a new player would."""
+    with _direct.open(f"{url}/", timeout=REPLY_SECONDS) as response:
+        cookies: list[str] = response.headers.get_all("Set-Cookie")
+    return next(cookie for cookie in cookies if cookie.startswith("golf_player=")).split(";")[0]
+
+
+def get_json(url: str, cookie: str) -> Frame:
+    request = urllib.request.Request(url, headers={"Cookie": cookie})
+    with _direct.open(request, timeout=REPLY_SECONDS) as response:
+        return msgspec.json.decode(response.read(), type=Frame)
+
+
+class Connection:
+    def __init__(self, socket: ClientConnection) -> None:
+        self._socket = socket
+        self._awaited: dict[str, asyncio.Future[Frame]] = {}
+        self._reader = asyncio.create_task(self._read())
+        self.pushes: Counter[str] = Counter()
+
+    @classmethod
+    async def open(cls, url: str, cookie: str) -> Self:
+        socket = await connect(
+            url.replace("http", "ws", 1) + "/ws/play/",
+            origin=Origin(url),
+            additional_headers={"Cookie": cookie},
+            compression=None,
+            proxy=None,
+            ping_interval=None,
+            open_timeout=REPLY_SECONDS,
+        )
+        return cls(socket)
+
+    @property
+    def is_open(self) -> bool:
+        return not self._reader.done()
+
+    async def send(self, frame: Frame) -> None:
+        await self._socket.send(msgspec.json.encode(frame), text=True)
+
+    async def ask(self, frame: Frame) -> Frame:
+        reply = self._awaited[frame["id"]] = asyncio.get_running_loop().create_future()
+        try:
+            await self.send(frame)
+            async with asyncio.timeout(REPLY_SECONDS):
+                return await reply
+        except TimeoutError:
+            # Not one of LOST: an open socket that never answers is a fault.
+            raise AssertionError(f"No reply to {frame}") from None
+        finally:
+            if reply.done() and not reply.cancelled():
+                reply.exception()
+            self._awaited.pop(frame["id"], None)
+
+    def drop(self) -> None:
+        """Vanish without a closing handshake, as a phone in a tunnel does."""
+        self._socket.transport.abort()
+
+    async def _read(self) -> None:
+        with contextlib.suppress(ConnectionClosed):
+            while True:
+                frame = msgspec.json.decode(await self._socket.recv(decode=False))
+                # An echo server answers with the command itself.
+                answers = frame.get("re", frame.get("id"))
+                if answers is None:
+                    self.pushes[frame["type"]] += 1
+                elif (reply := self._awaited.pop(answers, None)) and not reply.done():
+                    reply.set_result(frame)
+        for reply in self._awaited.values():
+            if not reply.done():
+                reply.set_exception(ConnectionResetError())
