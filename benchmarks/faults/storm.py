@@ -58,7 +58,8 @@ class Storm:
 
     async def _kill(self, victim: str, generator: random.Random) -> bool:
         if victim == "whole site":
-            await asyncio.to_thread(lambda: (self.site.kill(), self.site.start()))
+            await asyncio.to_thread(self.site.kill)
+            await asyncio.to_thread(self.site.start)
             return True
         candidates = self.site.workers() if victim == "worker" else [self.site.redis_process()]
         with contextlib.suppress(psutil.NoSuchProcess):

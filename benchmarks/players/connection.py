@@ -67,7 +67,7 @@ class Connection:
         await self._socket.send(msgspec.json.encode(frame), text=True)
 
     async def ask(self, frame: Frame) -> Frame:
-        reply = self._awaited[frame["id"]] = asyncio.get_running_loop().create_future()
+        reply = self._awaited[frame["id"]] = asyncio.Future[Frame]()
         try:
             await self.send(frame)
             async with asyncio.timeout(REPLY_SECONDS):

@@ -58,7 +58,7 @@ class Site:
         golf: Sequence[str] = GOLF,
     ) -> None:
         self._scratch = Path(tempfile.mkdtemp(prefix="golf-site-"))
-        self._command = [*golf, "serve", "--host", host, "--workers", str(workers)]
+        self.golf, self._options = golf, ["--host", host, "--workers", str(workers)]
         self._log = self._scratch / "log"
         self._log.touch()
         self.data_dir = data_dir or self._scratch / "data"
@@ -92,12 +92,15 @@ class Site:
         """Everything printed so far, over all starts."""
         return self._log.read_text(errors="replace")
 
+    def command(self) -> list[str]:
+        return [*self.golf, "serve", *self._options, "--port", str(self.port)]
+
     def start(self) -> Self:
         """Start, on the same port as before if there was one, and wait until it serves."""
         earlier = len(self.log)
         with self._log.open("ab") as output:
             process = self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)],
+                self.command(),
                 env=self.env,
                 cwd=self._scratch,
                 stdin=subprocess.DEVNULL,

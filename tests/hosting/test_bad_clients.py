@@ -1,0 +1,137 @@
+"""Clients that send too much, read nothing or fall silent cost little, and only themselves."""
+
+import contextlib
+import json
+import socket
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+
+from benchmarks.players.connection import command, new_cookie
+from tests.hosting.commands import fetch
+from tests.hosting.playing import open_socket
+from tests.support.site import Site
+
+PING = Frame(Opcode.TEXT, b'{"type":"ping","id":"%s"}' % (b"x" * 100)).serialize(mask=True)
+PROTOCOL_PING = Frame(Opcode.PING, b"x" * 125).serialize(mask=True)
+FLOOD_BYTES = 200_000_000
+
+
+def raw_connection(site):
+    raw = socket.socket()
+    raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    raw.settimeout(60)
+    raw.connect(("127.0.0.1", site.port))
+    return raw
+
+
+def handshake(site, version=13):
+    return (
+        f"GET /ws/play/ HTTP/1.1\r\nHost: 127.0.0.1:{site.port}\r\nOrigin: {site.url}\r\n"
+        f"Cookie: {new_cookie(site.url)}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        f"Sec-WebSocket-Version: {version}\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+    ).encode()
+
+
+def raw_socket(site):
+    """A socket that reads only when told to, and answers no ping."""
+    raw = raw_connection(site)
+    raw.sendall(handshake(site))
+    assert raw.recv(4096).startswith(b"HTTP/1.1 101")
+    return raw
+
+
+def flood(raw, data):
+    for _ in range(FLOOD_BYTES // len(data)):
+        raw.sendall(data)
+
+
+def read_to_the_end(raw):
+    received = b""
+    with contextlib.suppress(ConnectionResetError):
+        while chunk := raw.recv(65536):
+            received += chunk
+    return received
+
+
+@pytest.fixture
+def unharmed(site, new_player):
+    """Afterwards a bystander plays on, memory has not grown and nothing has crashed."""
+    bystander, (worker,) = new_player(site), site.workers()
+    memory, logged = worker.memory_info().rss, len(site.log)
+    yield bystander
+    bystander.move()
+    assert worker.memory_info().rss - memory < 10_000_000
+    assert "Traceback" not in site.log[logged:]
+
+
+def test_a_frame_of_4_kb_is_taken_and_one_byte_more_is_not(site, unharmed):
+    text = json.dumps(command("ping"))
+    with open_socket(site, new_cookie(site.url)) as client:
+        client.send(text.ljust(4096))
+        assert json.loads(client.recv(60))["type"] == "pong"
+        client.send(text.ljust(4097))
+        with pytest.raises(ConnectionClosed) as closed:
+            client.recv(60)
+    assert closed.value.rcvd.code == 1009
+
+
+def test_fragments_count_together(site, unharmed):
+    with open_socket(site, new_cookie(site.url)) as client, pytest.raises(ConnectionClosed):  # noqa: PT012
+        client.send([" " * 3000] * 2)
+        client.recv(60)
+
+
+def test_a_burst_is_answered_in_full_and_in_order(site, unharmed):
+    frames = [command("ping") for _ in range(300)]
+    with open_socket(site, new_cookie(site.url), max_queue=None) as client:
+        for frame in frames:
+            client.send(json.dumps(frame))
+        assert [json.loads(client.recv(60))["re"] for _ in frames] == [f["id"] for f in frames]
+
+
+@pytest.mark.parametrize("frame", [PING, PROTOCOL_PING], ids=["commands", "protocol pings"])
+def test_a_client_that_floods_and_never_reads_is_dropped(frame, site, unharmed):
+    with raw_socket(site) as raw, pytest.raises(ConnectionError):
+        flood(raw, frame * 1000)
+
+
+def test_a_flood_waits_in_the_senders_buffers(site, unharmed):
+    unanswered = Frame(Opcode.PONG, b"x" * 125).serialize(mask=True)
+    with raw_socket(site) as raw:
+        raw.settimeout(1)
+        with pytest.raises(TimeoutError):
+            flood(raw, unanswered * 10_000)
+        unharmed.move()
+
+
+def test_a_client_that_asks_for_pages_and_never_reads_is_dropped(site, unharmed):
+    with raw_connection(site) as raw, pytest.raises(ConnectionError):
+        flood(raw, b"GET /static/css/site.css HTTP/1.1\r\nHost: localhost\r\n\r\n" * 100)
+
+
+def test_a_malformed_handshake_is_refused_quietly(site, unharmed):
+    with raw_connection(site) as raw:
+        raw.sendall(handshake(site, version=99))
+        assert read_to_the_end(raw).startswith(b"HTTP/1.1 400")
+
+
+@pytest.mark.parametrize("body", [bytes(65_537), [bytes(40_000)] * 500], ids=["sized", "chunked"])
+def test_a_large_request_body_is_refused(body, site, unharmed):
+    assert fetch(site, "/api/name/", method="POST", body=body).status == 413
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(site, unharmed):
+    with raw_connection(site) as raw:
+        raw.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000000\r\n\r\n")
+        assert read_to_the_end(raw).startswith(b"HTTP/1.1 413")
+
+
+def test_pings_end_a_dead_socket_and_spare_a_quiet_one(new_player):
+    with Site(env={"DJANGO_SETTINGS_MODULE": "tests.hosting.impatient_settings"}) as site:
+        quiet = new_player(site)
+        for _ in range(2):
+            with raw_socket(site) as dead:
+                assert read_to_the_end(dead) == Frame(Opcode.PING, b"").serialize(mask=False)
+        quiet.move()
