@@ -1,0 +1,71 @@
+/** What to say beside the board about the move that is next. */
+
+import { cardName } from "../cards.js";
+import { make } from "../pages/dom.js";
+import { count } from "../pages/format.js";
+import { cardsLeft } from "../table/rules.js";
+import { percent, turnsOf } from "./chances.js";
+import { costText, did, luckText } from "./words.js";
+
+/**
+ * @import { Route } from "./lines.js"
+ * @import { Review, Turn, Who } from "./types.js"
+ */
+
+const SUBJECTS = { you: "You", coach: "The coach", best: "The best line" };
+
+/** @param {Turn} turn */
+export function betterMove({ better }) {
+  return better
+    ? [make("p", { class: "advice" }, make("b", {}, "Better"), " ", better.reason)]
+    : [];
+}
+
+/**
+ * @param {Review} review
+ * @param {Who} who
+ * @param {Route} route
+ * @param {number} at how many moves have been made
+ */
+export function commentary(review, who, { boards, moves, shared }, at) {
+  if (at === moves.length) {
+    const left = cardsLeft(boards[at]);
+    const ending = left ? `left ${count(left, "card")}` : "cleared the course";
+    const points = `${count(boards[at].score, "point")} in ${count(at, "move")}.`;
+    return [heading("The end", `${SUBJECTS[who]} ${ending}`), make("p", {}, points)];
+  }
+  const title = heading(`Move ${at + 1} of ${moves.length}`, `${SUBJECTS[who]} ${did(moves[at])}`);
+  const card = String(boards[at + 1].pile.at(-1));
+  if (who === "you") {
+    const turn = turnsOf(review)[at];
+    return [title, make("p", {}, ownRemarks(review, turn, card)), ...betterMove(turn)];
+  }
+  const own = review.steps[at];
+  const remarks = [
+    moves[at] === "draw" && `The ${cardName(card)} came up.`,
+    at < shared && "So far this is your line too.",
+    at === shared && own && `Here it leaves your line: you ${did(own.move)}.`,
+  ];
+  return [title, make("p", {}, remarks.filter(Boolean).join(" "))];
+}
+
+/** @type {(place: string, text: string) => HTMLElement} */
+const heading = (place, text) =>
+  make("p", { class: "headline" }, make("small", {}, place), " ", `${text}.`);
+
+/**
+ * @param {Review} review
+ * @param {Turn} turn
+ * @param {string} card the one that the move put on the waste
+ */
+function ownRemarks(review, turn, card) {
+  if (turn.before === 0) return "By now no win was left, whatever the stock held.";
+  const isDraw = turn.move === "draw";
+  const remarks = [
+    turn.better && costText(turn),
+    isDraw && luckText(turn, card),
+    !turn.better && !isDraw && `Nothing was better. Your chance stayed at ${percent(turn.chance)}.`,
+    turn.at === review.last_winnable && "After this move the deal could not be won.",
+  ];
+  return remarks.filter(Boolean).join(" ");
+}

@@ -1,0 +1,113 @@
+/** A board to look at rather than play on. Its cards keep their elements, so they slide. */
+
+import { cardElement } from "../cards.js";
+import { make } from "../pages/dom.js";
+import { number } from "../pages/format.js";
+import { cardsLeft } from "../table/rules.js";
+import { positionText } from "../table/words.js";
+
+/**
+ * @import { Board } from "../table/types.js"
+ * @typedef {[column: number, row: number]} Spot In columns across, and overlapping cards down.
+ * @typedef {{move: string, label: string, isBetter?: boolean}} Mark
+ */
+
+const PILE_ROW = 7.75;
+const WASTE_COLUMN = 2.7;
+const FAN_STEP = 0.2;
+const FANNED = 3;
+/** @type {Spot} */
+const STOCK = [4, PILE_ROW];
+
+/**
+ * @template {HTMLElement} Kind
+ * @param {Kind} element
+ * @param {Spot} spot
+ */
+function place(element, [column, row]) {
+  element.style.setProperty("--column", String(column));
+  element.style.setProperty("--row", String(row));
+  return element;
+}
+
+/**
+ * Where each card in sight lies, lowest first.
+ * @param {Board} board
+ */
+function spotsOf({ columns, pile }) {
+  /** @type {Map<string, Spot>} */
+  const spots = new Map();
+  for (const [column, cards] of columns.entries()) {
+    for (const [row, card] of cards.entries()) spots.set(card, [column, row]);
+  }
+  const fan = pile.slice(-FANNED);
+  for (const [at, card] of fan.entries()) {
+    spots.set(String(card), [WASTE_COLUMN - FAN_STEP * (fan.length - 1 - at), PILE_ROW]);
+  }
+  return spots;
+}
+
+export class Diagram {
+  /** @type {Map<string, HTMLElement>} */
+  #cards = new Map();
+  #back = place(cardElement(null), STOCK);
+  #stock = place(make("span", { class: "diagram-stock" }), STOCK);
+  #score = make("b");
+  #left = make("b");
+  #marks = make("div");
+  #felt = make(
+    "div",
+    { class: "diagram-felt", "aria-hidden": "true" },
+    make("span", { class: "diagram-count" }, "Score", this.#score),
+    make("span", { class: "diagram-count" }, "Left", this.#left),
+    this.#back,
+    this.#stock,
+    this.#marks,
+  );
+  element = make("div", { class: "diagram", role: "img" }, this.#felt);
+
+  /**
+   * @param {Board} board
+   * @param {Mark[]} marks
+   */
+  show(board, marks) {
+    const spots = spotsOf(board);
+    for (const [card, element] of this.#cards) {
+      element.hidden = !spots.has(card);
+    }
+    for (const [layer, [card, spot]] of [...spots].entries()) {
+      place(this.#card(card), spot).style.zIndex = String(layer);
+    }
+    this.#back.hidden = board.stock === 0;
+    this.#stock.replaceChildren(make("b", {}, String(board.stock)));
+    this.#score.textContent = number(board.score);
+    this.#left.textContent = String(cardsLeft(board));
+    const rings = marks.map(({ move, label, isBetter }) => {
+      const attributes = { class: `diagram-mark${isBetter ? " better" : ""}`, "data-move": move };
+      return place(make("span", attributes, make("b", {}, label)), spots.get(move) ?? STOCK);
+    });
+    this.#marks.replaceChildren(...rings);
+    this.element.setAttribute("aria-label", positionText(board));
+  }
+
+  /** @param {string} card */
+  #card(card) {
+    let element = this.#cards.get(card);
+    if (!element) {
+      element = this.#felt.appendChild(cardElement(card));
+      element.dataset.card = card;
+      this.#cards.set(card, element);
+    }
+    return element;
+  }
+}
+
+/**
+ * The player's move, and the better one if there was one.
+ * @param {import("./types.js").Step} step
+ * @returns {Mark[]}
+ */
+export function marksFor({ move, better }) {
+  const own = { move, label: "You" };
+  return better ? [own, { move: better.move, label: "Better", isBetter: true }] : [own];
+}

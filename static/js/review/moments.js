@@ -1,0 +1,87 @@
+/** The moments worth a second look: the costliest decisions, and the last chance to win. */
+
+import { act } from "../pages/action.js";
+import { find, make } from "../pages/dom.js";
+import { account, amount, costliest, NOTICEABLE, turnsOf } from "./chances.js";
+import { betterMove } from "./commentary.js";
+import { Diagram, marksFor } from "./diagram.js";
+import { costText, did } from "./words.js";
+
+/**
+ * @import { Board } from "../table/types.js"
+ * @import { Review, Turn } from "./types.js"
+ *
+ * @typedef {object} Ways What a player can do with a moment, given the moves made before it.
+ * @property {(moves: number) => void} show
+ * @property {((moves: number) => Promise<string>) | null} practise null while the deal is sealed
+ */
+
+/**
+ * @param {Review} review
+ * @param {Board[]} boards along the player's line
+ * @param {Ways} ways
+ */
+export function showMoments(review, boards, ways) {
+  const turns = costliest(review);
+  find("#costliest").replaceChildren(
+    ...turns.map((turn, rank) => decision(turn, rank + 1, boards[turn.at], ways)),
+  );
+  find("#costliest").hidden = turns.length === 0;
+  find("#costliest-note").textContent = turns.length
+    ? "Judged only on what you could see at the time."
+    : `None to show: no move of yours cost ${account(review).cost ? "as much as 1% of a win" : "anything"}.`;
+
+  const { board, last_winnable: last } = review;
+  const panel = find("#last-chance");
+  panel.hidden = last === null || board.status === "won";
+  if (last === null) return;
+  find("#last-chance-text").textContent = lastChanceText(turnsOf(review)[last]);
+  panel.append(actions(last, ways));
+}
+
+/** @param {Turn | undefined} turn the move that lost the deal, if one did */
+function lastChanceText(turn) {
+  if (!turn) return "The deal could still be won when you handed it in.";
+  const fact = `With the stock face up, a win was there until move ${turn.at + 1}, when you ${did(turn.move)}.`;
+  return turn.cost < NOTICEABLE
+    ? `${fact} That was a reasonable move on what you could see: it took hindsight to know better.`
+    : `${fact} There was a better move to be seen, even without hindsight.`;
+}
+
+/**
+ * @param {Turn} turn
+ * @param {number} rank
+ * @param {Board} board
+ * @param {Ways} ways
+ */
+function decision(turn, rank, board, ways) {
+  const diagram = new Diagram();
+  diagram.show(board, marksFor(turn));
+  const title = make(
+    "h3",
+    {},
+    make("span", { class: "rank", "aria-hidden": "true" }, String(rank)),
+    `Move ${turn.at + 1} cost ${amount(turn.cost)}`,
+  );
+  const text = make("p", {}, `You ${did(turn.move)}. ${costText(turn)}`);
+  const words = make("div", {}, text, ...betterMove(turn), actions(turn.at, ways));
+  return make("li", {}, title, diagram.element, words);
+}
+
+/**
+ * @param {number} moves
+ * @param {Ways} ways
+ */
+function actions(moves, { show, practise }) {
+  /** @type {HTMLTemplateElement} */
+  const template = find("#moment-actions");
+  const copy = document.importNode(template.content, true);
+  const [again, status] = [find('[data-do="practise"]', copy), find(".outcome", copy)];
+  for (const button of copy.querySelectorAll("button")) {
+    button.append(make("span", { class: "visually-hidden" }, `, move ${moves + 1}`));
+  }
+  find('[data-do="show"]', copy).addEventListener("click", () => show(moves));
+  if (practise) again.addEventListener("click", () => act(again, status, () => practise(moves)));
+  else again.remove();
+  return copy;
+}

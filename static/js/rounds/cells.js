@@ -1,0 +1,32 @@
+/** Pieces that the scorecard and the standings share. */
+
+import { make } from "../pages/dom.js";
+import { parFigure, parWords } from "./golf.js";
+
+/** @import { Player } from "./golf.js" */
+
+/** @param {string} words */
+export const spoken = (words) => make("span", { class: "visually-hidden" }, words);
+
+/**
+ * A sign for the eye, and words for the ear.
+ * @param {string} sign
+ * @param {string} words
+ */
+export const signAndWords = (sign, words) => [
+  make("span", { "aria-hidden": "true" }, sign),
+  spoken(words),
+];
+
+/** @param {number} over */
+export function toPar(over) {
+  const tone = over < 0 ? "under" : "";
+  return make("span", { class: tone }, ...signAndWords(parFigure(over), parWords(over)));
+}
+
+/** @param {Player | null} player null for the coach, whose name a player could otherwise take */
+export function nameTag(player) {
+  const name = make("bdi", {}, player?.name ?? "The coach");
+  if (!player) return [name, " ", make("span", { class: "tag guest" }, "Guest")];
+  return player.you ? [name, " ", make("span", { class: "tag" }, "You")] : [name];
+}

@@ -1,0 +1,28 @@
+/** The form that a visitor sees before joining. Nothing is sent until they press Join. */
+
+import { act } from "../pages/action.js";
+import { post } from "../pages/api.js";
+import { find, setText } from "../pages/dom.js";
+
+/** @param {() => Promise<void>} join */
+export function offerToJoin(join) {
+  /** @type {HTMLInputElement} */
+  const field = find("#join-name");
+
+  async function accept() {
+    // The name comes first, so that the others never see one that the player did not want.
+    if (field.value !== field.defaultValue) {
+      field.defaultValue = (await post("/api/name/", { name: field.value })).name;
+    }
+    await join();
+    find("#invitation").remove();
+    setText(find("#occasion"), "Your round");
+    find("#headline").focus();
+    return "";
+  }
+
+  find("#join-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(find("#join"), find("#join-status"), accept);
+  });
+}

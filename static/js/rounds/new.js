@@ -1,0 +1,37 @@
+/** The page that starts a round, and lists those in progress. */
+
+import { act } from "../pages/action.js";
+import { fetchProgress, Refusal } from "../pages/api.js";
+import { find, setText } from "../pages/dom.js";
+import { ask, connect, leaveFor } from "../pages/live.js";
+import { showRounds } from "../pages/stats/history.js";
+
+/** @type {HTMLFormElement} */
+const form = find("#new-round");
+// Listing on each connection also covers the Back button, and a server that was away at first.
+const socket = connect({ onOpen: listRounds });
+
+async function listRounds() {
+  try {
+    showRounds((await fetchProgress()).rounds);
+    setText(
+      find("#rounds-empty"),
+      "None. A round you start or join waits here until you finish it.",
+    );
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    setText(find("#rounds-empty"), error.message);
+  }
+}
+
+async function start() {
+  const choices = new FormData(form);
+  const fields = { rules: choices.get("rules"), holes: Number(choices.get("holes")) };
+  const { round } = await ask(socket, "round", fields);
+  return leaveFor(`/round/${round}/`);
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  act(find("#start"), find("#start-status"), start);
+});
