@@ -1,0 +1,88 @@
+"""CPU time and working memory for a hint and for a whole review."""
+
+import argparse
+import random
+import resource
+import sys
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from statistics import fmean
+from typing import Final
+
+import psutil
+
+from game.engine.deals import numbered_deck
+from game.engine.history import History
+from game.engine.position import DRAW, Status
+from game.engine.rules import Rules
+from game.solver.board import board_of
+from game.solver.coach import advise, play_out
+from game.solver.hindsight import best, last_winnable
+from game.solver.review import grade
+from game.solver.warmup import warm_up
+
+# Careless play keeps the board large for longer, which is the slow case.
+NEEDLESS_DRAWS: Final = (0.0, 0.3, 1.0)
+
+
+def careless_game(game: History, needless_draws: float, chooser: random.Random) -> History:
+    while (position := game.position).status is Status.PLAYING:
+        draws = position.stock and (not position.playable or chooser.random() < needless_draws)
+        game = game.after(DRAW if draws else chooser.choice(position.playable))
+    return game
+
+
+def review(game: History) -> None:
+    grade(game)
+    play_out(game.start)
+    best(game.start)
+    last_winnable(game)
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return 1000 * (time.process_time() - start)
+
+
+def report(title: str, times: Sequence[float]) -> None:
+    p95 = sorted(times)[int(0.95 * len(times))]
+    print(
+        f"{title} ({len(times)}): mean {fmean(times):.0f} ms, "
+        f"95% within {p95:.0f} ms, slowest {max(times):.0f} ms"
+    )
+
+
+def peak_bytes() -> int:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak if sys.platform == "darwin" else peak * 1024
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=20, help="use deals 1 to this")
+    count = parser.parse_args().count
+    # Start Numba on an empty board, so that no table's memory is part of the idle figure.
+    loading = milliseconds(partial(board_of, ((),) * 7, Rules.CLASSIC))
+    idle = psutil.Process().memory_info().rss
+    print(f"Warming up: {(loading + milliseconds(warm_up)) / 1000:.1f} s")
+
+    deals = [History.dealt(numbered_deck(n + 1), rules) for n in range(count) for rules in Rules]
+    chooser = random.Random(1)
+    coached = [deal.after_all(play_out(deal.start).moves) for deal in deals]
+    careless = [
+        careless_game(deal, NEEDLESS_DRAWS[index % len(NEEDLESS_DRAWS)], chooser)
+        for index, deal in enumerate(deals)
+    ]
+    report("Opening hints", [milliseconds(partial(advise, deal.start.sight)) for deal in deals])
+    for style, games in (("coached", coached), ("careless", careless)):
+        sights = [at.sight for game in games for at in list(game.positions())[:-1]]
+        report(f"Hints in {style} games", [milliseconds(partial(advise, s)) for s in sights])
+    print(f"Working memory: {(peak_bytes() - idle) / 1e6:.0f} MB above {idle / 1e6:.0f} MB idle")
+    for style, games in (("coached", coached), ("careless", careless)):
+        report(f"Reviews of {style} games", [milliseconds(partial(review, game)) for game in games])
+
+
+if __name__ == "__main__":
+    main()
