@@ -28,17 +28,8 @@
 
 const PATIENCE_MS = 15_000;
 
-/** Its message is fit to show a player. `status` is 0 when the server was never reached. */
-export class Refusal extends Error {
-  /**
-   * @param {string} message
-   * @param {number} status
-   */
-  constructor(message, status) {
-    super(message);
-    this.status = status;
-  }
-}
+/** Its message is fit to show a player. */
+export class Refusal extends Error {}
 
 /** @returns {Promise<Progress>} */
 export async function fetchProgress() {
@@ -66,6 +57,5 @@ export async function request(path, options = {}) {
   const response = await fetch(path, { ...options, signal, cache: "no-store" }).catch(() => null);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
-  const message = refusal?.message ?? "The server is out of reach. Try again in a moment.";
-  throw new Refusal(message, response?.status ?? 0);
+  throw new Refusal(refusal?.message ?? "The server is out of reach. Try again in a moment.");
 }

@@ -66,6 +66,9 @@ function render() {
     place ? `Rank ${number(place.rank)} of ${number(place.of)}` : "You have no result here.",
   );
   showHistogram(deal.histogram, board, place?.bar ?? null);
+  // The tally of a day outlives its rows.
+  find("#leaders-table").hidden = deal[board].length === 0;
+  find("#leaders-gone").hidden = deal[board].length > 0;
   setChildren(find("#leaders"), deal[board].map(leaderRow));
 }
 

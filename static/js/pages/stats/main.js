@@ -17,7 +17,6 @@ import { offerDataControls } from "./your-data.js";
  */
 
 const RETRY_MS = 5000;
-const NO_COOKIE = "This site needs its cookie to know you. Allow cookies for it, then reload.";
 /** Rises with each fetch, reset and erase, so that an answer they overtook is dropped. */
 let turn = 0;
 let retry = 0;
@@ -31,18 +30,18 @@ async function refresh() {
     if (mine === turn) showProgress(progress);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (mine === turn) showTrouble(error);
+    if (mine === turn) showTrouble();
   }
 }
 
-/** @param {Refusal} refusal */
-function showTrouble({ status }) {
+function showTrouble() {
   const copy = loadCopies().current;
   showRecord(copy);
-  const shown = copy ? "This is your browser’s copy of your statistics." : "";
-  const cause = status === 403 ? NO_COOKIE : "The server is out of reach, and will be tried again.";
-  setText(find("#trouble"), `${cause} ${shown}`.trim());
-  if (status !== 403) retry = window.setTimeout(refresh, RETRY_MS);
+  const meanwhile = copy
+    ? "Until it is back, this is your browser’s copy"
+    : "This page will keep trying";
+  setText(find("#trouble"), `The server is out of reach. ${meanwhile}.`);
+  retry = window.setTimeout(refresh, RETRY_MS);
 }
 
 /** @param {Progress} progress */

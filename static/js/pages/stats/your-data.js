@@ -12,7 +12,7 @@ import { forgetPlayer } from "../forget.js";
 export function offerDataControls({ onReset, onErased }) {
   offer("#download", null, async () => {
     const href = URL.createObjectURL(await (await request("/api/export/")).blob());
-    make("a", { href, download: "golf-solitaire-data.json" }).click();
+    make("a", { href, download: "golf-solitaire.json" }).click();
     return "Your data has gone to your downloads.";
   });
   offer("#reset", "#reset-dialog", async () => {

@@ -1,0 +1,108 @@
+"""Every page, and every state that adds something to it, in both themes on the smallest phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages.games import clear_daily, finish_daily, named, play_round
+from tests.support.client import Player
+
+SMALL_PHONE = {"width": 320, "height": 568}
+NO_WAY_TO_SHARE = "delete Navigator.prototype.share; delete Navigator.prototype.clipboard;"
+SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# Links within a sentence are exempt from the size of targets.
+SMALL_TARGETS = """[...document.querySelectorAll("nav a, .button, summary, input, a.day, th a")]
+    .map((target) => [target.outerHTML, target.getBoundingClientRect()])
+    .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.9)"""
+
+
+@pytest.fixture(params=["light", "dark"])
+def visit(request, browse):
+    return lambda player, path: browse(
+        player, path, script=NO_WAY_TO_SHARE, viewport=SMALL_PHONE, color_scheme=request.param
+    )
+
+
+@pytest.fixture
+def check(axe):
+    def check_page(page):
+        assert axe(page) == []
+        assert page.evaluate(SIDEWAYS) == 0
+        assert page.evaluate(SMALL_TARGETS) == []
+
+    return check_page
+
+
+@pytest.mark.parametrize("path", ["/how-to-play/", "/faq/", "/transfer/", "/no-such-page/"])
+def test_pages_to_read(site, visit, check, path):
+    page = visit(Player(site), path)
+    for summary in page.locator("summary").all():
+        summary.click()
+    check(page)
+
+
+def test_the_daily_page(course, visit, check):
+    player = named(course, "W" * 20)
+    page = visit(player, "/daily/")
+    expect(page.get_by_text("No results yet")).to_be_visible(timeout=240_000)
+    check(page)
+    finish_daily(player)
+    clear_daily(player)
+    expect(page.locator("#streak-flag")).to_be_visible()
+    page.get_by_role("button", name="Share your Classic result").click()
+    expect(page.get_by_role("textbox", name="Text to share")).to_be_visible()
+    check(page)
+
+
+def test_the_statistics_page_its_dialogs_and_a_transfer(course, visit, check):
+    player = Player(course)
+    page = visit(player, "/stats/")
+    expect(page.get_by_text("No dailies yet")).to_be_visible()
+    check(page)
+
+    finish_daily(player)
+    play_round(player, holes=1, hand_in=1)
+    play_round(player, holes=3, hand_in=1)
+    page.reload()
+    page.get_by_text("The scores as a table").click()
+    page.get_by_role("button", name="Make a transfer link").click()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    check(page)
+
+    phone = visit(Player(course), page.locator("#transfer-url").input_value())
+    check(phone)
+    phone.get_by_role("button", name="Bring my progress here").click()
+    expect(phone.locator("#done")).to_be_visible()
+    check(phone)
+
+    page.context.clear_cookies()
+    page.reload()
+    expect(page.locator("#shelved")).to_be_visible()
+    check(page)
+    for button in ("Remove from this browser", "Reset statistics", "Erase everything"):
+        page.get_by_role("button", name=button).click()
+        check(page)
+        page.keyboard.press("Escape")
+
+
+def test_the_guide_reads_without_javascript_and_follows_a_dark_system(new_page):
+    page = new_page(java_script_enabled=False, color_scheme="dark")
+    page.goto("/how-to-play/")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(17, 28, 25)")
+    page.get_by_text("Show the answer").click()
+    expect(page.locator(".answer").get_by_role("img", name="8 of spades")).to_be_visible()
+
+
+def test_a_chosen_theme_outranks_the_systems(new_page):
+    page = new_page(color_scheme="dark")
+    page.add_init_script("""localStorage["golf.settings"] = '{"format": 1, "theme": "light"}'""")
+    page.goto("/faq/")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(248, 243, 228)")
+
+
+def test_the_guide_lists_the_same_keys_as_the_board(page):
+    keys = []
+    for path, where in (("/", "#help-dialog"), ("/how-to-play/", "main")):
+        page.goto(path)
+        keys.append(set(page.locator(f"{where} kbd").all_text_contents()))
+    assert keys[0] == keys[1]
+    assert "Space" in keys[0]

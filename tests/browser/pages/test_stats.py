@@ -1,0 +1,209 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages.games import clear_daily, finish_daily, finish_deal, named, play_round
+from tests.support.client import Player
+from tests.support.site import Site
+
+STORED = "Object.keys(localStorage).concat(Object.keys(sessionStorage))"
+
+
+def line(page, name, table="#record"):
+    """The Classic and Relaxed cells of one statistic."""
+    heading = page.get_by_role("rowheader", name=name, exact=True)
+    return page.locator(f"{table} tr").filter(has=heading).locator("td")
+
+
+def agree(page, button, answer):
+    page.get_by_role("button", name=button).click()
+    page.get_by_role("dialog").get_by_role("button", name=answer).click()
+
+
+@pytest.fixture
+def veteran(course, browse):
+    """A player with one finished game, and their statistics page."""
+    player = named(course, "Ada")
+    finish_daily(player)
+    page = browse(player, "/stats/")
+    expect(line(page, "Games played")).to_have_text(["1", "0"])
+    return player, page
+
+
+def test_a_newcomer_is_told_how_to_fill_the_page(page):
+    page.goto("/stats/")
+    expect(line(page, "Win rate")).to_have_text(["–", "–"])
+    for words in ("Finish a game", "No dailies yet", "No round in progress"):
+        expect(page.get_by_text(words)).to_be_visible()
+
+
+def test_games_dailies_and_rounds_are_shown(course, browse):
+    player = Player(course)
+    stuck, won = finish_deal(player), clear_daily(player)
+    play_round(player, holes=1, hand_in=1)
+    unfinished = play_round(player, holes=3, hand_in=2)
+    page = browse(player, "/stats/")
+
+    scores = [f"{stuck['score']:,}", f"{won['score']:,}"]
+    expect(line(page, "Win rate")).to_have_text(["0%", "100%"])
+    expect(line(page, "Best score")).to_have_text(scores)
+    expect(page.locator("#chart-bars > *")).to_have_count(2)
+    low, high = (bar.bounding_box()["height"] for bar in page.locator("#chart-bars > *").all())
+    assert low / high == pytest.approx(stuck["score"] / won["score"], abs=0.02)
+    page.get_by_text("The scores as a table").click()
+    expect(page.locator("#chart-rows td")).to_have_text(["Won", scores[1], "Stuck", scores[0]])
+    expect(page.locator("#days td")).to_have_text(["–", f"Cleared {scores[1]}"])
+    expect(page.locator("#rounds a")).to_have_attribute("href", f"/round/{unfinished}/")
+    expect(page.locator("#rounds a")).to_contain_text("Total 70 after 2")
+    expect(line(page, "1 hole", "#bests")).to_have_text(["35", "–"])
+
+
+def test_the_copy_stands_in_for_the_server_and_outlives_its_loss(redis_server, browse):
+    with Site(redis_url=redis_server.url) as site:
+        player = Player(site)
+        finish_deal(player)
+        page = browse(player, "/stats/")
+        expect(line(page, "Games played")).to_have_text(["1", "0"])
+
+        redis_server.stop()
+        page.reload()
+        expect(page.locator("#trouble")).to_contain_text("your browser’s copy")
+        expect(line(page, "Games played")).to_have_text(["1", "0"])
+        redis_server.start()
+        expect(page.locator("#trouble")).to_be_empty()
+        expect(page.locator("#shelved")).to_be_hidden()
+
+        redis_server.client().flushall()
+        finish_deal(player, rules="relaxed")
+        page.reload()
+        expect(line(page, "Games played")).to_have_text(["0", "1"])
+        expect(line(page, "Games played", "#shelved")).to_have_text(["1", "0"])
+
+        agree(page, "Remove from this browser", "Remove")
+        expect(page.locator("#shelved")).to_be_hidden()
+        expect(line(page, "Games played")).to_have_text(["0", "1"])
+
+
+def record(since_ms, played, *, was_reset=False):
+    stats = {"played": played, "won": 0, "best_streak": 0, "best_score": None}
+    rest = {"recent": [], "round_bests": [], "since_ms": since_ms, "was_reset": was_reset}
+    return {"classic": stats, "relaxed": stats, **rest}
+
+
+@pytest.mark.parametrize(
+    ("sent", "shelved"),
+    [
+        pytest.param([record(5, 1), record(5, 2)], [], id="play goes on"),
+        pytest.param([record(5, 3), record(0, 0), record(9, 1)], [3], id="lost"),
+        pytest.param([record(5, 3), record(0, 0), record(5, 3)], [], id="lost and found"),
+        pytest.param([record(5, 3), record(5, 1)], [3], id="restored from a backup"),
+        pytest.param([record(5, 3), record(5, 2), record(5, 4)], [], id="tabs out of order"),
+        pytest.param([record(5, 3), record(7, 1), record(9, 0, was_reset=True)], [], id="reset"),
+        pytest.param([record(9, 3), record(5, 1, was_reset=True)], [3], id="an older reset"),
+    ],
+)
+def test_a_copy_is_shelved_only_when_the_server_no_longer_has_it(page, sent, shelved):
+    page.goto("/faq/")
+    kept = page.evaluate(
+        """async (records) => {
+            const { keepRecord } = await import(new URL("record.js", document.scripts[0].src));
+            for (const record of records) keepRecord(record);
+            return JSON.parse(localStorage["golf.record"]);
+        }""",
+        sent,
+    )
+    assert kept["current"] == sent[-1]
+    assert [copy["classic"]["played"] for copy in kept["shelved"]] == shelved
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })",
+        "localStorage['golf.record'] = localStorage['golf.settings'] = '{not json'",
+        """localStorage['golf.record'] = '{"format": 1, "current": {}, "shelved": [null, 4]}'""",
+    ],
+    ids=["blocked", "unreadable", "wrong shape"],
+)
+def test_bad_storage_breaks_nothing(site, browse, script):
+    player = Player(site)
+    finish_deal(player)
+    expect(line(browse(player, "/stats/", script=script), "Games played")).to_have_text(["1", "0"])
+
+
+def test_reset_asks_first_and_clears_both_copies(veteran):
+    player, page = veteran
+    agree(page, "Reset statistics", "Cancel")
+    expect(page.get_by_role("button", name="Reset statistics")).to_be_focused()
+    assert player.stats()["played"] == 1
+
+    agree(page, "Reset statistics", "Reset")
+    expect(line(page, "Games played")).to_have_text(["0", "0"])
+    assert player.stats()["played"] == 0
+    copies = json.loads(page.evaluate("localStorage['golf.record']"))
+    assert (copies["current"]["classic"]["played"], copies["shelved"]) == (0, [])
+
+    page.get_by_role("button", name="Erase everything").click()
+    page.keyboard.press("Escape")
+    assert player.json("/api/progress/")["name"] == "Ada"
+
+
+def test_a_reset_that_fails_keeps_the_copy(veteran):
+    _, page = veteran
+    page.context.set_offline(True)
+    agree(page, "Reset statistics", "Reset")
+    expect(page.locator("#data-status")).to_contain_text("out of reach")
+    assert json.loads(page.evaluate("localStorage['golf.record']"))["current"]["classic"]["played"]
+
+
+def test_the_download_holds_the_players_data(veteran):
+    _, page = veteran
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my data").click()
+    data = json.loads(download.value.path().read_text())
+    assert (data["name"], data["record"]["classic"]["played"]) == ("Ada", 1)
+
+
+def test_erase_leaves_nothing_on_the_boards_or_in_the_browser(course, veteran):
+    player, page = veteran
+    page.evaluate("localStorage['golf.settings'] = sessionStorage['golf.outbox'] = '{}'")
+    agree(page, "Erase everything", "Erase")
+    expect(page.get_by_role("heading", name="Everything is erased")).to_be_focused()
+    assert page.evaluate(STORED) == ["golf.settings"]
+    assert "golf_player" not in [cookie["name"] for cookie in page.context.cookies()]
+    assert player.stats()["played"] == 0
+    assert player.json(f"/api/daily/{course.noon.date()}/classic/")["open"] == []
+
+
+def test_a_transfer_happens_once_and_only_when_confirmed(course, veteran, browse):
+    _, page = veteran
+    page.get_by_role("button", name="Make a transfer link").click()
+    picture = page.get_by_role("img", name="QR code")
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    link = page.get_by_role("textbox", name="open this link").input_value()
+
+    other = Player(course)
+    finish_deal(other, rules="relaxed")
+    phone, onlooker = browse(other, "/stats/"), browse(Player(course), link)
+    expect(line(phone, "Games played")).to_have_text(["0", "1"])
+    phone.goto(link)
+    expect(phone.locator("#left-behind")).to_contain_text("1 game of its own")
+    phone.get_by_role("button", name="Bring my progress here").click()
+    expect(phone.get_by_role("heading", name="Welcome back, Ada")).to_be_focused()
+    expect(phone).to_have_url("/transfer/")
+    phone.get_by_role("link", name="See your statistics").click()
+    expect(line(phone, "Games played")).to_have_text(["1", "0"])
+
+    onlooker.get_by_role("button", name="Bring my progress here").click()
+    expect(onlooker.locator("#transfer-status")).to_contain_text("expired or has been used")
+
+
+def test_a_transfer_link_leaves_the_screen_when_it_runs_out(page):
+    page.clock.install()
+    page.goto("/stats/")
+    page.get_by_role("button", name="Make a transfer link").click()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    page.clock.fast_forward("10:00")
+    expect(page.locator("#link-status")).to_contain_text("run out")
+    expect(page.get_by_role("img", name="QR code")).to_be_hidden()

@@ -1,0 +1,107 @@
+"""What search engines, link previews and lost visitors are given."""
+
+import struct
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from django.contrib.staticfiles import finders
+from django.test import Client
+
+from game.views import errors
+from game.views.discovery import PUBLIC_PAGES
+from tests.pages.markup import Markup
+
+PUBLIC_URL = "http://golf.example"
+
+
+@pytest.fixture(autouse=True)
+def _public_address(settings):
+    settings.GOLF_PUBLIC_URL = PUBLIC_URL
+
+
+def visit(path):
+    """As a crawler would, with no cookie."""
+    return Markup(Client().get(path))
+
+
+def png_size(address):
+    header = Path(finders.find(address[address.index("icons/") :])).read_bytes()[:24]
+    assert header.startswith(b"\x89PNG")
+    return struct.unpack(">II", header[16:])
+
+
+def test_the_sitemap_lists_pages_with_their_own_title_description_and_canonical_link(client):
+    sitemap = ElementTree.fromstring(client.get("/sitemap.xml").content)
+    urls = [element.text for element in sitemap.findall("{*}url/{*}loc")]
+    assert urls == [PUBLIC_URL + path for path in PUBLIC_PAGES]
+    pages = [visit(path) for path in PUBLIC_PAGES]
+    assert [page.values("href", rel="canonical") for page in pages] == [[url] for url in urls]
+    assert len({page.inside("title")[0] for page in pages}) == len(pages)
+    assert len({page.values("content", name="description")[0] for page in pages}) == len(pages)
+
+
+def test_robots_names_the_sitemap(client):
+    assert f"Sitemap: {PUBLIC_URL}/sitemap.xml\n" in client.get("/robots.txt").content.decode()
+
+
+@pytest.mark.parametrize("path", ["/stats/", "/transfer/", "/no-such-page/"])
+def test_personal_and_error_pages_are_not_indexed(path):
+    page = visit(path)
+    assert page.values("content", name="robots") == ["noindex"]
+    assert page.values("href", rel="canonical") == []
+
+
+def test_a_shared_daily_unfurls_with_its_date_and_picture():
+    page = visit("/daily/2025-03-09/")
+    [title], [picture] = (page.values("content", property=f"og:{n}") for n in ("title", "image"))
+    assert title == "The daily deal for 9 March 2025"
+    assert picture.startswith(f"{PUBLIC_URL}/static/")
+    assert picture.endswith("preview-daily.png")
+    assert png_size(picture) == (1200, 630)
+
+
+def test_the_manifests_icons_have_the_sizes_it_states(client):
+    icons = client.get("/site.webmanifest").json()["icons"]
+    assert [png_size(icon["src"]) for icon in icons] == [(192, 192), (512, 512)]
+    assert [icon["sizes"] for icon in icons] == ["192x192", "512x512"]
+    assert client.get("/favicon.ico").url.endswith("icons/favicon.ico")
+
+
+@pytest.mark.parametrize(
+    ("path", "link"),
+    [
+        ("/how-to-play/", "/how-to-play/"),
+        ("/faq/", "/how-to-play/"),
+        ("/daily/2025-03-09/", "/daily/"),
+    ],
+)
+def test_the_navigation_marks_where_the_visitor_is(path, link):
+    marked = [a["href"] for _, a in visit(path).elements if "aria-current" in a]
+    assert marked == [link]
+
+
+@pytest.mark.parametrize(
+    ("view", "status"),
+    [
+        (errors.bad_request, 400),
+        (errors.forbidden, 403),
+        (errors.csrf_failure, 403),
+        (errors.not_found, 404),
+        (errors.server_error, 500),
+    ],
+)
+def test_error_pages_lead_back_to_the_game_even_for_a_bad_host(rf, view, status):
+    response = view(rf.get("/somewhere/", headers={"host": "not a host"}))
+    assert response.status_code == status
+    assert "Play Golf" in Markup(response).text
+
+
+def test_a_script_without_the_csrf_token_is_refused_in_json():
+    response = Client(enforce_csrf_checks=True).post("/api/erase/")
+    assert (response.status_code, response.json()["code"]) == (403, "not_allowed")
+
+
+def test_the_problem_page_names_the_cause():
+    page = visit("/daily/2025-02-30/")
+    assert "There is no such date as 2025-02-30." in page.text

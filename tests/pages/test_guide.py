@@ -1,0 +1,117 @@
+"""The guide and the FAQ. No Redis runs behind `client`."""
+
+import json
+import re
+from datetime import timedelta
+from urllib.parse import urldefrag, urlsplit
+
+import pytest
+from django.template import Context, Template
+from django.urls import resolve
+from game.store import lifetimes
+
+from game.engine import scoring
+from game.engine.cards import card_name
+from game.engine.deals import numbered_deck
+from game.engine.position import Position, Status
+from game.engine.rules import Rules
+from game.views import guide_facts
+from game.views.guide_facts import facts
+from tests.pages.markup import Markup
+
+GUIDE, FAQ = PAGES = ("/how-to-play/", "/faq/")
+
+
+@pytest.fixture(autouse=True)
+def _fresh_facts():
+    facts.cache_clear()
+    yield
+    facts.cache_clear()
+
+
+def cards(chain):
+    return " ".join(play.card for play in chain)
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_reading_sets_no_cookie_and_needs_no_redis(client, path):
+    response = client.get(path)
+    assert response.status_code == 200
+    assert not response.cookies
+    assert "Cookie" not in response.headers.get("Vary", "")
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_no_template_variable_is_missing(client, settings, path):
+    engine = settings.TEMPLATES[0]
+    settings.TEMPLATES = [{**engine, "OPTIONS": {**engine["OPTIONS"], "string_if_invalid": "☠%s"}}]
+    assert re.findall(r"☠\S+", Markup(client.get(path)).source) == []
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_every_link_leads_to_a_page_and_a_place_on_it(client, path):
+    for link in set(Markup(client.get(path)).values("href", "a")):
+        address, place = urldefrag(link)
+        address = urlsplit(address).path or path
+        resolve(address)
+        if place:
+            assert place in Markup(client.get(address)).values("id"), link
+
+
+def test_the_guide_states_todays_scoring(client):
+    text = Markup(client.get(GUIDE)).text
+    assert "10 + 15 + 20 + 25 + 30 = 100 points" in text
+    assert "Won with 2 in the stock10680" in text
+    assert "Par is 5 a hole, 45 for nine" in text
+
+
+def test_the_numbers_follow_the_engine_and_the_store(client, monkeypatch):
+    monkeypatch.setattr(scoring, "FIRST_CARD_POINTS", 7)
+    monkeypatch.setattr(scoring, "STOCK_BONUS_POINTS", 3)
+    monkeypatch.setattr(lifetimes, "PLAYER", timedelta(days=123))
+    guide, faq = (Markup(client.get(path)).text for path in PAGES)
+    assert "7 + 12 + 17 + 22 + 27 = 85 points" in guide
+    assert "A win adds 3 points" in guide
+    assert "earns 7 points" in faq
+    assert "123 days" in guide
+    assert "123 days" in faq
+
+
+def test_the_first_picture_is_the_numbered_deal(client):
+    position = Position.dealt(numbered_deck(guide_facts.FIRST_DEAL), Rules.CLASSIC)
+    dealt = [card_name(card) for column in position.columns for card in column]
+    drawn = Markup(client.get(GUIDE)).values("aria-label", "span", role="img")
+    assert " ".join([*dealt, card_name(position.waste)]) in " ".join(drawn)
+
+
+def test_each_example_shows_what_the_text_says_of_it():
+    shown = facts()
+    assert list(map(cards, shown["first"].chains)) == ["6C", "8D 9H TC JS TH"]
+    assert shown["first"].position.columns[3][-2:] == ("TH", "8D")
+    assert list(map(cards, shown["puzzle"].chains)) == ["8C", "8S 9H TH 9S 8C 7D 8H"]
+    assert cards(shown["corner_classic"].chains[-1]) == "QH"
+    assert cards(shown["corner_relaxed"].chains[-1]) == "AC 2C 3S 4D"
+
+
+def test_the_worked_game_adds_up_to_the_engines_score():
+    game = facts()["scored"]
+    assert game["end"].status is Status.WON
+    assert game["chains"][-1][-1] + game["bonus"] == game["end"].score
+
+
+def test_structured_data_holds_every_question_that_is_shown(client):
+    page = Markup(client.get(FAQ))
+    data = json.loads(page.inside("script")[-1])
+    questions = [entry["name"] for entry in data["mainEntity"]]
+    assert data["@type"] == "FAQPage"
+    assert len(questions) == len(page.inside("h3")) >= 15
+    assert "Is every deal winnable?" in questions
+    for entry in data["mainEntity"]:
+        assert entry["acceptedAnswer"]["text"] in page.source
+    assert len(set(page.values("id"))) == len(page.values("id"))
+
+
+def test_an_answer_cannot_end_the_script_that_holds_it():
+    template = Template("{% load faq %}{% structured_data questions %}")
+    rendered = template.render(Context({"questions": [("Why?", "</script><b>")]}))
+    assert rendered.count("</script>") == 1
