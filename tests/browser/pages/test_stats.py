@@ -74,7 +74,7 @@ def test_the_copy_stands_in_for_the_server_and_outlives_its_loss(redis_server, b
         expect(page.locator("#trouble")).to_be_empty()
         expect(page.locator("#shelved")).to_be_hidden()
 
-        redis_server.client().flushall()
+        redis_server.command("FLUSHALL")
         finish_deal(player, rules="relaxed")
         page.reload()
         expect(line(page, "Games played")).to_have_text(["0", "1"])
