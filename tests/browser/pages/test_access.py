@@ -10,7 +10,7 @@ SMALL_PHONE = {"width": 320, "height": 568}
 NO_WAY_TO_SHARE = "delete Navigator.prototype.share; delete Navigator.prototype.clipboard;"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # Links within a sentence are exempt from the size of targets.
-SMALL_TARGETS = """[...document.querySelectorAll("nav a, .button, summary, input, a.day, th a")]
+SMALL_TARGETS = """[...document.querySelectorAll("nav a, main :is(.button, summary, input, .day, th a)")]
     .map((target) => [target.outerHTML, target.getBoundingClientRect()])
     .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.9)"""
 
