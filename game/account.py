@@ -24,9 +24,13 @@ async def rename(visitor: Visitor, text: str) -> str:
         player.name, player.kept = name, True
 
     await visitor.transact(change)
-    for entry in await players.rounds(visitor.player_id):
-        await scorecards.announce(entry.round)
+    await announce_name(visitor.player_id)
     return name or names.generated(visitor.player_id)
+
+
+async def announce_name(player_id: str) -> None:
+    for entry in await players.rounds(player_id):
+        await scorecards.announce(entry.round)
 
 
 async def reset_statistics(visitor: Visitor) -> None:

@@ -27,7 +27,7 @@ R = TypeVar("R")
 
 QUEUE_LENGTH: Final = 64
 
-# Far beyond any search, even at the lowest priority on a busy machine.
+# Far beyond any search, even on a busy machine.
 _GIVE_UP_SECONDS: Final = 300
 _RESTART_SECONDS: Final = 1
 _FAILED: Final = "The coach could not answer. Try again in a moment."

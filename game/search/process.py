@@ -15,7 +15,8 @@ from game.search.wire import HEADER, frame
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(19)
+        # Moves come first, but a busy machine must not starve hints altogether.
+        os.nice(10)
     # A stray print must not end up among the results.
     results = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -218,7 +218,7 @@ def decode(kind: type[D], raw: bytes | None) -> D | None:
         return None
     try:
         try:
-            document = _decoder(kind).decode(raw)
+            document: D = _decoder(kind).decode(raw)
         except msgspec.ValidationError:
             _refuse_if_newer(_decoder(Document).decode(raw))
             raise

@@ -1,7 +1,7 @@
 """What the pages on which a game can start have in common."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import wraps
 from typing import Any, Final, TypeAlias
@@ -15,7 +15,7 @@ from game.players import cookie
 from game.players.visitor import Visitor
 from game.refusals import RefusalError, UnavailableError
 
-View: TypeAlias = Callable[..., Awaitable[HttpResponse]]
+View: TypeAlias = Callable[..., Coroutine[Any, Any, HttpResponse]]
 
 # The page is worth more to the visitor than the renewal, which the socket repeats.
 _RENEWAL_SECONDS: Final = 0.5

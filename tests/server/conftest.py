@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 from django.contrib.sessions.backends.signed_cookies import SessionStore
 from django.test import override_settings
+from redis import Redis
 
-from golfsite.server.preflight import connect
 from tests.support.client import Player
 from tests.support.site import SECRET_KEY, Site
 
@@ -56,7 +56,7 @@ def clocked(_clocked_site):
 
 
 def redis_of(site):
-    return connect(site.redis_url)
+    return Redis.from_url(site.redis_url, decode_responses=True, protocol=2)
 
 
 def id_of(player):

@@ -1,0 +1,64 @@
+"""`golf moderate`: list a leaderboard with players' ids, and remove a name or a result."""
+
+import asyncio
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from game import clock, moderation
+from game.daily import calendar
+from game.engine.rules import Rules
+from game.refusals import RefusalError, UnavailableError
+from game.store import connection
+from game.store.leaderboards import BOARDS
+
+
+class Command(BaseCommand):
+    help = "List a leaderboard with its players' ids, or remove a name or a result."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        listing = actions.add_parser("list", help="show a leaderboard, with each player's id")
+        listing.add_argument("--board", choices=BOARDS, default="open")
+        listing.add_argument("--top", type=int, default=50, help="how many rows (default: 50)")
+        name = actions.add_parser("remove-name", help="put a player's generated name back")
+        result = actions.add_parser("remove-result", help="take a result off both boards")
+        for action in (name, result):
+            action.add_argument("player", help="an id from the list")
+        for action in (listing, result):
+            action.add_argument("--date", help="YYYY-MM-DD (default: today, by UTC)")
+            action.add_argument("--rules", choices=[*map(str, Rules)], default="classic")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            self.stdout.write(asyncio.run(self._run(options)))
+        except UnavailableError:
+            raise CommandError(
+                "Redis is out of reach. Run this while the site is up, with the same settings."
+            ) from None
+        except RefusalError as refusal:
+            raise CommandError(refusal) from None
+
+    async def _run(self, options: dict[str, Any]) -> str:
+        try:
+            if options["action"] == "remove-name":
+                return f"That player is now {await moderation.remove_name(options['player'])}."
+            day = calendar.parse_day(options["date"], clock.now_ms())
+            rules = Rules(options["rules"])
+            if options["action"] == "remove-result":
+                await moderation.remove_result(options["player"], day, rules)
+                return f"Removed from the {rules.title()} boards of {day}."
+            if options["top"] < 1:
+                raise CommandError("--top must be at least 1.")
+            lines = [
+                f"{row.rank:>5}  {row.player}  {row.result.cards_left:>2} left  "
+                f"{row.result.score:>4} points  {row.result.time_ms / 1000:>7.1f} s  {name}"
+                for row, name in await moderation.listing(
+                    day, rules, options["board"], options["top"]
+                )
+            ]
+            return "\n".join(lines) or f"No {rules.title()} results on {day}."
+        finally:
+            await connection.close()

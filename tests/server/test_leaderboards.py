@@ -1,0 +1,158 @@
+import subprocess
+from itertools import pairwise
+
+import pytest
+
+from game.store import keys
+from tests.server.conftest import id_of, redis_of
+from tests.support.client import playable
+from tests.support.site import GOLF
+
+
+def standing(tab):
+    return tab.player.json(f"/api/daily/{tab.board['daily']['date']}/relaxed/")
+
+
+def outcome(row):
+    return row["cards_left"], row["score"]
+
+
+def cards_left(board):
+    return sum(map(len, board["columns"]))
+
+
+@pytest.fixture
+def entrant(clocked, open_socket):
+    """A new player in the day's Relaxed daily. With `draws`, one who wastes them and finishes."""
+
+    def enter(draws=None):
+        tab = open_socket(clocked)
+        tab.do("daily", rules="relaxed")
+        if draws is not None:
+            tab.move(*["draw"] * draws)
+            tab.play_greedily()
+        return tab
+
+    return enter
+
+
+def test_rows_rank_by_cards_left_then_score_then_time(entrant):
+    tabs = [entrant(draws) for draws in [*range(16, 0, -1), 1]]
+    winner = entrant()
+    winner.play_by_hints()
+
+    page = standing(tabs[0])
+
+    order = [(row["cards_left"], -row["score"], row["time_ms"]) for row in page["open"]]
+    assert order == sorted(order)
+    assert outcome(page["open"][0]) == (0, page["par"])
+    assert page["players"] == sum(bar["open"] for bar in page["histogram"]) == 18
+    assert sum(bar["clean"] for bar in page["histogram"]) == 17
+    own = page["you"]["open"]
+    nearby = range(own["rank"] - 2, min(own["rank"] + 2, 18) + 1)
+    assert [row["rank"] for row in page["open"]] == sorted({*range(1, 11), *nearby})
+    assert [outcome(row) for row in page["open"] if row["you"]] == [
+        (cards_left(tabs[0].board), tabs[0].board["score"])
+    ]
+    assert page["histogram"][own["bar"]]["label"] == "11+ left"
+    best = standing(winner)
+    assert (best["you"]["open"]["percentile"], best["you"]["clean"]) == (100, None)
+    assert best["histogram"][best["you"]["open"]["bar"]]["par"]
+
+
+def test_taking_back_a_play_stays_clean(entrant):
+    tab = entrant()
+    while not playable(tab.board):
+        tab.move("draw")
+    tab.move(playable(tab.board)[0])
+
+    assert tab.act("undo")["daily"]["clean"]
+
+
+@pytest.mark.parametrize("kind", ["undo", "restart", "hint"])
+def test_taking_back_a_draw_or_a_hint_ends_clean_in_every_tab(entrant, open_socket, kind):
+    tab = entrant()
+    tab.move("draw")
+    other = open_socket(tab.player)
+    other.do("daily", rules="relaxed")
+
+    tab.act(kind)
+
+    assert not other.push("board")["board"]["daily"]["clean"]
+    tab.play_greedily()
+    assert (len(standing(tab)["clean"]), len(standing(tab)["open"])) == (0, 1)
+
+
+def test_clean_keeps_its_result_while_open_improves(entrant):
+    tab = entrant(draws=16)
+    first = cards_left(tab.board), tab.board["score"]
+
+    assert not tab.act("review")["board"]["daily"]["clean"]
+    tab.act("restart")
+    tab.play_by_hints()
+    tab.act("restart")
+    tab.move(*["draw"] * 16)
+    tab.play_greedily()
+
+    page = standing(tab)
+    assert [outcome(row) for row in page["clean"] + page["open"]] == [first, (0, page["par"])]
+    assert [bar["open"] for bar in page["histogram"] if bar["open"]] == [1]
+    assert page["you"]["state"] == "won"
+    assert "level par" in page["you"]["share"]
+
+
+def test_results_arrive_live_at_most_once_a_second(clocked, entrant, open_socket):
+    early = entrant(draws=16)
+    watcher = open_socket(early.player)
+    watcher.do("watch")
+
+    for _ in range(8):
+        entrant(draws=0)
+    pushes = [watcher.push("standings")]
+    while pushes[-1]["deals"]["relaxed"]["you"]["open"]["of"] < 9:
+        pushes.append(watcher.push("standings"))
+    early.player.post("/api/name/", {"name": "Zoë"})
+    pushes.append(watcher.push("standings", lambda push: "Zoë" in str(push)))
+
+    assert pushes[-1]["deals"]["relaxed"]["you"]["open"]["rank"] == 9
+    assert all(later["now_ms"] - sooner["now_ms"] >= 990 for sooner, later in pairwise(pushes))
+
+
+def test_a_failure_between_a_finish_and_its_posting_heals(clocked, entrant, open_socket):
+    tab, redis = entrant(), redis_of(clocked)
+    # The finish is stored, and the write that should follow it fails.
+    blocked = keys.of_day(clocked.today, "relaxed", "clean")
+    redis.set(blocked, "in the way")
+    tab.play_greedily()
+    redis.delete(blocked)
+    assert standing(tab)["players"] == 0
+    clocked.kill()
+    clocked.start()
+
+    open_socket(tab.player).do("ping")
+
+    page = standing(tab)
+    assert [outcome(row) for row in page["clean"]] == [(cards_left(tab.board), tab.board["score"])]
+    assert "unposted" not in str(redis_of(clocked).get(keys.player(id_of(tab.player))))
+
+
+def test_the_host_can_remove_a_name_and_a_result(clocked, entrant):
+    def moderate(*words):
+        return subprocess.run(
+            [*GOLF, "moderate", *words], env=clocked.env, capture_output=True, text=True
+        )
+
+    tab = entrant(draws=16)
+    generated = standing(tab)["open"][0]["name"]
+    tab.player.post("/api/name/", {"name": "Rude"})
+    _, player, *_, name = moderate("list", "--rules", "relaxed").stdout.split()
+
+    moderate("remove-name", player)
+    assert (name, standing(tab)["open"][0]["name"]) == ("Rude", generated)
+
+    moderate("remove-result", player, "--rules", "relaxed")
+    tab.act("restart")
+    tab.play_greedily()
+    again = moderate("remove-result", player, "--rules", "relaxed")
+    assert (standing(tab)["open"], standing(tab)["players"]) == ([], 0)
+    assert (again.returncode, "has no Relaxed result" in again.stderr) == (1, True)

@@ -1,0 +1,182 @@
+import contextlib
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from game import limits
+from game.search.pool import QUEUE_LENGTH
+from tests.known import known_game
+from tests.server.conftest import redis_of
+from tests.support.client import Player
+from tests.support.site import Site
+
+
+@pytest.fixture(scope="module")
+def _limited_site():
+    with Site(env={"GOLF_RATE_LIMITS": ""}) as running:
+        yield running
+
+
+@pytest.fixture
+def limited(_limited_site):
+    redis = redis_of(_limited_site)
+    for key in redis.scan_iter("golf:limit:*"):
+        redis.delete(key)
+    return _limited_site
+
+
+def use_up(site, limit):
+    """Bring this limit's counters to their allowance, as so much play would."""
+    redis = redis_of(site)
+    counters = list(redis.scan_iter(f"golf:limit:{limit.name}:*"))
+    assert counters
+    for key in counters:
+        assert "127.0.0.1" not in key
+        redis.set(key, limit.allowance, keepttl=True)
+
+
+@contextlib.contextmanager
+def solver_frozen(site):
+    (solver,) = (each for each in site.processes() if "game.search.process" in each.cmdline())
+    solver.suspend()
+    try:
+        yield solver
+    finally:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            solver.resume()
+
+
+def test_a_classroom_playing_flat_out_meets_no_limit(limited, open_socket):
+    for _ in range(30):
+        tab = open_socket(limited)
+        tab.do("new", rules="classic", deal="2")
+        assert tab.move(*known_game()["moves"])["status"] == "won"
+
+
+def test_a_flood_is_refused_and_others_play_on(limited, open_socket):
+    flooder, bystander = open_socket(limited), open_socket(limited)
+    bystander.do("open")
+
+    sent = [flooder.send("ping") for _ in range(2 * limits.COMMAND_BURST)]
+
+    assert bystander.move("draw")["moves"] == 1
+    codes = [flooder.reply(each).get("code") for each in sent]
+    assert set(codes[: limits.COMMAND_BURST]) == {None}
+    assert set(codes) == {None, "rate_limited"}
+
+
+def test_one_socket_too_many_is_told_why(limited, open_socket):
+    player = Player(limited)
+    tabs = [open_socket(player) for _ in range(limits.SOCKETS_A_PLAYER)]
+    for tab in tabs:
+        tab.do("ping")
+
+    extra = open_socket(player)
+
+    assert extra.push("error")["code"] == "rate_limited"
+    with pytest.raises(ConnectionClosed, match="4429"):
+        extra.push("board")
+    assert tabs[0].do("open")["moves"] == 0
+
+
+def test_past_the_limit_on_new_players_old_ones_play_on(limited, open_socket):
+    regular, newcomer = open_socket(limited), open_socket(limited)
+    regular.do("open")
+
+    use_up(limited, limits.NEW_PLAYERS)
+
+    reply = newcomer.ask("open")
+    assert (reply["code"], reply["message"][-8:]) == ("rate_limited", "minutes.")
+    assert regular.do("new", rules="classic")["moves"] == 0
+
+
+@pytest.mark.parametrize(
+    ("limit", "kind"),
+    [
+        (limits.NEW_GAMES, "new"),
+        (limits.ROUNDS, "round"),
+        (limits.NETWORK_ROUNDS, "round"),
+        (limits.SEARCHES, "hint"),
+        (limits.NETWORK_SEARCHES, "hint"),
+    ],
+)
+def test_past_a_limit_the_game_in_hand_goes_on(limited, open_socket, limit, kind):
+    tab = open_socket(limited)
+    tab.do("open")
+    tab.act(kind, rules="classic", holes=1)
+
+    use_up(limited, limit)
+
+    assert tab.refusal(kind, rules="classic", holes=1) == "rate_limited"
+    assert tab.move("draw")["moves"] == 1
+
+
+@pytest.mark.parametrize(
+    ("limit", "path"),
+    [
+        (limits.RENAMES, "name"),
+        (limits.TRANSFER_LINKS, "transfer"),
+        (limits.TRANSFER_ATTEMPTS, "transfer/redeem"),
+    ],
+)
+def test_requests_are_limited(limited, limit, path):
+    player, body = Player(limited), {"name": "Again", "code": "wrong"}
+
+    statuses = [player.post(f"/api/{path}/", body).status for _ in range(limit.allowance + 1)]
+
+    assert statuses.index(429) == limit.allowance
+
+
+def test_a_player_can_wait_for_only_so_many_searches(limited, open_socket):
+    tab = open_socket(limited)
+    tab.do("open")
+    tab.act("hint")
+    with solver_frozen(limited):
+        waiting = [tab.send("hint", **tab.turn) for _ in range(limits.SEARCHES_AT_ONCE_A_PLAYER)]
+
+        assert tab.refusal("hint") == "rate_limited"
+        assert tab.push("working")["command"] in waiting
+        assert tab.move("draw")["moves"] == 1
+
+    assert {tab.reply(each)["type"] for each in waiting} == {"hint"}
+
+
+def test_a_full_solver_queue_refuses_politely_while_moves_go_on(site, tab):
+    tab.do("open")
+    tab.act("hint")
+    with solver_frozen(site):
+        waiting = [tab.send("winnable", **tab.turn) for _ in range(QUEUE_LENGTH + 2)]
+
+        assert "busy" in tab.reply(waiting[-1])["message"]
+        assert tab.move("draw")["moves"] == 1
+
+    assert tab.reply(waiting[0])["type"] == "verdict"
+    for each in waiting[1:-1]:
+        tab.reply(each)
+
+
+def test_a_dead_solver_is_replaced(limited, open_socket):
+    tab = open_socket(limited)
+    tab.do("open")
+    first = tab.act("hint")
+
+    with solver_frozen(limited) as solver:
+        lost = tab.send("hint", **tab.turn)
+        tab.push("working")
+        solver.kill()
+
+    assert tab.reply(lost)["type"] in ("error", "hint")
+    assert tab.act("hint")["move"] == first["move"]
+
+
+@pytest.mark.parametrize(
+    ("address", "network"),
+    [
+        ("192.0.2.7", "192.0.2.7"),
+        ("::ffff:192.0.2.7", "192.0.2.7"),
+        ("2001:db8:1:2:aaaa::1", "2001:db8:1:2::/64"),
+    ],
+)
+def test_an_ipv6_household_is_one_address(address, network):
+    assert limits.network_of(address) == network

@@ -1,0 +1,159 @@
+from datetime import timedelta
+
+import pytest
+
+from game.store import keys
+from tests.server.conftest import redis_of
+from tests.support.client import Player, playable
+
+
+@pytest.fixture
+def code(tab):
+    return tab.do("round", rules="classic", holes=3)["round"]
+
+
+def hand_in_untouched(tab, code):
+    tab.do("tee", round=code)
+    return tab.act("hand_in")
+
+
+def totals(scorecard):
+    return [(each["name"], each["strokes"], each["place"]) for each in scorecard["players"]]
+
+
+def test_a_repeated_round_or_join_changes_nothing(tab):
+    first = tab.do("round", id="once", rules="relaxed", holes=9)
+
+    assert tab.do("round", id="once", rules="relaxed", holes=9) == first
+    assert tab.do("join", round=first["round"])["players"] == first["players"]
+    assert tab.do("round", rules="relaxed", holes=9)["round"] != first["round"]
+
+
+def test_friends_on_two_machines_play_the_same_holes(tab, code, second_machine, open_socket):
+    friend = open_socket(second_machine)
+    friend.do("join", round=code)
+    strokes = []
+    for number in (1, 2, 3):
+        boards = [each.do("tee", round=code) for each in (tab, friend)]
+        assert boards[0]["columns"] == boards[1]["columns"]
+        assert (boards[0]["deal"], boards[0]["hole"]["number"]) == (None, number)
+        end = tab.play_greedily()
+        strokes.append(sum(map(len, end["columns"])) or -end["stock"])
+        mine, theirs = tab.act("hand_in"), friend.act("hand_in")
+        assert len(mine["coach"]["strokes"]) == number
+
+    pushed = tab.push("scorecard", lambda card: card["players"][-1]["place"] == 2)
+
+    assert totals(pushed) == totals(theirs)
+    assert [player["strokes"] for player in pushed["players"]] == [strokes, [35, 35, 35]]
+    assert [player["you"] for player in theirs["players"]] == [False, True]
+    assert "Total 105, 90 over par" in theirs["share"]
+    assert tab.refusal("tee", round=code) == "not_allowed"
+    progress = tab.player.json("/api/progress/")["record"]
+    assert progress["round_bests"] == [{"rules": "classic", "holes": 3, "total": sum(strokes)}]
+    assert progress["classic"]["played"] == 0
+
+
+def test_a_play_can_be_taken_back_but_not_a_draw(tab, code):
+    tab.do("tee", round=code)
+    tab.move("draw")
+    while not playable(tab.board):
+        tab.move("draw")
+    tab.move(playable(tab.board)[0])
+
+    tab.act("undo")
+
+    refused = tab.refusal("undo"), tab.refusal("restart"), tab.refusal("rewind", moves=0)
+    assert refused == ("not_allowed",) * 3
+
+
+def test_help_waits_for_the_hand_in_and_moves_end_with_it(tab, code):
+    game = tab.do("tee", round=code)["game"]
+    tab.move("draw")
+    for kind in ("hint", "winnable", "review", "practice"):
+        assert tab.refusal(kind, moves=0) == "not_allowed"
+
+    card, repeated = (tab.do("hand_in", id="hand", **tab.turn) for _ in range(2))
+
+    assert (card["games"], repeated["players"][0]["strokes"]) == ([game], [35])
+    assert not tab.do("open", game=game)["running"]
+    assert (tab.refusal("draw"), tab.refusal("hand_in")) == ("not_allowed", "not_allowed")
+    coach = tab.act("review")["coach"]
+    assert card["coach"]["strokes"] == [coach["cards_left"] or coach["line"].count("d") - 16]
+
+
+def test_the_coach_is_shown_only_for_holes_you_have_finished(site, tab, code, open_socket):
+    hand_in_untouched(tab, code)
+
+    card = open_socket(site).do("join", round=code)
+
+    assert (card["coach"], card["games"]) == ({"strokes": [], "total": 0}, [])
+
+
+def test_the_course_shows_who_is_where(site, tab, code, open_socket):
+    def sees(**facts):
+        return tab.push("course", lambda push: facts.items() <= push["players"][-1].items())
+
+    friend = open_socket(site)
+    friend.do("join", round=code)
+    assert sees(you=False, here=True, hole=1, cards_left=None)
+    hand_in_untouched(friend, code)
+    friend.do("tee", round=code)
+    left = sum(map(len, friend.play_greedily()["columns"]))
+    assert sees(hole=2, cards_left=left)
+
+    friend.close()
+
+    assert sees(here=False, hole=2)
+
+
+def test_ties_are_shared_and_a_rematch_invites_everyone(site, tab, open_socket):
+    code, friend = tab.do("round", rules="relaxed", holes=1)["round"], open_socket(site)
+    friend.do("join", round=code)
+    hand_in_untouched(tab, code)
+    assert [place for *_, place in totals(hand_in_untouched(friend, code))] == [1, 1]
+
+    rematch = tab.do("rematch", round=code)
+
+    assert friend.push("scorecard", lambda card: card["rematch"])["rematch"] == rematch["round"]
+    joined = friend.do("rematch", round=code)
+    assert (joined["round"], joined["rules"], joined["holes"]) == (rematch["round"], "relaxed", 1)
+    assert len(joined["players"]) == 2
+    assert friend.board["columns"] != friend.do("tee", round=rematch["round"])["columns"]
+
+
+def test_viewing_joins_nobody_and_strangers_cannot_tee_off(site, tab, code, open_socket):
+    stranger = open_socket(site)
+
+    assert stranger.player.get(f"/round/{code}/").status == 200
+
+    assert stranger.refusal("tee", round=code) == stranger.refusal("rematch", round=code)
+    assert stranger.refusal("tee", round=code) == "not_allowed"
+    assert len(tab.do("join", round=code)["players"]) == 1
+
+
+def test_a_rush_for_the_last_seats_fills_exactly_sixteen(site, tab, code, open_socket):
+    crowd = [open_socket(site) for _ in range(20)]
+    sent = [each.send("join", round=code) for each in crowd]
+
+    replies = [each.reply(command) for each, command in zip(crowd, sent, strict=True)]
+
+    refused = [each for each, reply in zip(crowd, replies, strict=True) if "code" in reply]
+    assert len(refused) == 5
+    assert len(tab.do("join", round=code)["players"]) == 16
+    assert refused[0].player.json("/api/progress/")["rounds"] == []
+    assert "This round is full" in refused[0].player.get(f"/round/{code}/").text
+
+
+def test_an_expired_round_is_told_from_an_unknown_one(clocked, open_socket):
+    tab = open_socket(clocked)
+    code = tab.do("round", rules="classic", holes=1)["round"]
+
+    clocked.set_time(clocked.noon + timedelta(days=30, hours=1))
+    redis_of(clocked).delete(keys.of_round(code, "card"))
+
+    expired, unknown = (Player(clocked).get(f"/round/{each}/") for each in (code, "nothing"))
+    assert (expired.status, "has expired" in expired.text) == (410, True)
+    assert (unknown.status, "no such round" in unknown.text) == (404, True)
+    assert tab.refusal("join", round=code) == "not_found"
+    assert tab.player.json("/api/progress/")["rounds"] == []
