@@ -1,6 +1,7 @@
 """The `golf` command: Django's command line, with set-up mistakes reported in one line."""
 
 import os
+import signal
 import sys
 from importlib.metadata import version
 
@@ -36,3 +37,5 @@ def main() -> None:
         execute_from_command_line(["golf", *arguments])
     except SetupError as error:
         sys.exit(f"golf: {error}")
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

@@ -20,7 +20,8 @@ logger = logging.getLogger("golfsite.serve")
 
 TICK_SECONDS = 0.05
 STOP_SECONDS = 10
-HUNG_SECONDS = 120
+START_SECONDS = 300
+HUNG_SECONDS = 60
 MAX_RESTART_DELAY = 5.0
 
 
@@ -118,7 +119,9 @@ class Supervisor:
         # Counted in ticks, so that a laptop waking from sleep does not look like a hang.
         worker.listen(TICK_SECONDS)
         code = worker.process.poll()
-        if code is None and (worker.silent_seconds < HUNG_SECONDS or settings.DEBUG):
+        patience = HUNG_SECONDS if worker.is_ready else START_SECONDS
+        # In development, a silent worker may be standing at a breakpoint.
+        if code is None and (worker.silent_seconds < patience or settings.DEBUG):
             return
         worker.finish()
         slot.worker = None

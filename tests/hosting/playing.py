@@ -19,10 +19,13 @@ def open_socket(site, cookie, **options):
 class Player:
     def __init__(self, site, moves=3):
         self.site, self.cookie = site, new_cookie(site.url)
-        self.socket = open_socket(site, self.cookie)
+        self._connect()
         self.table = Table(board_of(self.ask(command("new", rules="classic", deal="2"))))
         for _ in range(moves):
             self.move()
+
+    def _connect(self):
+        self.socket = open_socket(self.site, self.cookie).__enter__()
 
     def ask(self, frame):
         self.socket.send(json.dumps(frame))
@@ -51,7 +54,7 @@ class Player:
         """Reconnect, find the game exactly as it was last confirmed, and play on."""
         self.socket.close()
         self.site = site or self.site
-        self.socket = open_socket(self.site, self.cookie)
+        self._connect()
         self.table.check(board_of(self.insist(command("open"))))
         self.move()
 

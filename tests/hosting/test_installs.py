@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -24,8 +25,8 @@ def checkout(tmp_path):
     copy = tmp_path / "checkout"
     for name in ("game", "golfsite", "static", "templates"):
         shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "manage.py", "LICENSE", "README.md"):
-        shutil.copy(ROOT / name, copy)
+    for file in filter(Path.is_file, ROOT.iterdir()):
+        shutil.copy(file, copy)
     return copy
 
 
@@ -38,6 +39,7 @@ def git_url_of(checkout):
     if not shutil.which("git"):
         pytest.skip("needs git")
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.org")
+    (checkout / ".git").unlink(missing_ok=True)  # a work tree's link to its repository
     run("git", "init", cwd=checkout)
     run("git", "add", ".", cwd=checkout)
     run("git", *identity, "commit", "--no-gpg-sign", "-m", "Test", cwd=checkout)
