@@ -17,7 +17,8 @@ MAX_BYTES: Final = 64 * 1024
 _TALON: Final = "Talon"
 _WASTE: Final = "Foundations"
 _LABEL: Final = re.compile(r"(?:(talon|stock)|foundations?|founds?|waste)\b\s*(:?)(.*)", re.I)
-_LINE_END: Final = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
+_LINE_END: Final = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
+_COLOUR_CODE: Final = re.compile(r"\x1b\[[0-9;]*m")
 _WORD: Final = re.compile(r"[^\s,;]+")
 # Suit symbols become letters. Emoji selectors, zero-width marks and DOS's end of file go.
 _PLAIN: Final = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f\ufeff\u200b\x1a")
@@ -33,6 +34,7 @@ def read_board(data: bytes, rules: Rules) -> Position:
     if len(data) > MAX_BYTES:
         raise MalformedError(f"This is over {MAX_BYTES // 1024} KB, far too long for a board.")
     text = unicodedata.normalize("NFKC", _decoded(data)).translate(_PLAIN)
+    text = _COLOUR_CODE.sub("", text)
     if not text.strip():
         raise MalformedError("There is no board here: the text is empty.")
     lines = _LINE_END.split(text)

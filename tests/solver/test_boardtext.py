@@ -54,6 +54,7 @@ SPELLINGS = {
     "other labels": lambda text: text.replace("Talon:", "Stock").replace("Foundations", "Waste "),
     "labels swapped": lambda text: re.sub(r"\A(.*\n)(.*\n)", r"\2\1", text),
     "colons before columns": lambda text: re.sub(r"\n(?!Found)(?=.|\n)", "\n: ", text),
+    "colour codes": lambda text: re.sub(r"\w[DH]\b", "\x1b[1;31m\\g<0>\x1b[0m", text),
     "DOS end of file": lambda text: f"{text}\x1a",
 }
 
