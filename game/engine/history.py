@@ -9,6 +9,7 @@ from game.engine.deals import COLUMN_CARDS, COLUMNS, Deck
 from game.engine.errors import IllegalMoveError, MalformedError
 from game.engine.position import DRAW, Move, Position
 from game.engine.rules import Rules
+from game.engine.scoring import card_points, win_bonus
 
 FROM_STOCK: Final = "d"
 _FROM_COLUMN: Final = "".join(map(str, range(COLUMNS)))
@@ -68,7 +69,7 @@ class History:
     @property
     def chains(self) -> tuple[int, ...]:
         """How many cards were played on the first waste card, and on each draw since."""
-        return tuple(map(len, self.played.split(FROM_STOCK)))
+        return _chains(self.played)
 
     def positions(self) -> Iterator[Position]:
         """Every position from the deal to the present one."""
@@ -94,7 +95,26 @@ class History:
     def undone(self) -> "History":
         if self.position.moves == 0:
             raise IllegalMoveError("There is nothing to undo.")
-        return self.rewound(self.position.moves - 1)
+        # Worked backwards, not replayed, so that an undo costs the same however long the game.
+        now, source = self.position, self.played[-1]
+        columns, stock, score = list(now.columns), now.stock, now.score
+        if source == FROM_STOCK:
+            stock = (now.waste, *stock)
+        else:
+            score -= card_points(now.chain) + (0 if any(columns) else win_bonus(len(stock)))
+            columns[int(source)] += (now.waste,)
+        chains = _chains(self.played[:-1])
+        before = Position(
+            now.rules,
+            tuple(columns),
+            waste=self.pile[-2],
+            stock=stock,
+            score=score,
+            chain=chains[-1],
+            longest_chain=max(chains),
+            moves=now.moves - 1,
+        )
+        return History(self.deck, self.line, self.pile[:-1], before)
 
     def redone(self) -> "History":
         if self.position.moves == len(self.line):
@@ -109,6 +129,10 @@ class History:
         if moves > self.position.moves:
             raise IllegalMoveError("The game has not reached that move.")
         return History.replayed(self.deck, self.position.rules, self.line, moves)
+
+
+def _chains(line: str) -> tuple[int, ...]:
+    return tuple(map(len, line.split(FROM_STOCK)))
 
 
 def _move_from(source: str, position: Position) -> Move:

@@ -27,21 +27,28 @@ def _json(body: object, status: int = 200) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(body), content_type="application/json", status=status)
 
 
-def _endpoint(view: Callable[..., Awaitable[HttpResponse]]) -> View:
+def _refusals_as_json(view: View) -> View:
     @never_cache
     @wraps(view)
     async def endpoint(request: HttpRequest, **parts: str) -> HttpResponse:
         try:
-            player_id = cookie.player_in(request.session)
-            if player_id is None and request.method == "POST":
-                raise NotAllowedError("This needs the site's cookie. Allow cookies, then reload.")
-            # Someone without the cookie reads what a new player would.
-            visitor = visitor_of(request, player_id or ids.new_player_id())
-            return await view(request, visitor, **parts)
+            return await view(request, **parts)
         except (RefusalError, MalformedError) as error:
             refusal = as_refusal(error)
             assert refusal
             return _json({"code": refusal.code, "message": str(refusal)}, refusal.http_status)
+
+    return endpoint
+
+
+def _for_players(view: Callable[[HttpRequest, Visitor], Awaitable[HttpResponse]]) -> View:
+    @_refusals_as_json
+    @wraps(view)
+    async def endpoint(request: HttpRequest) -> HttpResponse:
+        player_id = cookie.player_in(request.session)
+        if player_id is None:
+            raise NotAllowedError("This needs the site's cookie. Allow cookies, then reload.")
+        return await view(request, visitor_of(request, player_id))
 
     return endpoint
 
@@ -57,20 +64,22 @@ def _posted_text(request: HttpRequest, field: str) -> str:
 
 
 @require_safe
-@_endpoint
+@_for_players
 async def stats(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return _json(await progress.stats_of(visitor.player_id))
 
 
 @require_safe
-@_endpoint
+@_for_players
 async def own_progress(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return _json(await progress.progress_of(visitor.player_id))
 
 
 @require_safe
-@_endpoint
-async def daily(request: HttpRequest, visitor: Visitor, date: str, rules: str) -> HttpResponse:
+@_refusals_as_json
+async def daily(request: HttpRequest, date: str, rules: str) -> HttpResponse:
+    # Someone without the cookie reads what a new player would.
+    visitor = visitor_of(request, cookie.player_in(request.session) or ids.new_player_id())
     day, ruleset = calendar.parse_day(date, clock.now_ms()), parse_rules(rules)
     deal = await deals.deal_for(day, ruleset, Errand(visitor.player_id, visitor.network))
     overview = await standings.load_overview(day, ruleset, deal)
@@ -79,7 +88,7 @@ async def daily(request: HttpRequest, visitor: Visitor, date: str, rules: str) -
 
 
 @require_safe
-@_endpoint
+@_for_players
 async def export(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     response = _json(await account.export(visitor))
     response.content = msgspec.json.format(response.content, indent=1)
@@ -88,20 +97,20 @@ async def export(request: HttpRequest, visitor: Visitor) -> HttpResponse:
 
 
 @require_POST
-@_endpoint
+@_for_players
 async def reset(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     await account.reset_statistics(visitor)
     return _json(await progress.progress_of(visitor.player_id))
 
 
 @require_POST
-@_endpoint
+@_for_players
 async def rename(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     return _json({"name": await account.rename(visitor, _posted_text(request, "name"))})
 
 
 @require_POST
-@_endpoint
+@_for_players
 async def offer_transfer(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     # In the fragment, the code reaches no log and no link preview.
     url = f"{absolute_url(request, reverse('transfer'))}#{await account.offer_transfer(visitor)}"
@@ -110,7 +119,7 @@ async def offer_transfer(request: HttpRequest, visitor: Visitor) -> HttpResponse
 
 
 @require_POST
-@_endpoint
+@_for_players
 async def redeem_transfer(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     player_id = await account.redeem_transfer(visitor, _posted_text(request, "code"))
     cookie.remember(request.session, player_id)
@@ -118,7 +127,7 @@ async def redeem_transfer(request: HttpRequest, visitor: Visitor) -> HttpRespons
 
 
 @require_POST
-@_endpoint
+@_for_players
 async def erase(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     await account.erase(visitor)
     request.session.flush()

@@ -24,6 +24,7 @@ def test_known_games_win_with_their_scores(game):
     assert (end.score, end.longest_chain) == (game["score"], game["longest_chain"])
     assert (len(end.stock), end.strokes) == (game["stock"], -game["stock"])
     assert list(history.moves) == game["moves"]
+    assert history.undone().position == start.after_all(game["moves"][:-1]).position
     assert max(history.chains) == game["longest_chain"]
 
 
