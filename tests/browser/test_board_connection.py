@@ -67,9 +67,9 @@ def test_a_whole_game_played_ahead_of_the_server_scores_as_predicted(board):
 
 def test_a_wrong_guess_at_a_face_down_card_comes_back_and_later_taps_stand(board):
     board.wire("hold()")
-    board.key_in("draw", "9S", "4H")
+    board.key_in("draw", "9S", "draw")
     board.wire("release()")
-    board.shows(waste="4H", moves=2)
+    board.shows(waste="TS", moves=2)
     expect(board.notice).to_contain_text("The 9 does not go on the 3")
     assert board.column_of("9S") == 6
 
@@ -175,12 +175,10 @@ def test_play_resumes_by_itself_after_redis_and_the_server_come_back(new_page, r
 
 def test_blocked_cookies_are_explained(page):
     def without_cookie(route):
-        response = route.fetch()
         page.context.clear_cookies()
-        headers = {name: value for name, value in response.headers.items() if name != "set-cookie"}
-        route.fulfill(response=response, headers=headers)
+        route.continue_()
 
-    page.route("/", without_cookie)
+    page.route("**/main.js", without_cookie)
     page.goto("/")
     expect(page.get_by_role("alert")).to_contain_text("Allow cookies")
 

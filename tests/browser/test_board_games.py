@@ -163,7 +163,7 @@ def test_hindsight_says_that_it_looks_at_the_stock_and_rewinds_to_a_winnable_pos
 
 
 def test_hindsight_owns_up_to_a_deal_that_could_never_be_won(new_page):
-    lost = next(a for a in ANSWERS if a["rules"] == "classic" and a["best_score"] is None)
+    lost = next(a for a in ANSWERS if a["classic"]["best_score"] is None)
     board = Board(new_page(**CALM), f"/deal/{lost['deal']}/")
     board.press("w")
     expect(board.dialog).to_contain_text("could never be won")
@@ -186,7 +186,9 @@ def test_slow_work_shows_its_progress(board):
     push = '{"type":"working","re":null,"command":"c","message":"Shuffling","done":1,"of":4}'
     board.wire(f"held.push('{push}')")
     board.wire("release()")
-    expect(board.page.get_by_role("progressbar", name="Shuffling")).to_have_attribute("value", "0.25")
+    expect(board.page.get_by_role("progressbar", name="Shuffling")).to_have_attribute(
+        "value", "0.25"
+    )
 
 
 def test_two_browsers_get_the_same_daily_and_the_ordinary_game_stays(board, daily, new_page):
@@ -199,7 +201,9 @@ def test_two_browsers_get_the_same_daily_and_the_ordinary_game_stays(board, dail
     board.shows(waste="2S", moves=0)
 
 
-@pytest.mark.parametrize(("action", "yes"), [("undo", "Undo"), ("restart", "Restart"), ("hint", "hint")])
+@pytest.mark.parametrize(
+    ("action", "yes"), [("undo", "Undo"), ("restart", "Restart"), ("hint", "hint")]
+)
 def test_a_daily_warns_once_before_clean_is_given_up(daily, action, yes):
     daily.shows_deal(r"Par \d+ Clean")
     daily.press("Space", "Space")

@@ -161,7 +161,9 @@ def test_fast_taps_on_the_stock_and_overlapping_thumbs_all_count(phone):
 
 
 def test_a_click_from_assistive_technology_plays(board):
-    board.page.get_by_role("button", name="Column 3: Ace of clubs, playable").dispatch_event("click")
+    board.page.get_by_role("button", name="Column 3: Ace of clubs, playable").dispatch_event(
+        "click"
+    )
     board.shows(waste="AC")
 
 

@@ -43,7 +43,9 @@ def assert_fits(board, width, height):
     board.page.set_viewport_size({"width": width, "height": height})
     size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     assert board.page.evaluate(size) == [width, height]
-    for box in boxes(board, "[data-card], [data-action], [data-stat], .strip, .ending:not([hidden])"):
+    for box in boxes(
+        board, "[data-card], [data-action], [data-stat], .strip, .ending:not([hidden])"
+    ):
         assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) >= 0
     for box in boxes(board, ".table :is(button, a):not([hidden], [hidden] *)"):
         assert min(box["width"], box["height"]) >= 44, (width, height, box)
@@ -55,7 +57,9 @@ def test_the_board_fits_every_screen_with_every_index_in_sight(new_page, extras)
     for width, height in [*SIZES, ZOOMED_TO_200_PERCENT]:
         assert_fits(board, width, height)
         assert board.page.evaluate(HIDDEN_INDICES) == [], (width, height)
-        assert min(box["height"] for box in boxes(board, ".columns .card-rank") if box["width"]) > 12
+        assert (
+            min(box["height"] for box in boxes(board, ".columns .card-rank") if box["width"]) > 12
+        )
 
 
 def test_a_hole_with_its_strip_and_its_ending_fits_every_screen(board):

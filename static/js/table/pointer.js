@@ -95,10 +95,10 @@ export function listenToPointers({ playColumn, playCard, draw }) {
 
   // On release and not on click, which browsers withhold when two thumbs overlap.
   field.addEventListener("pointerup", (event) => {
+    if (buttonOf(event)) lastRelease = event.timeStamp;
     const press = presses.get(event.pointerId);
     if (!press) return;
     presses.delete(event.pointerId);
-    lastRelease = event.timeStamp;
     const { card, button } = press;
     if (!press.isDrag || !card) {
       const isOnIt = button.contains(document.elementFromPoint(event.x, event.y));
