@@ -7,8 +7,8 @@ import { account, amount, costliest, percent, turnsOf } from "./chances.js";
 
 /** @import { Review, Turn } from "./types.js" */
 
-/** Most Classic games never see 50%, and would be a flat line on a full scale. */
-const SCALES = [0.02, 0.1, 0.2, 0.5, 1];
+/** A long shot would be a flat line on the full scale. */
+const SCALES = [0.02, 0.1, 0.2, 0.4, 0.6, 0.8, 1];
 
 const plot = find("#chart-plot");
 
@@ -42,10 +42,7 @@ export function showChart(review, onPick) {
   plot.addEventListener("pointermove", (event) => event.buttons === 1 && pick(event));
 }
 
-/**
- * Shade the move that is about to be made.
- * @param {number | null} moves null while another line is being followed
- */
+/** @param {number | null} moves null while another line is being followed */
 export function showCursor(moves) {
   const cursor = find("#chart-cursor");
   cursor.hidden = moves === null;

@@ -4,7 +4,7 @@ import { cardName } from "../cards.js";
 import { make } from "../pages/dom.js";
 import { count } from "../pages/format.js";
 import { cardsLeft } from "../table/rules.js";
-import { percent, turnsOf } from "./chances.js";
+import { NOTICEABLE, percent, turnsOf } from "./chances.js";
 import { costText, did, luckText } from "./words.js";
 
 /**
@@ -49,6 +49,13 @@ export function commentary(review, who, { boards, moves, shared }, at) {
   return [title, make("p", {}, remarks.filter(Boolean).join(" "))];
 }
 
+/** @param {Turn} turn a play that cost nothing */
+function steadyText({ chance }) {
+  // So near zero, the coach weighs cards cleared rather than wins, and grades nothing.
+  if (chance < NOTICEABLE) return "A win was all but out of reach by now.";
+  return `A sound move: your chance stayed at ${percent(chance)}.`;
+}
+
 /** @type {(place: string, text: string) => HTMLElement} */
 const heading = (place, text) =>
   make("p", { class: "headline" }, make("small", {}, place), " ", `${text}.`);
@@ -64,8 +71,8 @@ function ownRemarks(review, turn, card) {
   const remarks = [
     turn.better && costText(turn),
     isDraw && luckText(turn, card),
-    !turn.better && !isDraw && `Nothing was better. Your chance stayed at ${percent(turn.chance)}.`,
-    turn.at === review.last_winnable && "After this move the deal could not be won.",
+    !turn.better && !isDraw && steadyText(turn),
+    turn.at === review.last_winnable && "In hindsight, no win was left after this move.",
   ];
   return remarks.filter(Boolean).join(" ");
 }

@@ -8,20 +8,22 @@ import { positionText } from "../table/words.js";
 
 /**
  * @import { Board } from "../table/types.js"
+ * @import { Step } from "./types.js"
+ *
  * @typedef {[column: number, row: number]} Spot In columns across, and overlapping cards down.
  * @typedef {{move: string, label: string, isBetter?: boolean}} Mark
  */
 
-const PILE_ROW = 7.75;
-const WASTE_COLUMN = 2.7;
-const FAN_STEP = 0.2;
-const FANNED = 3;
+const PILE_ROW = 8.1;
+/** A marked card is pulled down this far, so that its ring hides nothing of the card behind. */
+const PULL = 0.25;
 /** @type {Spot} */
-const STOCK = [4, PILE_ROW];
+const WASTE = [2.35, PILE_ROW];
+/** @type {Spot} */
+const STOCK = [3.65, PILE_ROW];
 
 /**
- * @template {HTMLElement} Kind
- * @param {Kind} element
+ * @param {HTMLElement} element
  * @param {Spot} spot
  */
 function place(element, [column, row]) {
@@ -33,17 +35,18 @@ function place(element, [column, row]) {
 /**
  * Where each card in sight lies, lowest first.
  * @param {Board} board
+ * @param {Mark[]} marks
  */
-function spotsOf({ columns, pile }) {
+function spotsOf({ columns, pile }, marks) {
   /** @type {Map<string, Spot>} */
   const spots = new Map();
   for (const [column, cards] of columns.entries()) {
-    for (const [row, card] of cards.entries()) spots.set(card, [column, row]);
+    for (const [row, card] of cards.entries()) {
+      spots.set(card, [column, marks.some(({ move }) => move === card) ? row + PULL : row]);
+    }
   }
-  const fan = pile.slice(-FANNED);
-  for (const [at, card] of fan.entries()) {
-    spots.set(String(card), [WASTE_COLUMN - FAN_STEP * (fan.length - 1 - at), PILE_ROW]);
-  }
+  // The card underneath shows while the top one is on its way.
+  for (const card of pile.slice(-2)) spots.set(String(card), WASTE);
   return spots;
 }
 
@@ -71,10 +74,8 @@ export class Diagram {
    * @param {Mark[]} marks
    */
   show(board, marks) {
-    const spots = spotsOf(board);
-    for (const [card, element] of this.#cards) {
-      element.hidden = !spots.has(card);
-    }
+    const spots = spotsOf(board, marks);
+    for (const [card, element] of this.#cards) element.hidden = !spots.has(card);
     for (const [layer, [card, spot]] of [...spots].entries()) {
       place(this.#card(card), spot).style.zIndex = String(layer);
     }
@@ -104,7 +105,7 @@ export class Diagram {
 
 /**
  * The player's move, and the better one if there was one.
- * @param {import("./types.js").Step} step
+ * @param {Step} step
  * @returns {Mark[]}
  */
 export function marksFor({ move, better }) {

@@ -32,20 +32,25 @@ export function showMoments(review, boards, ways) {
     : `None to show: no move of yours cost ${account(review).cost ? "as much as 1% of a win" : "anything"}.`;
 
   const { board, last_winnable: last } = review;
-  const panel = find("#last-chance");
-  panel.hidden = last === null || board.status === "won";
-  if (last === null) return;
-  find("#last-chance-text").textContent = lastChanceText(turnsOf(review)[last]);
-  panel.append(actions(last, ways));
+  if (last === null || board.status === "won") return;
+  const turn = turnsOf(review).at(last);
+  const diagram = new Diagram();
+  diagram.show(boards[last], turn ? marksFor(turn) : []);
+  const paragraphs = lastChanceText(turn).map((text) => make("p", {}, text));
+  find("#last-chance").append(diagram.element, make("div", {}, ...paragraphs, actions(last, ways)));
+  find("#last-chance").hidden = false;
 }
 
 /** @param {Turn | undefined} turn the move that lost the deal, if one did */
 function lastChanceText(turn) {
-  if (!turn) return "The deal could still be won when you handed it in.";
-  const fact = `With the stock face up, a win was there until move ${turn.at + 1}, when you ${did(turn.move)}.`;
-  return turn.cost < NOTICEABLE
-    ? `${fact} That was a reasonable move on what you could see: it took hindsight to know better.`
-    : `${fact} There was a better move to be seen, even without hindsight.`;
+  if (!turn) return ["The deal could still be won when you handed it in."];
+  const fact = `Someone who knew the stock could have won until move ${turn.at + 1}, when you ${did(turn.move)}.`;
+  const judgement =
+    turn.cost < NOTICEABLE
+      ? "You could not have known: on what you could see, it cost next to nothing."
+      : "Even with the stock face down, there was a better move.";
+  const chart = "The chart stays above zero after it, because the chart knows only what you knew.";
+  return [`${fact} ${judgement}`, ...(turn.chance >= NOTICEABLE ? [chart] : [])];
 }
 
 /**

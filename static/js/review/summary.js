@@ -1,7 +1,7 @@
 /** The two panels of bars: skill against luck, and the player against the coach and the best. */
 
 import { find, make } from "../pages/dom.js";
-import { count, number } from "../pages/format.js";
+import { count, localTime, number } from "../pages/format.js";
 import { cardsLeft } from "../table/rules.js";
 import { account, amount, percent } from "./chances.js";
 
@@ -18,16 +18,15 @@ export function showSummary(review) {
   showBars(find("#account"), accountBars(review));
   showBars(find("#scores"), scoreBars(review));
   const { sealed, daily } = review.board;
+  find("#fewest").hidden = !review.best?.cards_left;
   find("#sealed").hidden = !sealed;
   if (sealed && daily) find("#opens").textContent = moment(Date.parse(daily.date) + SEALED_MS);
 }
 
 /** @param {number} ms */
 function moment(ms) {
-  const when = new Date(ms);
-  const day = when.toLocaleDateString("en-GB", { day: "numeric", month: "long" });
-  const time = when.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
-  return `on ${day} at ${time} your time`;
+  const day = new Date(ms).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
+  return `on ${day} at ${localTime(ms)} your time`;
 }
 
 /**
@@ -42,7 +41,7 @@ function accountBars(review) {
     {
       kind: "deal",
       label: "The deal",
-      note: "with the coach’s play",
+      note: "at the start",
       value: opening,
       text: percent(opening),
     },

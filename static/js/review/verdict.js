@@ -10,6 +10,7 @@ import { account, amount, costliest, NOTICEABLE, percent } from "./chances.js";
 const SMALL_COST = 0.05;
 const LARGE_COST = 0.25;
 const LONG_SHOT = 0.05;
+const EVEN_LUCK = 0.05;
 
 /**
  * @param {Review} review
@@ -75,9 +76,12 @@ function lostVerdict(review) {
   if (cost < -luck) {
     return ["More bad luck than bad play", `The draws took more than your decisions did. ${slip}`];
   }
-  const draws =
-    luck > 0
-      ? "The draws were on your side, but your decisions gave the chance away."
-      : "Your decisions cost more than the draws did.";
-  return ["This one got away", `${draws} ${slip}`];
+  return ["This one got away", `${againstDraws(luck)} ${slip}`];
+}
+
+/** @param {number} luck */
+function againstDraws(luck) {
+  if (luck > EVEN_LUCK) return "The draws were kind, but your decisions gave the chance away.";
+  if (luck > -EVEN_LUCK) return "The draws were about even, so it came down to your decisions.";
+  return "Your decisions cost more than the draws did.";
 }

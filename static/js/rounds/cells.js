@@ -25,8 +25,8 @@ export function toPar(over) {
 }
 
 /** @param {Player | null} player null for the coach, whose name a player could otherwise take */
-export function nameTag(player) {
+export function nameAndTag(player) {
   const name = make("bdi", {}, player?.name ?? "The coach");
-  if (!player) return [name, " ", make("span", { class: "tag guest" }, "Guest")];
-  return player.you ? [name, " ", make("span", { class: "tag" }, "You")] : [name];
+  if (!player) return [name, make("span", { class: "tag guest" }, "Guest")];
+  return [name, player.you ? make("span", { class: "tag" }, "You") : ""];
 }

@@ -1,8 +1,8 @@
 /** The scorecard: a row for each player, a column for each hole. It is not a live region. */
 
 import { find, make, setChildren, setText } from "../pages/dom.js";
-import { count, RULES_NAMES } from "../pages/format.js";
-import { nameTag, signAndWords, spoken, toPar } from "./cells.js";
+import { count } from "../pages/format.js";
+import { nameAndTag, signAndWords, spoken, toPar } from "./cells.js";
 import { figure, markOf, overPar, parWords, sum } from "./golf.js";
 
 /**
@@ -28,7 +28,8 @@ export function showScorecard(card, course) {
   const rows = card.players.map((player, seat) => playerRow(card, columns, player, course[seat]));
   const seat = card.players.findIndex((player) => player.you);
   const [yours] = rows.splice(seat, 1);
-  const running = card.holes > 1 ? [runningRow(card, columns, card.players[seat].strokes)] : [];
+  const { strokes } = card.players[seat];
+  const running = card.holes > 1 && strokes.length ? [runningRow(card, columns, strokes)] : [];
   showRows(find("#scorecard thead"), [holeRow(columns), parRow(card, columns)]);
   showRows(find("#scorecard tbody"), [yours, ...running, ...rows, playerRow(card, columns, null)]);
 
@@ -36,11 +37,7 @@ export function showScorecard(card, course) {
     day: "numeric",
     month: "long",
   });
-  const terms = [
-    RULES_NAMES[card.rules],
-    count(card.players.length, "player"),
-    `Open until ${until}`,
-  ];
+  const terms = [count(card.players.length, "player"), `Open until ${until}`];
   setText(find("#terms"), terms.join(" · "));
   showReviews(card.games);
 }
@@ -81,8 +78,15 @@ function showRows(section, rows) {
 /** @type {(...content: (Node | string)[]) => HTMLElement} */
 const rowHead = (...content) => make("th", { scope: "row", role: "rowheader" }, ...content);
 
-/** @type {(column: Column, content: (Node | string)[]) => HTMLElement} */
-const cell = ({ kind }, content) => make("td", { class: kind, role: "cell" }, ...content);
+/**
+ * @param {Column} column
+ * @param {(Node | string)[]} content
+ * @param {number[]} [strokes] the row's, which tell whether this nine has been reached
+ */
+function cell({ kind, from }, content, strokes) {
+  const isAhead = strokes && strokes.length <= from - (from % NINE) && /hole|half/.test(kind);
+  return make("td", { class: isAhead ? `${kind} ahead` : kind, role: "cell" }, ...content);
+}
 
 /** @param {Column[]} columns */
 function holeRow(columns) {
@@ -115,10 +119,14 @@ function playerRow(card, columns, player, where) {
     const played = strokes.slice(column.from, column.to);
     if (played.length) return cell(column, score(column, played, card.par));
     const isOn = player && column.kind === "hole" && column.from === strokes.length;
-    return cell(column, isOn ? [make("i", { class: "pin" }, spoken("Current hole"))] : []);
+    return cell(column, isOn ? [make("i", { class: "pin" }, spoken("Current hole"))] : [], strokes);
   });
-  const name = make("span", { class: "name" }, ...nameTag(player));
-  const head = rowHead(name, " ", ...(where ? [whereabouts(where)] : []));
+  const [name, tag] = nameAndTag(player);
+  const head = rowHead(
+    name,
+    " ",
+    make("small", {}, tag, " ", ...(where ? whereabouts(where) : [])),
+  );
   return {
     kind: player ? `player${player.you ? " you" : ""}` : "player coach",
     cells: [head, ...cells],
@@ -136,18 +144,19 @@ function score({ kind }, played, par) {
 }
 
 /** @param {Whereabouts} where */
-function whereabouts({ here, hole, cards_left }) {
-  const doing =
-    hole === null ? "finished" : cards_left === null ? "on the tee" : `${cards_left} left`;
+function whereabouts({ you, here, hole, cards_left }) {
+  const cards = cards_left === null ? "" : `, ${cards_left} left`;
+  const doing = hole === null ? "Finished" : `Hole ${hole}${cards}`;
+  if (you) return [doing];
   const dot = make("i", { class: here ? "presence here" : "presence" });
-  return make("small", {}, dot, `${here ? "Here" : "Away"}, ${doing}`);
+  return [dot, `${here ? "Here" : "Away"} · ${doing}`];
 }
 
 /** @type {(card: Scorecard, columns: Column[], strokes: number[]) => Row} */
 function runningRow({ par }, columns, strokes) {
   const cells = columns.map((column) => {
     const isKnown = column.kind === "hole" && column.to <= strokes.length;
-    return cell(column, isKnown ? [toPar(overPar(strokes.slice(0, column.to), par))] : []);
+    return cell(column, isKnown ? [toPar(overPar(strokes.slice(0, column.to), par))] : [], strokes);
   });
   return { kind: "running", cells: [rowHead("Running, to par"), ...cells] };
 }

@@ -1,7 +1,7 @@
 /** Who finished where. The coach is listed by its total but takes no place. */
 
 import { find, make, setChildren } from "../pages/dom.js";
-import { nameTag, signAndWords, toPar } from "./cells.js";
+import { nameAndTag, signAndWords, toPar } from "./cells.js";
 import { figure, isTied, ordinal, overPar } from "./golf.js";
 
 /** @import { Player, Scorecard } from "./golf.js" */
@@ -20,16 +20,17 @@ export function showStandings(card) {
 /** @type {(card: Scorecard, player: Player | null) => HTMLElement} */
 function row(card, player) {
   const { strokes, total } = player ?? card.coach;
-  const name = make("th", { scope: "row" }, ...nameTag(player));
+  const [name, tag] = nameAndTag(player);
+  const head = make("th", { scope: "row" }, name, " ", tag);
   if (player?.place === null) {
-    name.append(" ", make("small", {}, `${strokes.length} of ${card.holes} played`));
+    head.append(" ", make("small", {}, `${strokes.length} of ${card.holes} played`));
   }
   const scores = strokes.length ? [figure(total), toPar(overPar(strokes, card.par))] : ["", ""];
   return make(
     "tr",
     { class: player?.you ? "you" : "" },
     make("td", {}, ...placeOf(card, player)),
-    name,
+    head,
     ...scores.map((score) => make("td", { class: "number" }, score)),
   );
 }

@@ -21,6 +21,9 @@ export function showStatus(card, you, where) {
   find("#finished").hidden = !hasFinished;
   find("#standings").hidden = !hasFinished;
   if (hasFinished) showStandings(card);
+  const invite = find('[href="#invite"]');
+  const isFull = card.players.length >= Number(invite.dataset.mostPlayers);
+  invite.hidden = isFull && invite !== document.activeElement;
 
   const hasBegun = you.strokes.length > 0 || typeof where?.cards_left === "number";
   setText(find("#play"), hasBegun ? "Continue" : "Tee off");
