@@ -25,13 +25,13 @@ from game.solver.estimate import estimates
 from game.solver.lookahead import Effort, look_ahead
 from game.solver.stocks import Stocks
 
-EXACT_STOCK: Final = 7
-EXACT_COLUMN_CARDS: Final = 12
+# With no more than either of these, every run is tried.
+_EXACT_STOCK: Final = 7
+_EXACT_COLUMN_CARDS: Final = 12
 # A search that left something out never claims certainty.
 _DOUBT: Final = 1e-4
 # Values this close differ only by rounding.
 _TIE: Final = 1 - 2e-6
-
 
 _CARDS_LEFT: Final = np.arange(COLUMN_CARDS + 1, dtype=np.float32)
 WIN_PAYOFFS: Final = (_CARDS_LEFT == 0).astype(np.float32)
@@ -125,7 +125,7 @@ class Turn:
 
     def _is_small(self, columns: Columns) -> bool:
         stock = int(self._counts.sum())
-        return stock <= EXACT_STOCK or sum(map(len, columns)) <= EXACT_COLUMN_CARDS
+        return stock <= _EXACT_STOCK or sum(map(len, columns)) <= _EXACT_COLUMN_CARDS
 
     def _weigh_wins(self, columns: Columns, ends: Ints) -> tuple[Ints, Floats, dict[int, float]]:
         """As ``_weigh``, but ending with the chance to state for each end that was tried."""
@@ -157,9 +157,8 @@ class Turn:
 
 def _worth_trying(guesses: Floats, effort: Effort) -> Ints:
     # This turn's choice is the one being made, so it gets a wider look than later ones.
-    return np.flatnonzero(guesses > guesses.max() * np.float32(effort.bar * effort.bar)).astype(
-        np.int32
-    )
+    least = guesses.max() * np.float32(effort.bar * effort.bar)
+    return np.flatnonzero(guesses > least).astype(np.int32)
 
 
 def _first_move(run: tuple[Card, ...]) -> Move:
