@@ -77,6 +77,15 @@ def test_a_frame_of_4_kb_is_taken_and_one_byte_more_is_not(site, unharmed):
     assert closed.value.rcvd.code == 1009
 
 
+def test_the_server_may_send_more_than_4_kb(unharmed):
+    while not unharmed.table.is_over:
+        unharmed.move()
+    review = unharmed.ask(command("review", game=unharmed.table.game))
+    assert review["type"] == "review"
+    assert len(json.dumps(review, separators=",:")) > 4096
+    unharmed.table.confirm("undo", unharmed.ask(unharmed.table.command("undo"))["board"])
+
+
 def test_fragments_count_together(site, unharmed):
     with open_socket(site, new_cookie(site.url)) as client, pytest.raises(ConnectionClosed):  # noqa: PT012
         client.send([" " * 3000] * 2)

@@ -13,7 +13,7 @@ from twisted.logger import LogLevel, globalLogPublisher
 
 from golfsite.edge import Application, Scope
 from golfsite.server.daphne.http import GuardedHTTPFactory
-from golfsite.server.daphne.websocket import MAX_FRAME_BYTES, GuardedSocket
+from golfsite.server.daphne.websocket import GuardedSocket
 
 logger = logging.getLogger("golfsite.worker")
 reactor: Any = _reactor
@@ -29,8 +29,9 @@ class GuardedServer(Server):
             endpoints=["inherited"],
             signal_handlers=False,
             websocket_handshake_timeout=0,  # each socket's own watchdog covers it
-            websocket_max_message_size=MAX_FRAME_BYTES,
-            websocket_max_frame_size=MAX_FRAME_BYTES,
+            # These would bound what the server sends too. GuardedSocket bounds what it takes in.
+            websocket_max_message_size=0,
+            websocket_max_frame_size=0,
         )
         self.endpoints: list[str] = []
         # Each running application, with the timer that cancels it once its client has gone.

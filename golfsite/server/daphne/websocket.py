@@ -17,6 +17,7 @@ FLOOD_PAUSE_SECONDS = 0.05
 KERNEL_SEND_BYTES = 64 * 1024
 # One quiet spell earns a ping and a second ends the socket, so a dead one lasts under three.
 QUIET_SECONDS = (15.0, 18.0)
+TOO_BIG = 1009
 SERVICE_RESTART = 1012
 
 
@@ -74,6 +75,11 @@ class GuardedSocket(WebSocketProtocol):
             self.dropConnection(abort=True)
             return
         self._dataReceived(data)
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        super().onMessageFrameBegin(length)
+        if self.message_data_total_length > MAX_FRAME_BYTES and not self.failedByMe:
+            self._fail_connection(TOO_BIG, f"A frame may hold at most {MAX_FRAME_BYTES} bytes.")
 
     def consumeData(self) -> None:
         """Parse a few frames. The rest of a flood waits, in the sender's own buffers."""
