@@ -11,7 +11,7 @@ import { positionText } from "../table/words.js";
  * @import { Step } from "./types.js"
  *
  * @typedef {[column: number, row: number]} Spot In columns across, and overlapping cards down.
- * @typedef {{move: string, label: string, isBetter?: boolean}} Mark
+ * @typedef {{move: string, label: string, isAdvice?: boolean}} Mark
  */
 
 const PILE_ROW = 8.1;
@@ -83,8 +83,8 @@ export class Diagram {
     this.#stock.replaceChildren(make("b", {}, String(board.stock)));
     this.#score.textContent = number(board.score);
     this.#left.textContent = String(cardsLeft(board));
-    const rings = marks.map(({ move, label, isBetter }) => {
-      const attributes = { class: `diagram-mark${isBetter ? " better" : ""}`, "data-move": move };
+    const rings = marks.map(({ move, label, isAdvice }) => {
+      const attributes = { class: `diagram-mark${isAdvice ? " advised" : ""}`, "data-move": move };
       return place(make("span", attributes, make("b", {}, label)), spots.get(move) ?? STOCK);
     });
     this.#marks.replaceChildren(...rings);
@@ -105,10 +105,12 @@ export class Diagram {
 
 /**
  * The player's move, and the better one if there was one.
- * @param {Step} step
+ * @param {Step} [step]
  * @returns {Mark[]}
  */
-export function marksFor({ move, better }) {
+export function marksFor(step) {
+  if (!step) return [];
+  const { move, better } = step;
   const own = { move, label: "You" };
-  return better ? [own, { move: better.move, label: "Better", isBetter: true }] : [own];
+  return better ? [own, { move: better.move, label: "Better", isAdvice: true }] : [own];
 }

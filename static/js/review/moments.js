@@ -2,10 +2,10 @@
 
 import { act } from "../pages/action.js";
 import { find, make } from "../pages/dom.js";
-import { account, amount, costliest, NOTICEABLE, turnsOf } from "./chances.js";
+import { account, costliest, NOTICEABLE, turnsOf } from "./chances.js";
 import { betterMove } from "./commentary.js";
 import { Diagram, marksFor } from "./diagram.js";
-import { costText, did } from "./words.js";
+import { did, shift } from "./words.js";
 
 /**
  * @import { Board } from "../table/types.js"
@@ -28,14 +28,14 @@ export function showMoments(review, boards, ways) {
   );
   find("#costliest").hidden = turns.length === 0;
   find("#costliest-note").textContent = turns.length
-    ? "Judged only on what you could see at the time."
+    ? "What each did to your chance of winning, judged only on what you could see."
     : `None to show: no move of yours cost ${account(review).cost ? "as much as 1% of a win" : "anything"}.`;
 
   const { board, last_winnable: last } = review;
   if (last === null || board.status === "won") return;
   const turn = turnsOf(review).at(last);
   const diagram = new Diagram();
-  diagram.show(boards[last], turn ? marksFor(turn) : []);
+  diagram.show(boards[last], marksFor(turn));
   const paragraphs = lastChanceText(turn).map((text) => make("p", {}, text));
   find("#last-chance").append(diagram.element, make("div", {}, ...paragraphs, actions(last, ways)));
   find("#last-chance").hidden = false;
@@ -66,9 +66,9 @@ function decision(turn, rank, board, ways) {
     "h3",
     {},
     make("span", { class: "rank", "aria-hidden": "true" }, String(rank)),
-    `Move ${turn.at + 1} cost ${amount(turn.cost)}`,
+    `Move ${turn.at + 1}: down ${shift(turn.before, turn.before - turn.cost)}`,
   );
-  const text = make("p", {}, `You ${did(turn.move)}. ${costText(turn)}`);
+  const text = make("p", {}, `You ${did(turn.move)}.`);
   const words = make("div", {}, text, ...betterMove(turn), actions(turn.at, ways));
   return make("li", {}, title, diagram.element, words);
 }

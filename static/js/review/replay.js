@@ -60,10 +60,7 @@ export class Replay {
     this.#who = who;
     this.#places[who] = at;
 
-    const board = route.boards[at];
-    if (at === last) this.#diagram.show(board, []);
-    else if (who === "you") this.#diagram.show(board, marksFor(this.#review.steps[at]));
-    else this.#diagram.show(board, [{ move: route.moves[at], label: LABELS[who] }]);
+    this.#diagram.show(route.boards[at], at === last ? [] : this.#marks(who, at));
     find("#commentary").replaceChildren(...commentary(this.#review, who, route, at));
     showCursor(who === "you" ? at : null);
 
@@ -89,6 +86,18 @@ export class Replay {
     this.go("you", moves);
     slider.focus({ preventScroll: true });
     find("#replay").scrollIntoView();
+  }
+
+  /**
+   * @param {Who} who
+   * @param {number} at
+   */
+  #marks(who, at) {
+    const own = this.#review.steps.at(at);
+    if (who === "you") return marksFor(own);
+    const { moves, shared } = this.#routes[who];
+    const theirs = { move: moves[at], label: LABELS[who], isAdvice: true };
+    return at === shared && own ? [{ move: own.move, label: "You" }, theirs] : [theirs];
   }
 
   /** @param {number} by */

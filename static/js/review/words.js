@@ -29,7 +29,7 @@ export function did(move) {
  * @param {number} from
  * @param {number} to
  */
-function shift(from, to) {
+export function shift(from, to) {
   if (percent(from) === percent(to)) return `by ${amount(to - from)}`;
   return `from ${percent(from)} to ${percent(to)}`;
 }

@@ -13,14 +13,15 @@ const socket = connect({ onOpen: listRounds });
 
 async function listRounds() {
   try {
-    showRounds((await fetchProgress()).rounds);
-    setText(
-      find("#rounds-empty"),
-      "None. A round you start or join waits here until you finish it.",
-    );
+    const { rounds } = await fetchProgress();
+    // A finished round stays listed, since friends may still be playing it.
+    const unfinished = rounds.filter(({ holes, strokes }) => strokes.length < holes);
+    showRounds([...new Set([...unfinished, ...rounds])]);
+    find("#your-rounds").hidden = rounds.length === 0;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setText(find("#rounds-empty"), error.message);
+    find("#your-rounds").hidden = false;
   }
 }
 
