@@ -10,13 +10,13 @@ from typing import Any, Final, TypeAlias
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 
 from game.refusals import UnavailableError
+from game.store.server_client import ServerClient
 
 log = logging.getLogger(__name__)
 
@@ -24,26 +24,49 @@ Argument: TypeAlias = str | bytes | int
 
 TIMEOUT_SECONDS: Final = 3
 FAILURES: Final = (RedisError, RedisClusterException, OSError)
-_CONNECTIONS: Final = 32
 _SECONDS_BETWEEN_WARNINGS: Final = 10
+_CLUSTER_CONNECTIONS: Final = 256
 _OPTIONS: Final[dict[str, Any]] = {"protocol": 2, "socket_connect_timeout": TIMEOUT_SECONDS}
+# A failure is reported, not retried: the caller knows whether a second try is safe.
+_NO_RETRY: Final = Retry(NoBackoff(), 0)
+
+
+class _ClusterClient:
+    def __init__(self, url: str) -> None:
+        self.cluster = RedisCluster.from_url(
+            url,
+            require_full_coverage=False,
+            max_connections=_CLUSTER_CONNECTIONS,
+            socket_timeout=TIMEOUT_SECONDS / 2,
+            **_OPTIONS,
+        )
+        # redis-py raises when it runs out of connections; this makes callers wait.
+        self._turns = asyncio.Semaphore(_CLUSTER_CONNECTIONS)
+
+    async def execute_command(self, *command: Argument) -> Any:
+        async with asyncio.timeout(TIMEOUT_SECONDS), self._turns:
+            return await self.cluster.execute_command(*command)
+
+    async def aclose(self) -> None:
+        await self.cluster.aclose()
 
 
 class _Link:
-    """The client for one event loop."""
+    """The client for one event loop. Redis itself says whether it is part of a cluster."""
 
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
-        self.client: Redis | RedisCluster | None = None
-        # The cluster client raises when it runs out of connections; this makes callers wait.
-        self.turns = asyncio.Semaphore(_CONNECTIONS)
+        self.client: ServerClient | _ClusterClient | None = None
+        self.first_server = ServerClient(
+            settings.REDIS_URL, TIMEOUT_SECONDS, {**_OPTIONS, "retry": _NO_RETRY}
+        )
 
-    async def connect(self) -> Redis | RedisCluster:
-        client = await _open_client()
+    async def connect(self) -> ServerClient | _ClusterClient:
+        is_cluster = b"cluster_enabled:1" in await self.first_server.execute_command(
+            "INFO", "cluster"
+        )
         if self.client is None:
-            self.client = client
-        else:
-            await client.aclose()
+            self.client = _ClusterClient(settings.REDIS_URL) if is_cluster else self.first_server
         return self.client
 
 
@@ -58,37 +81,11 @@ def _current_link() -> _Link:
     return _link
 
 
-async def _open_client() -> Redis | RedisCluster:
-    # One retry replaces a connection that a restart of Redis left dead in the pool.
-    retry = Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,))
-    pool = BlockingConnectionPool.from_url(
-        settings.REDIS_URL,
-        max_connections=_CONNECTIONS,
-        retry=retry,
-        socket_timeout=None,
-        **_OPTIONS,
-    )
-    server = Redis.from_pool(pool)
-    try:
-        is_cluster = (await server.info("cluster")).get("cluster_enabled")
-    except BaseException:
-        await server.aclose()
-        raise
-    if not is_cluster:
-        return server
-    await server.aclose()
-    return RedisCluster.from_url(
-        settings.REDIS_URL, require_full_coverage=False, socket_timeout=1.5, **_OPTIONS
-    )
-
-
 async def call(*command: Argument) -> Any:
     """Run one command, whose keys share a slot."""
     link = _current_link()
     try:
-        async with asyncio.timeout(TIMEOUT_SECONDS), link.turns:
-            client: Any = link.client or await link.connect()
-            return await client.execute_command(*command)
+        return await (link.client or await link.connect()).execute_command(*command)
     except NoScriptError:
         raise
     except FAILURES as error:
@@ -100,7 +97,7 @@ async def get_many(keys: Sequence[str]) -> list[bytes | None]:
     """The values of keys in any slots. A key that holds no string reads as missing."""
     if not keys:
         return []
-    if isinstance(_current_link().client, Redis):
+    if len(keys) == 1 or isinstance(_current_link().client, ServerClient):
         return list(await call("MGET", *keys))
     return [value for (value,) in await asyncio.gather(*(call("MGET", key) for key in keys))]
 
@@ -121,23 +118,20 @@ async def open_listener() -> Redis:
     """A client of its own for subscribing. Any node of a cluster hears every message."""
     await call("EXISTS", "golf:")
     url, client = settings.REDIS_URL, _current_link().client
-    if isinstance(client, RedisCluster):
-        node, address = random.choice(client.get_nodes()), urlsplit(url)
+    if isinstance(client, _ClusterClient):
+        node, address = random.choice(client.cluster.get_nodes()), urlsplit(url)
         login, at, _ = address.netloc.rpartition("@")
         host = f"[{node.host}]" if ":" in node.host else node.host
         url = address._replace(netloc=f"{login}{at}{host}:{node.port}").geturl()
-    # No retries: the caller must learn of each reconnection, since messages were lost.
-    listener: Redis = Redis.from_url(
-        url, retry=Retry(NoBackoff(), 0), socket_timeout=None, **_OPTIONS
-    )
+    listener: Redis = Redis.from_url(url, retry=_NO_RETRY, socket_timeout=None, **_OPTIONS)
     return listener
 
 
 async def close() -> None:
     link = _current_link()
-    client, link.client = link.client, None
-    if client is not None:
-        await client.aclose()
+    await link.first_server.aclose()
+    if link.client:
+        await link.client.aclose()
 
 
 def warn_of(error: BaseException) -> None:
