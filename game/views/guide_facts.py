@@ -6,13 +6,12 @@ from itertools import accumulate
 from typing import Final
 
 from game.daily.calendar import GRACE_HOURS
-from game.store import lifetimes
-
 from game.engine import deals, scoring
 from game.engine.cards import DECK, Card, card_name
 from game.engine.history import History
 from game.engine.position import Position
 from game.engine.rules import Rules
+from game.store import lifetimes
 
 # Each opening was picked for the lesson in it.
 FIRST_DEAL: Final = 87

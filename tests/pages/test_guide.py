@@ -8,13 +8,13 @@ from urllib.parse import urldefrag, urlsplit
 import pytest
 from django.template import Context, Template
 from django.urls import resolve
-from game.store import lifetimes
 
 from game.engine import scoring
 from game.engine.cards import card_name
 from game.engine.deals import numbered_deck
 from game.engine.position import Position, Status
 from game.engine.rules import Rules
+from game.store import lifetimes
 from game.views import guide_facts
 from game.views.guide_facts import facts
 from tests.pages.markup import Markup

@@ -29,7 +29,7 @@ export function connect(listeners) {
  */
 export async function ask(socket, type, fields) {
   const reply = await socket.request(type, fields);
-  if (reply.type === "error") throw new Refusal(reply.message, 0);
+  if (reply.type === "error") throw new Refusal(reply.message);
   return reply;
 }
 

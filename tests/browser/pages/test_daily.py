@@ -144,7 +144,7 @@ def test_the_page_says_when_it_is_offline_and_catches_up(browse):
     with Site() as site:
         page = loaded(browse(Player(site), "/daily/"))
         site.stop()
-        expect(page.locator("#trouble")).to_contain_text("offline")
+        expect(page.locator("#trouble")).to_contain_text("connection is lost")
         site.start()
         finish_daily(named(site, "Ada"))
         expect(leaders(page)).to_have_text(["Ada"])

@@ -54,8 +54,8 @@ def test_games_dailies_and_rounds_are_shown(course, browse):
     page.get_by_text("The scores as a table").click()
     expect(page.locator("#chart-rows td")).to_have_text(["Won", scores[1], "Stuck", scores[0]])
     expect(page.locator("#days td")).to_have_text(["–", f"Cleared {scores[1]}"])
-    expect(page.locator("#rounds a")).to_have_attribute("href", f"/round/{unfinished}/")
-    expect(page.locator("#rounds a")).to_contain_text("Total 70 after 2")
+    expect(page.locator("#rounds a").first).to_have_attribute("href", f"/round/{unfinished}/")
+    expect(page.locator("#rounds a")).to_contain_text(["On hole 3, total 70", "Finished, total 35"])
     expect(line(page, "1 hole", "#bests")).to_have_text(["35", "–"])
 
 

@@ -1,10 +1,10 @@
 /** The daily page: follows one day over the socket, and hands each frame to the page's parts. */
 
-import { Socket } from "../../net/socket.js";
 import { keepRecord } from "../../record.js";
 import { fetchProgress } from "../api.js";
 import { find, setText } from "../dom.js";
 import { dayName, localTime, RULES } from "../format.js";
+import { connect } from "../live.js";
 import { offerRename, showName } from "../name.js";
 import { showStreaks } from "../streaks.js";
 import { showCalendar } from "./calendar.js";
@@ -13,18 +13,12 @@ import { showDeals } from "./deals.js";
 import { showField } from "./field.js";
 
 /**
- * @import { Connection, Frame } from "../../net/socket.js"
+ * @import { Frame } from "../../net/socket.js"
  * @import { Day } from "../api.js"
  * @import { Standings } from "./standings.js"
  */
 
 const RETRY_MS = 5000;
-/** @type {Partial<Record<Connection, string>>} */
-const TROUBLE = {
-  offline: "You are offline. Results will update when the connection returns.",
-  unavailable: "The server cannot reach its records just now. This page will keep trying.",
-  "no-cookie": "This site needs its cookie to keep your game. Allow cookies for it, then reload.",
-};
 
 /** Absent on /daily/, which moves on with the day. */
 const fixedDate = find("#daily").dataset.date;
@@ -36,11 +30,7 @@ let days = [];
 let progressKey = "";
 let retry = 0;
 
-const socket = new Socket({
-  onOpen: watch,
-  onPush: receive,
-  onConnection: (connection) => setText(find("#trouble"), TROUBLE[connection] ?? ""),
-});
+const socket = connect({ onOpen: watch, onPush: receive });
 
 async function watch() {
   clearTimeout(retry);

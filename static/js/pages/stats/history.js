@@ -10,6 +10,7 @@ import { showStreaks } from "../streaks.js";
  */
 
 const FIRST_DAYS = 7;
+const FINISHED_ROUNDS = 3;
 
 /** @param {Progress} progress */
 export function showDays({ days, streak }) {
@@ -52,20 +53,32 @@ function dayRow(date, days) {
 /** @param {Round[]} rounds */
 export function showRounds(rounds) {
   find("#rounds-empty").hidden = rounds.length > 0;
-  setChildren(find("#rounds"), rounds.map(roundItem));
+  const newest = [...rounds].sort((a, b) => b.expires_ms - a.expires_ms);
+  const finished = newest.filter(isFinished).slice(0, FINISHED_ROUNDS);
+  const shown = [...newest.filter((round) => !isFinished(round)), ...finished];
+  setChildren(find("#rounds"), shown.map(roundItem));
+}
+
+/** @param {Round} round */
+function isFinished({ strokes, holes }) {
+  return strokes.length === holes;
 }
 
 /** @param {Round} round */
 function roundItem({ round, rules, holes, strokes, expires_ms }) {
   const total = strokes.reduce((sum, hole) => sum + hole, 0);
   const until = new Date(expires_ms).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
-  const sofar = strokes.length ? `Total ${signed(total)} after ${strokes.length}` : "On the first";
+  const sofar = strokes.length ? `, total ${signed(total)}` : "";
+  const state =
+    strokes.length === holes
+      ? `Finished${sofar}`
+      : `On hole ${strokes.length + 1}${sofar}. Open until ${until}`;
   const link = make(
     "a",
     { href: `/round/${encodeURIComponent(round)}/` },
     make("strong", {}, `${count(holes, "hole")}, ${RULES_NAMES[rules]}`),
     " ",
-    make("span", { class: "muted small" }, `${sofar}. Open until ${until}.`),
+    make("span", { class: "muted small" }, state),
   );
   return make("li", {}, link);
 }
