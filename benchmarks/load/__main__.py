@@ -7,12 +7,12 @@ import sys
 
 import uvloop
 
-from benchmarks.load import cost, storage
+from benchmarks.load import churn, cost, storage
 from benchmarks.load.crowd import Crowd
 from golfsite.server.listener import raise_open_files_limit
 from tests.support.site import Site
 
-PARTS = ("cost", "history", "crowd", "storage")
+PARTS = ("cost", "history", "crowd", "churn", "storage")
 SPARE_FILES = 500
 
 
@@ -24,6 +24,8 @@ async def run(part: str, site: Site, options: argparse.Namespace) -> None:
         await cost.compare_by_history(site, options.moves, generator)
     elif part == "crowd":
         await Crowd(site, options.rate, options.seconds, generator).measure(options.games)
+    elif part == "churn":
+        await churn.measure(site)
     else:
         await storage.measure(site, generator)
 

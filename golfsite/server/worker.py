@@ -54,7 +54,7 @@ def _calm_garbage_collector() -> None:
     """A full collection walks every open socket's objects and stalls all players meanwhile."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2000, 5, 100)
+    gc.set_threshold(2000, 5, 20)
 
 
 async def _beat(lifeline: socket.socket) -> None:
