@@ -25,6 +25,8 @@ OPTIONS = {
     "appendonly": "yes",
     "appendfsync": "always",
     "aof-load-truncated": "yes",
+    # Plain commands load in any version, so the server on PATH may change between starts.
+    "aof-use-rdb-preamble": "no",
     "save": "",
     # A backup that finds the disk full must not stop play.
     "stop-writes-on-bgsave-error": "no",
