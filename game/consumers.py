@@ -44,8 +44,6 @@ class PlayConsumer(AsyncWebsocketConsumer):
                 await self.receive(event.get("text"))
         finally:
             hub.remove(self.tab)
-            for errand in self._errands:
-                errand.cancel()
 
     async def _admit(self) -> bool:
         player_id = handshake.player_of(self.scope)
@@ -62,7 +60,6 @@ class PlayConsumer(AsyncWebsocketConsumer):
         address = (self.scope.get("client") or [""])[0]
         self.tab = Tab(Visitor(player_id, address, pushes.open_tab()), self.send)
         self._bucket = limits.CommandBucket() if settings.GOLF_RATE_LIMITS else None
-        self._errands: list[asyncio.Task[None]] = []
         hub.add(self.tab)
         return True
 
@@ -81,14 +78,14 @@ class PlayConsumer(AsyncWebsocketConsumer):
                 errand = SocketErrand(tab, command.id)
                 task = background.spawn(self._run_errand(text_data, command, errand))
                 task.add_done_callback(lambda _: errand.finish())
-                self._errands = [*(each for each in self._errands if not each.done()), task]
+                tab.errands = [*(each for each in tab.errands if not each.done()), task]
             else:
                 await tab.send(command.id, await handlers.answer(tab, command))
         except Exception as error:
             await self._refuse(text_data, error)
         finally:
             if errand is None:
-                tab.visitor.ledger.forget_all_but(tab.visitor.game_id)
+                tab.tidy()
                 tab.turn.release()
         metrics.COMMAND_SECONDS.observe(time.perf_counter() - started)
 
@@ -99,7 +96,6 @@ class PlayConsumer(AsyncWebsocketConsumer):
             await self.tab.send(command.id, await handlers.answer_slowly(self.tab, command, errand))
         except Exception as error:
             await self._refuse(text, error)
-        self.tab.visitor.ledger.forget_all_but(self.tab.visitor.game_id)
 
     async def _refuse(self, text: str | None, error: Exception) -> None:
         refusal = as_refusal(error)

@@ -14,7 +14,7 @@ from game.daily import calendar
 from game.daily.shuffles import shuffles
 from game.engine.position import Position
 from game.engine.rules import Rules
-from game.refusals import RefusalError
+from game.refusals import RateLimitedError, RefusalError
 from game.search import jobs, pool
 from game.search.errand import Errand
 from game.search.pool import Priority
@@ -24,6 +24,8 @@ from game.store.formats import FORMAT, DailyDeal, pack_deck
 # The coach's opening chance below which a deal is hard, and from which it is easy.
 _DIFFICULTY_BOUNDS: Final = {Rules.CLASSIC: (0.33, 0.55), Rules.RELAXED: (0.66, 0.83)}
 _COST_OF_A_DEAL: Final = 10
+# Finding a deal goes on when its asker leaves, so it needs a bound of its own.
+_MOST_DEALS_AT_ONCE: Final = pool.QUEUE_LENGTH // 8
 _CHECK_SECONDS: Final = 30
 
 _preparing: SharedWork[tuple[date, Rules], DailyDeal] = SharedWork()
@@ -34,6 +36,8 @@ async def deal_for(day: date, rules: Rules, errand: Errand) -> DailyDeal:
         return deal
     if (day, rules) not in _preparing:
         await errand.pay(_COST_OF_A_DEAL)
+        if len(_preparing) >= _MOST_DEALS_AT_ONCE:
+            raise RateLimitedError("The coach is busy with other days. Try again in a moment.")
     prepare = partial(_prepare, day, rules, Priority.LONG)
     return await errand.wait_for(
         partial(_preparing.result, (day, rules), prepare), "Finding a fair deal for the day"

@@ -37,7 +37,8 @@ class Errand:
         priority: Priority = Priority.QUICK,
         step: tuple[int, int] = (0, 1),
     ) -> R:
-        return await self.wait_for(partial(pool.run, job, argument, priority), message, step)
+        work = partial(pool.run, job, argument, priority + _waiting[self._network])
+        return await self.wait_for(work, message, step)
 
     async def wait_for(
         self, work: Callable[[], Awaitable[R]], message: str, step: tuple[int, int] = (0, 1)

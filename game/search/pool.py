@@ -34,14 +34,16 @@ _FAILED: Final = "The coach could not answer. Try again in a moment."
 
 
 class Priority(IntEnum):
+    """Lower goes first. Each search that the asker's network already has waiting adds one."""
+
     QUICK = 0
-    LONG = 1
-    AHEAD_OF_NEED = 2
+    LONG = 3
+    AHEAD_OF_NEED = 1000
 
 
 @dataclass(order=True, slots=True)
 class _Search:
-    priority: Priority
+    priority: int
     arrival: int
     request: bytes = field(compare=False)
     answer: asyncio.Future[Any] = field(compare=False)
@@ -112,7 +114,7 @@ def is_ready() -> bool:
     return start().ready > 0
 
 
-async def run(job: Callable[[A], R], argument: A, priority: Priority) -> R:
+async def run(job: Callable[[A], R], argument: A, priority: int) -> R:
     """Run a function of ``game.search.jobs``."""
     pool = start()
     answer: asyncio.Future[R] = pool.loop.create_future()

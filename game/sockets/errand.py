@@ -42,6 +42,7 @@ class SocketErrand(Errand):
     def finish(self) -> None:
         if self._has_turn:
             self._has_turn = False
+            self._tab.tidy()
             self._tab.turn.release()
 
     async def _show_progress(self, message: str, done: int, of: int) -> None:

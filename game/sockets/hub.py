@@ -61,6 +61,9 @@ async def _see_out(tab: Tab, at_ms: int) -> None:
         for _ in range(_CLOSING_ATTEMPTS):
             with suppress(UnavailableError):
                 async with tab.turn:
+                    # With the turn held, an errand is waiting and not halfway through a change.
+                    for errand in tab.errands:
+                        errand.cancel()
                     await round_feed.forget(tab)
                     await tabs.close(tab.visitor, at_ms)
                 return
@@ -93,6 +96,7 @@ async def _show_change(tab: Tab, game_id: str, stored: bytes) -> None:
 
 async def _push_board(tab: Tab, game: Game) -> None:
     await tab.send(None, tab.board(game))
+    tab.tidy()
     if game.replaced_by:
         await tab.send(None, ("replaced", {"game": game.id, "by": game.replaced_by}))
 

@@ -15,13 +15,14 @@ Reply: TypeAlias = tuple[str, dict[str, Any]]
 
 
 class Tab:
-    __slots__ = ("is_open", "send_text", "turn", "version", "visitor")
+    __slots__ = ("errands", "is_open", "send_text", "turn", "version", "visitor")
 
     def __init__(self, visitor: Visitor, send_text: Callable[[str], Awaitable[None]]) -> None:
         self.visitor = visitor
         self.send_text = send_text
         # Held while a command or a push is dealt with, so that frames leave in order.
         self.turn = asyncio.Lock()
+        self.errands: list[asyncio.Task[None]] = []
         self.is_open = True
         # Of the last board sent, so that a late push cannot take the client back.
         self.version = -1
@@ -35,5 +36,9 @@ class Tab:
         fields = {"board": board_view(game, clock.now_ms())}
         if record := self.visitor.latest_record:
             fields["record"] = record_view(record)
-            self.visitor.latest_record = None
         return "board", fields
+
+    def tidy(self) -> None:
+        """After each command or push: a record kept for a later reply would be out of date."""
+        self.visitor.latest_record = None
+        self.visitor.ledger.forget_all_but(self.visitor.game_id)

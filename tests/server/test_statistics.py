@@ -99,6 +99,17 @@ def test_replies_carry_the_record_when_it_changes(tab):
     assert "record" not in second
 
 
+def test_a_push_never_carries_an_outdated_record(tab, open_socket):
+    tab.do("open")
+    tab.do("round", rules="classic", holes=1)
+    other = open_socket(tab.player)
+    other.do("open")
+
+    other.move("draw")
+
+    assert "record" not in tab.push("board")
+
+
 def test_a_reset_clears_the_record_and_wins_never_outnumber_games(tab):
     win(tab)
     before = tab.player.json("/api/progress/")["record"]

@@ -8,11 +8,13 @@ import urllib.request
 from dataclasses import dataclass
 from email.message import Message
 from http.cookies import SimpleCookie
+from typing import Any
 
 from websockets.sync.client import connect
 
 from game.engine.cards import rank_of
 from game.engine.rules import Rules
+from tests.support.site import Site
 
 COOKIE = "golf_player"
 # Long enough for the solver's first compile on a busy machine.
@@ -34,7 +36,7 @@ class Page:
 class Player:
     """`Player(site)` visits once to get a cookie. `cookie` makes it a known player instead."""
 
-    def __init__(self, site, cookie=None):
+    def __init__(self, site: Site, cookie: str | None = None) -> None:
         self.site = site
         self.cookies = {COOKIE: cookie} if cookie else {}
         if not cookie:
@@ -51,7 +53,7 @@ class Player:
     def get(self, path):
         return self._request(path)
 
-    def json(self, path):
+    def json(self, path: str) -> Any:
         page = self.get(path)
         assert page.status == 200, page.text
         return page.json()
@@ -68,7 +70,7 @@ class Player:
     def stats(self, rules="classic"):
         return self.json("/api/stats/")[rules]
 
-    def socket(self, origin=None):
+    def socket(self, origin: str | None = None) -> Any:
         headers = {"Cookie": self._cookie_header()}
         return Socket(self.site.socket_url, origin or self.site.url, headers)
 
@@ -181,7 +183,7 @@ class Socket:
         return moves
 
 
-def playable(board):
+def playable(board: dict[str, Any]) -> list[str]:
     rules, top = Rules(board["rules"]), rank_of(board["waste"])
     exposed = [column[-1] for column in board["columns"] if column]
     return [card for card in exposed if rules.are_neighbours(rank_of(card), top)]

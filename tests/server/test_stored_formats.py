@@ -1,0 +1,64 @@
+"""What any release stored must open whole in this version."""
+
+import json
+from datetime import datetime
+
+import pytest
+from django.core import signing
+
+from game.store.formats import FORMAT
+from tests.server.conftest import redis_of
+from tests.support.capture_format import FOLDER, what_is_shown
+from tests.support.client import Player
+from tests.support.site import SECRET_KEY, Site
+
+SESSION_SALT = "django.contrib.sessions.backends.signed_cookies"
+
+
+def restore(redis, dump):
+    write = {
+        "string": redis.set,
+        "hash": lambda key, value: redis.hset(key, mapping=value),
+        "set": lambda key, value: redis.sadd(key, *value),
+        "zset": redis.zadd,
+    }
+    for key, typed in dump.items():
+        ((kind, value),) = typed.items()
+        write[kind](key, value)
+        redis.expire(key, 86_400)
+
+
+def signed_today(cookie):
+    """A signature ages by the real clock, so the recorded one would expire."""
+    session = signing.loads(cookie, SECRET_KEY, SESSION_SALT, fallback_keys=[])
+    return signing.dumps(session, SECRET_KEY, SESSION_SALT)
+
+
+def as_far_as(old, new):
+    """`new` without the fields that have been added since `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {name: as_far_as(old[name], new[name]) for name in old.keys() & new.keys()}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
+@pytest.mark.parametrize("number", range(1, FORMAT + 1))
+def test_stored_data_opens_whole_and_can_be_played_on(number, redis_server, open_socket):
+    fixture = json.loads((FOLDER / f"{number}.json").read_text(encoding="utf-8"))
+    site = Site(redis_url=redis_server.url, clock=True)
+    site.set_time(datetime.fromisoformat(fixture["moment"]))
+    restore(redis_of(site), fixture["redis"])
+    with site:
+        player = Player(site, signed_today(fixture["cookie"]))
+
+        shown = what_is_shown(player, fixture["round"])
+
+        shown["export"]["format"] = number
+        assert as_far_as(fixture["shown"], shown) == fixture["shown"]
+        tab = open_socket(player)
+        assert (tab.do("open")["moves"], tab.act("redo")["waste"]) == (2, "4H")
+        hole = tab.do("tee", round=fixture["round"])
+        assert (hole["hole"]["number"], hole["stock"]) == (2, 15)
+        redeemed = Player(site).post("/api/transfer/redeem/", {"code": fixture["transfer"]})
+        assert redeemed.json() == {"name": "Zoë"}
