@@ -18,11 +18,17 @@ from game.solver.board import (
     state_of,
 )
 from game.solver.estimate import estimates
+from game.solver.hindsight import winning_line
 from game.solver.outlook import WIN_PAYOFFS
 
 
+def is_lost(position: Position) -> bool:
+    """Both players stop here, which saves time and cannot change who wins."""
+    return bool(position.playable) and winning_line(position) is None
+
+
 def wins(position: Position) -> bool:
-    while True:
+    while not is_lost(position):
         if position.playable:
             board = board_of(position.columns, position.rules)
             runs = runs_for(board)
@@ -40,3 +46,4 @@ def wins(position: Position) -> bool:
         if not position.cards_left or not position.stock:
             return not position.cards_left
         position = position.after(DRAW)
+    return False

@@ -14,11 +14,10 @@ from rich.progress import track
 
 from benchmarks import _independent
 from game.engine.deals import numbered_deck
-from game.engine.history import History
+from game.engine.position import Position
 from game.engine.rules import Rules
-from game.solver.coach import advise, play_out
+from game.solver.coach import play_out
 
-HALF_STOCK: Final = 8
 BINS: Final = 5
 Z_95: Final = 1.96
 
@@ -29,22 +28,13 @@ class Result(NamedTuple):
     won: bool
     baseline_won: bool
     opening_chance: float
-    halfway_chance: float | None
 
 
 def play(deal: int, rules: Rules) -> Result:
-    game = History.dealt(numbered_deck(deal), rules)
-    playout = play_out(game.start)
-    positions = game.after_all(playout.moves).positions()
-    halfway = next((at for at in positions if len(at.stock) == HALF_STOCK), None)
-    return Result(
-        deal,
-        rules,
-        won=not playout.end.cards_left,
-        baseline_won=_independent.wins(game.start),
-        opening_chance=playout.win_chance,
-        halfway_chance=advise(halfway.sight).win_chance if halfway else None,
-    )
+    start = Position.dealt(numbered_deck(deal), rules)
+    playout = play_out(start, give_up=_independent.is_lost)
+    won = not playout.end.cards_left
+    return Result(deal, rules, won, _independent.wins(start), playout.win_chance)
 
 
 def results(deals: range, log: Path | None) -> Iterator[Result]:
@@ -89,13 +79,11 @@ def report_chances(title: str, claims: Sequence[tuple[float, bool]]) -> None:
 
 
 def report_calibration(games: Sequence[Result]) -> None:
-    opening = [(game.opening_chance, game.won) for game in games]
-    halfway = [(game.halfway_chance, game.won) for game in games if game.halfway_chance is not None]
-    for moment, claims in (("At the deal", opening), (f"With {HALF_STOCK} to draw", halfway)):
-        report_chances(moment, claims)
-        for index in range(BINS):
-            in_bin = [claim for claim in claims if min(int(claim[0] * BINS), BINS - 1) == index]
-            report_chances(f"  {index / BINS:.0%} to {(index + 1) / BINS:.0%}", in_bin)
+    claims = [(game.opening_chance, game.won) for game in games]
+    report_chances("Chance at the deal", claims)
+    for index in range(BINS):
+        in_bin = [claim for claim in claims if min(int(claim[0] * BINS), BINS - 1) == index]
+        report_chances(f"  {index / BINS:.0%} to {(index + 1) / BINS:.0%}", in_bin)
 
 
 def main() -> None:

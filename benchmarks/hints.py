@@ -1,6 +1,7 @@
 """CPU time and working memory for a hint and for a whole review."""
 
 import argparse
+import multiprocessing
 import random
 import resource
 import sys
@@ -12,11 +13,11 @@ from typing import Final
 
 import psutil
 
+from game.engine.boardtext import read_board
 from game.engine.deals import numbered_deck
 from game.engine.history import History
 from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
-from game.solver.board import board_of
 from game.solver.coach import advise, play_out
 from game.solver.hindsight import best, last_winnable
 from game.solver.review import grade
@@ -24,6 +25,7 @@ from game.solver.warmup import warm_up
 
 # Careless play keeps the board large for longer, which is the slow case.
 NEEDLESS_DRAWS: Final = (0.0, 0.3, 1.0)
+TINY_BOARD: Final = b"Talon: 2C 8D\nFoundations: 5H\n9C"
 
 
 def careless_game(game: History, needless_draws: float, chooser: random.Random) -> History:
@@ -63,10 +65,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=20, help="use deals 1 to this")
     count = parser.parse_args().count
-    # Start Numba on an empty board, so that no table's memory is part of the idle figure.
-    loading = milliseconds(partial(board_of, ((),) * 7, Rules.CLASSIC))
+    # Compile elsewhere, and load on a tiny board: the idle figure holds the code and no table.
+    compiler = multiprocessing.get_context("spawn").Process(target=warm_up)
+    compiler.start()
+    compiler.join()
+    loading = milliseconds(partial(advise, read_board(TINY_BOARD, Rules.CLASSIC).sight))
     idle = psutil.Process().memory_info().rss
-    print(f"Warming up: {(loading + milliseconds(warm_up)) / 1000:.1f} s")
+    print(f"Warming up from the cache: {(loading + milliseconds(warm_up)) / 1000:.1f} s")
 
     deals = [History.dealt(numbered_deck(n + 1), rules) for n in range(count) for rules in Rules]
     chooser = random.Random(1)

@@ -1,5 +1,7 @@
 """Advice from what a player can see. Nothing here can learn the order of the stock."""
 
+from collections.abc import Callable
+
 from game.engine.errors import IllegalMoveError
 from game.engine.position import DRAW, Position, Sight, Status
 from game.solver.answers import Advice, Playout
@@ -21,14 +23,19 @@ def advice_from(sight: Sight, outlook: Outlook) -> Advice:
     return Advice(outlook.move, outlook.chance, reason_for(sight, outlook))
 
 
-def play_out(position: Position) -> Playout:
-    """Follow ``advise`` to the end of the game, skipping the work that cannot change a move."""
+def play_out(position: Position, give_up: Callable[[Position], bool] = lambda _: False) -> Playout:
+    """Follow ``advise`` to the end of the game, skipping the work that cannot change a move.
+
+    ``give_up`` is asked after each move, and can end the game early.
+    """
     if position.status is not Status.PLAYING:
         return Playout((), position, float(position.status is Status.WON))
     turn = Turn(position.sight)
     opening = turn.outlook(position.sight)
     moves = [opening.move]
     while (position := position.after(moves[-1])).status is Status.PLAYING:
+        if give_up(position):
+            break
         if moves[-1] == DRAW:
             turn = Turn(position.sight)
         moves.append(turn.move(position.sight) if position.playable else DRAW)

@@ -154,3 +154,12 @@ def test_a_finished_game_gets_no_advice(position, message, chance):
     with pytest.raises(IllegalMoveError, match=message):
         advise(position.sight)
     assert play_out(position) == Playout((), position, chance)
+
+
+def test_giving_up_cuts_the_same_game_short():
+    position = dealt(2).position
+
+    short = play_out(position, give_up=lambda at: at.moves == 5)
+
+    assert short.moves == play_out(position).moves[:5]
+    assert short.end.moves == 5
