@@ -17,7 +17,6 @@ _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH |= {"off": False, "false": False, "no": False, "0": False}
 _HOST = re.compile(r"[a-z0-9_]([a-z0-9_.-]*[a-z0-9])?|\[[0-9a-f:.]+\]")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
-MIN_SECRET_LENGTH = 32
 
 
 def text(name: str) -> str | None:
@@ -54,16 +53,6 @@ def choice(name: str, options: tuple[str, ...], *, default: str) -> str:
 def folder(name: str, *, default: Path) -> Path:
     value = text(name)
     return Path(value).expanduser().absolute() if value else default
-
-
-def secret(name: str) -> str | None:
-    value = text(name)
-    if value is not None and len(value) < MIN_SECRET_LENGTH:
-        raise SetupError(
-            f"{name} must have at least {MIN_SECRET_LENGTH} characters. Make one with: "
-            'python3 -c "import secrets; print(secrets.token_urlsafe(48))"'
-        )
-    return value
 
 
 def hosts(name: str) -> list[str]:

@@ -18,6 +18,7 @@ from golfsite.errors import SetupError
 
 APP_NAME = "golf-solitaire"
 SECRET_FILE = "secret-key"
+MIN_SECRET_LENGTH = 32
 # The system's limit is 108 bytes on Linux and 104 on macOS.
 MAX_SOCKET_PATH = 100
 
@@ -57,7 +58,7 @@ def stored_secret(data: Path) -> str:
         secret = path.read_text(errors="replace").strip()
     except OSError as error:
         raise SetupError(f"Cannot use {path} ({error.strerror}). Check GOLF_DATA_DIR.") from None
-    if len(secret) < environment.MIN_SECRET_LENGTH:
+    if len(secret) < MIN_SECRET_LENGTH:
         raise SetupError(
             f"The secret key in {path} is damaged. Put it back from a backup, or set "
             "GOLF_SECRET_KEY. Deleting it makes a new one, and every player a stranger."

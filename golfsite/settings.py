@@ -28,7 +28,7 @@ _outside_redis = environment.redis_url("REDIS_URL")
 GOLF_EMBEDDED_REDIS = _outside_redis is None
 REDIS_URL = _outside_redis or folders.redis_url(GOLF_DATA_DIR)
 
-_secret_key = environment.secret("GOLF_SECRET_KEY")
+_secret_key = environment.text("GOLF_SECRET_KEY")
 GOLF_STORED_SECRET = _secret_key is None
 # Lazy, so that commands which sign nothing need no data folder.
 SECRET_KEY = _secret_key or SimpleLazyObject(lambda: folders.stored_secret(GOLF_DATA_DIR))

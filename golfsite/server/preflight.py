@@ -30,6 +30,15 @@ def run() -> None:
 
 def _setting_warnings() -> list[str]:
     warnings = []
+    for name, value in (
+        ("GOLF_SECRET_KEY", settings.SECRET_KEY),
+        ("GOLF_DAILY_SEED", settings.GOLF_DAILY_SEED),
+    ):
+        if value and len(value) < folders.MIN_SECRET_LENGTH:
+            warnings.append(
+                f"{name} is short enough to guess. For a public site, make one with: "
+                "python3 -c 'import secrets; print(secrets.token_urlsafe(48))'"
+            )
     if settings.GOLF_HTTPS and not settings.GOLF_TRUSTED_PROXIES:
         warnings.append(
             "GOLF_PUBLIC_URL is https but GOLF_TRUSTED_PROXIES is not set, so all players will "

@@ -1,3 +1,4 @@
+import re
 import stat
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from golfsite import environment, folders
 from golfsite.errors import SetupError
 from tests.hosting.commands import golf, refusal
-from tests.support.site import SECRET_KEY
+from tests.support.site import SECRET_KEY, Site
 
 
 @pytest.mark.parametrize(
@@ -14,7 +15,6 @@ from tests.support.site import SECRET_KEY
         ("REDIS_URL", "localhost:6379"),
         ("REDIS_URL", "redis://127.0.0.1:port"),
         ("REDIS_URL", "redis://127.0.0.1/games"),
-        ("GOLF_SECRET_KEY", "short"),
         ("GOLF_ALLOWED_HOSTS", "https://golf.example.org"),
         ("GOLF_ALLOWED_HOSTS", "golf.example.org:8000"),
         ("GOLF_PUBLIC_URL", "golf.example.org"),
@@ -33,6 +33,18 @@ def test_a_wrong_setting_stops_the_start_and_is_named(name, value, tmp_path):
 @pytest.mark.parametrize("option", [("--port", "70000"), ("--workers", "0"), ("--port", "x")])
 def test_a_wrong_option_is_named(option, tmp_path):
     assert option[0] in refusal(golf("serve", *option, GOLF_DATA_DIR=tmp_path))
+
+
+def test_risky_settings_get_warnings_that_name_them():
+    risky = {
+        "GOLF_SECRET_KEY": "hunter2",
+        "GOLF_DAILY_SEED": "hunter3",
+        "GOLF_RATE_LIMITS": "off",
+        "GOLF_PUBLIC_URL": "https://golf.example.org",
+    }
+    with Site(env=risky) as site:
+        assert set(re.findall(r"WARNING \S+ (GOLF_\w+)", site.log)) == set(risky)
+        assert "hunter" not in site.log
 
 
 def test_a_wrong_redis_url_is_not_repeated(tmp_path):
