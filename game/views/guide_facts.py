@@ -5,12 +5,16 @@ from functools import cache
 from itertools import accumulate
 from typing import Final
 
+from django.utils.text import get_text_list
+
 from game.daily.calendar import GRACE_HOURS
 from game.engine import deals, scoring
 from game.engine.cards import DECK, Card, card_name
 from game.engine.history import History
 from game.engine.position import Position
 from game.engine.rules import Rules
+from game.players import names
+from game.rounds import joining
 from game.store import lifetimes
 
 # Each opening was picked for the lesson in it.
@@ -23,6 +27,7 @@ SCORED_LINE: Final = "12d06622d302d435dd3d313dd5dd401506215dd4015d46d64"
 # Measured, not derived: docs/solver.md has the method. Percentages of deals.
 WINNABLE: Final = {"classic": 45, "relaxed": 93}
 COACH_WINS: Final = {"classic": 23, "relaxed": 66}
+LEFTMOST_WINS: Final = {"classic": 1, "relaxed": 7}
 
 
 @dataclass(frozen=True)
@@ -107,11 +112,16 @@ def facts() -> dict[str, object]:
         "stock_points": scoring.STOCK_BONUS_POINTS,
         "par": scoring.PAR_STROKES,
         "par_for_nine": 9 * scoring.PAR_STROKES,
+        "round_lengths": get_text_list([str(holes) for holes in joining.LENGTHS]),
+        "round_players": joining.MOST_PLAYERS,
+        "name_length": names.LONGEST,
+        "leftmost_wins": LEFTMOST_WINS,
         "winnable": WINNABLE,
         "coach_wins": COACH_WINS,
         "grace_hours": GRACE_HOURS,
         "player_days": lifetimes.PLAYER.days,
         "unplayed_days": lifetimes.UNPLAYED.days,
+        "set_aside_days": lifetimes.SET_ASIDE_GAME.days,
         "daily_game_days": lifetimes.DAILY_GAME.days,
         "leaderboard_days": lifetimes.LEADERBOARD.days,
         "round_days": lifetimes.ROUND.days,

@@ -31,6 +31,9 @@ const PATIENCE_MS = 15_000;
 /** Its message is fit to show a player. */
 export class Refusal extends Error {}
 
+/** The server did not answer, or cannot reach its records: worth trying again. */
+export class Outage extends Refusal {}
+
 /** @returns {Promise<Progress>} */
 export async function fetchProgress() {
   return (await request("/api/progress/")).json();
@@ -57,5 +60,6 @@ export async function request(path, options = {}) {
   const response = await fetch(path, { ...options, signal, cache: "no-store" }).catch(() => null);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
-  throw new Refusal(refusal?.message ?? "The server is out of reach. Try again in a moment.");
+  const message = refusal?.message ?? "The server is out of reach. Try again in a moment.";
+  throw response && response.status < 500 ? new Refusal(message) : new Outage(message);
 }

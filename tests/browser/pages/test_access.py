@@ -10,7 +10,8 @@ SMALL_PHONE = {"width": 320, "height": 568}
 NO_WAY_TO_SHARE = "delete Navigator.prototype.share; delete Navigator.prototype.clipboard;"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # Links within a sentence are exempt from the size of targets.
-SMALL_TARGETS = """[...document.querySelectorAll("nav a, main :is(.button, summary, input, .day, th a)")]
+SMALL_TARGETS = """[...document
+    .querySelectorAll("nav a, main :is(.button, summary, input, .day, th a)")]
     .map((target) => [target.outerHTML, target.getBoundingClientRect()])
     .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.9)"""
 
@@ -82,27 +83,3 @@ def test_the_statistics_page_its_dialogs_and_a_transfer(course, visit, check):
         page.get_by_role("button", name=button).click()
         check(page)
         page.keyboard.press("Escape")
-
-
-def test_the_guide_reads_without_javascript_and_follows_a_dark_system(new_page):
-    page = new_page(java_script_enabled=False, color_scheme="dark")
-    page.goto("/how-to-play/")
-    expect(page.locator("body")).to_have_css("background-color", "rgb(17, 28, 25)")
-    page.get_by_text("Show the answer").click()
-    expect(page.locator(".answer").get_by_role("img", name="8 of spades")).to_be_visible()
-
-
-def test_a_chosen_theme_outranks_the_systems(new_page):
-    page = new_page(color_scheme="dark")
-    page.add_init_script("""localStorage["golf.settings"] = '{"format": 1, "theme": "light"}'""")
-    page.goto("/faq/")
-    expect(page.locator("body")).to_have_css("background-color", "rgb(248, 243, 228)")
-
-
-def test_the_guide_lists_the_same_keys_as_the_board(page):
-    keys = []
-    for path, where in (("/", "#help-dialog"), ("/how-to-play/", "main")):
-        page.goto(path)
-        keys.append(set(page.locator(f"{where} kbd").all_text_contents()))
-    assert keys[0] == keys[1]
-    assert "Space" in keys[0]

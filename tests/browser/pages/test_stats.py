@@ -132,6 +132,13 @@ def test_bad_storage_breaks_nothing(site, browse, script):
     expect(line(browse(player, "/stats/", script=script), "Games played")).to_have_text(["1", "0"])
 
 
+def test_a_missing_cookie_is_explained(page):
+    page.goto("/stats/")
+    page.context.clear_cookies()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator("#trouble")).to_contain_text("Allow cookies")
+
+
 def test_reset_asks_first_and_clears_both_copies(veteran):
     player, page = veteran
     agree(page, "Reset statistics", "Cancel")
@@ -181,6 +188,7 @@ def test_a_transfer_happens_once_and_only_when_confirmed(course, veteran, browse
     page.get_by_role("button", name="Make a transfer link").click()
     picture = page.get_by_role("img", name="QR code")
     expect(picture).not_to_have_js_property("naturalWidth", 0)
+    expect(page.get_by_text("works only on this computer")).to_be_visible()
     link = page.get_by_role("textbox", name="open this link").input_value()
 
     other = Player(course)
@@ -194,6 +202,7 @@ def test_a_transfer_happens_once_and_only_when_confirmed(course, veteran, browse
     expect(phone).to_have_url("/transfer/")
     phone.get_by_role("link", name="See your statistics").click()
     expect(line(phone, "Games played")).to_have_text(["1", "0"])
+    expect(phone.locator("#shelved")).to_be_hidden()
 
     onlooker.get_by_role("button", name="Bring my progress here").click()
     expect(onlooker.locator("#transfer-status")).to_contain_text("expired or has been used")

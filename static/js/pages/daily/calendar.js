@@ -39,10 +39,9 @@ let monthsShown = 0;
 export function showCalendar(today, shown, days) {
   const next = { first: addMonths(today, -12), today, shown, days };
   if (JSON.stringify(next) === JSON.stringify(year)) return;
-  if (year?.shown !== shown) {
-    cursor = clamp(shown, next.first, today);
-    lastMonth = monthStart(cursor);
-  }
+  const isSameDay = year?.shown === shown;
+  cursor = clamp(isSameDay ? cursor : shown, next.first, today);
+  if (!isSameDay) lastMonth = monthStart(cursor);
   year = next;
   render();
 }

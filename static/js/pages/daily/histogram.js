@@ -19,7 +19,9 @@ export function showHistogram(bars, board, yours) {
     if (index === yours) cell.append(" ", make("span", { class: "tag" }, "You"));
     if (bar.par) cell.append(" ", make("span", { class: "tag par" }, "Par"));
 
-    const row = make("tr", {}, make("th", { scope: "row" }, bar.label), make("td", {}, cell));
+    const label = make("th", { scope: "row" }, bar.label);
+    if (bar.cleared) label.append(make("span", { class: "visually-hidden" }, " points, cleared"));
+    const row = make("tr", {}, label, make("td", {}, cell));
     row.classList.toggle("cleared", bar.cleared);
     row.classList.toggle("you", index === yours);
     return row;

@@ -2,7 +2,7 @@
 
 import { dropShelved, keepRecord, loadCopies } from "../../record.js";
 import { agreed } from "../action.js";
-import { fetchProgress, Refusal } from "../api.js";
+import { fetchProgress, Outage, Refusal } from "../api.js";
 import { find, make, setChildren, setText } from "../dom.js";
 import { offerRename, showName } from "../name.js";
 import { showChart } from "./chart.js";
@@ -30,18 +30,21 @@ async function refresh() {
     if (mine === turn) showProgress(progress);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (mine === turn) showTrouble();
+    if (mine === turn) showTrouble(error);
   }
 }
 
-function showTrouble() {
+/** @param {Refusal} refusal */
+function showTrouble(refusal) {
   const copy = loadCopies().current;
+  const isOutage = refusal instanceof Outage;
+  const cause = isOutage
+    ? "The server is out of reach; this page will keep trying."
+    : refusal.message;
+  const meanwhile = copy ? " Meanwhile, here is your browser’s copy of your record." : "";
+  setText(find("#trouble"), cause + meanwhile);
   showRecord(copy);
-  const meanwhile = copy
-    ? "Until it is back, this is your browser’s copy"
-    : "This page will keep trying";
-  setText(find("#trouble"), `The server is out of reach. ${meanwhile}.`);
-  retry = window.setTimeout(refresh, RETRY_MS);
+  if (isOutage) retry = window.setTimeout(refresh, RETRY_MS);
 }
 
 /** @param {Progress} progress */

@@ -7,12 +7,14 @@ import { find } from "../dom.js";
 /** @type {HTMLInputElement} */
 const field = find("#transfer-url");
 const [button, status, link] = [find("#make-link"), find("#link-status"), find("#transfer-link")];
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 let expiry = 0;
 
 async function makeLink() {
   const { url, qr, expires_in_ms } = await post("/api/transfer/");
   field.value = url;
   find("#transfer-qr").setAttribute("src", qr);
+  find("#only-here").hidden = !LOOPBACK.test(new URL(url).hostname);
   link.hidden = false;
   clearTimeout(expiry);
   expiry = window.setTimeout(expire, expires_in_ms);
