@@ -70,16 +70,18 @@ class Board:
 
     def key_in(self, *moves):
         """Make moves by their shortcuts, as fast as they can be sent."""
-        for move in moves:
-            self.press("Space" if move == "draw" else str(self.column_of(move)))
+        columns = self.columns()
+        self.page.keyboard.type("".join(" " if m == "draw" else str(columns[m]) for m in moves))
 
-    def column_of(self, card):
-        column = self.page.locator(".column", has=self.card(card))
-        return int(column.get_attribute("aria-label").split()[-1])
+    def columns(self):
+        """The column, from 1, of each card in one."""
+        script = """all => Object.fromEntries(all.flatMap((column, at) =>
+          [...column.querySelectorAll("[data-card]")].map(card => [card.dataset.card, at + 1])))"""
+        return self.page.eval_on_selector_all(".column", script)
 
     def draw_out(self):
         """Spend the stock, then play whatever fits until the game is over."""
-        self.press(*["Space"] * int(self.page.locator('[data-stat="stock"]').inner_text()))
+        self.key_in(*["draw"] * int(self.page.locator('[data-stat="stock"]').inner_text()))
         self.settled()
         while (playable := self.page.locator(".is-playable [data-card]")).count():
             self.key_in(playable.first.get_attribute("data-card"))
@@ -123,7 +125,8 @@ class Board:
             """command => new Promise(resolve => {
               const Plain = Object.getPrototypeOf(WebSocket);
               const socket = new Plain(`ws://${location.host}/ws/play/`);
-              socket.onopen = () => socket.send(JSON.stringify({...command, id: `${Math.random()}`}));
+              command.id = `${Math.random()}`;
+              socket.onopen = () => socket.send(JSON.stringify(command));
               socket.onmessage = ({data}) => {
                 const frame = JSON.parse(data);
                 if (frame.re) { resolve(frame); socket.close(); }

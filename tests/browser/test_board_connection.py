@@ -71,7 +71,7 @@ def test_a_wrong_guess_at_a_face_down_card_comes_back_and_later_taps_stand(board
     board.wire("release()")
     board.shows(waste="TS", moves=2)
     expect(board.notice).to_contain_text("The 9 does not go on the 3")
-    assert board.column_of("9S") == 6
+    assert board.columns()["9S"] == 6
 
 
 @pytest.mark.parametrize("loss", ["losesCommands = true", "hold()"])

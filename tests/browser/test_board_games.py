@@ -115,6 +115,17 @@ def test_the_win_panel_breaks_the_score_down_and_undo_leaves_it(board):
     expect(board.ending).to_be_hidden()
 
 
+def test_a_second_win_mentions_the_streak(board):
+    for _ in range(2):
+        board.action("new").click()
+        board.page.get_by_label("Deal number").fill("2")
+        board.press("Enter")
+        board.settled()
+        board.key_in(*DEAL_2["moves"])
+        board.shows(status="won")
+    expect(board.ending).to_contain_text("Your best score. 2 wins in a row.")
+
+
 def test_the_stuck_panel_can_be_put_away_and_brought_back(board):
     board.draw_out()
     board.shows(status="stuck")

@@ -60,9 +60,9 @@ def test_a_game_is_won_by_tab_arrows_and_enter_with_shortcuts_off(new_page):
     focused = board.page.locator(":focus")
     while not (focused.count() and "Column 1" in (focused.get_attribute("aria-label") or "")):
         board.press("Tab")
-    at = 1
+    at, columns = 1, board.columns()
     for move in DEAL_2["moves"]:
-        wanted = 8 if move == "draw" else board.column_of(move)
+        wanted = columns.get(move, 8)
         board.press(*["ArrowRight" if wanted > at else "ArrowLeft"] * abs(wanted - at), "Enter")
         at = wanted
     board.shows(status="won", score=DEAL_2["score"])
@@ -131,13 +131,13 @@ def test_dragging_the_table_scrolls_and_dragging_a_card_does_not(new_page):
     board.until("scrollY > 0")
 
 
-def tap_at(board, spot, *seconds):
+def tap_at(board, spot, *seconds, slip=0):
     """Clicks with given times, which a busy machine cannot stretch."""
     session = board.page.context.new_cdp_session(board.page)
     now = board.page.evaluate("Date.now()") / 1000
     for second in seconds:
-        for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "x": spot[0], "y": spot[1], "button": "left", "clickCount": 1}
+        for kind, up in (("mousePressed", 0), ("mouseMoved", slip), ("mouseReleased", slip)):
+            event = {"type": kind, "x": spot[0], "y": spot[1] - up, "button": "left"}
             session.send("Input.dispatchMouseEvent", event | {"timestamp": now + second})
 
 
@@ -148,6 +148,11 @@ def test_two_taps_on_one_spot_play_two_cards_only_after_a_pause(board, pause, wa
     tap_at(board, board.centre(board.card("8H")), 0, pause)
     board.settled()
     board.shows(waste=waste)
+
+
+def test_a_hurried_tap_that_slips_still_plays(board):
+    tap_at(board, board.centre(board.card("AC")), 0, slip=20)
+    board.shows(waste="AC")
 
 
 def test_fast_taps_on_the_stock_and_overlapping_thumbs_all_count(phone):

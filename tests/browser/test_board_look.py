@@ -204,8 +204,9 @@ def test_the_server_and_the_browser_draw_the_same_cards(page):
           const { cardElement, cardName, RANKS } = await import(script);
           const guide = await (await fetch("/how-to-play/")).text();
           const drawn = new DOMParser().parseFromString(guide, "text/html");
+          const find = card => drawn.querySelector(`.card[aria-label="${cardName(card)}"]`);
           const pairs = [...RANKS].flatMap(rank => [..."SHDC"].map(suit => rank + suit))
-            .map(card => [cardElement(card), drawn.querySelector(`.card[aria-label="${cardName(card)}"]`)])
+            .map(card => [cardElement(card), find(card)])
             .filter(([, theirs]) => theirs);
           return pairs.map(([ours, theirs]) => ours.isEqualNode(theirs));
         }"""

@@ -64,6 +64,7 @@ export class Actions {
     const refused = this.session.submit(command);
     if (refused) refuse(refused);
     else if (command.type === "new") show("Dealing…", "working");
+    else if (command.type === "hand_in") show("Handing in…", "working");
     return !refused;
   }
 

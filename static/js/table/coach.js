@@ -7,7 +7,8 @@ import { elementOf, markHint, stock } from "./layout.js";
 import { announce, endProgress, say, show } from "./notice.js";
 import { counted } from "./words.js";
 
-let isAsking = false;
+/** The question on its way, so that an impatient second press does not repeat it. */
+let asking = "";
 
 /**
  * @param {Actions} actions
@@ -15,12 +16,15 @@ let isAsking = false;
  * @param {string} waiting
  */
 async function ask({ session }, type, waiting) {
-  if (isAsking) return null;
-  isAsking = true;
+  const question = [type, session.board?.game, session.board?.pile].join();
+  if (question === asking) return null;
+  asking = question;
   show(waiting, "working");
   const reply = await session.ask(type);
-  isAsking = false;
-  endProgress();
+  if (question === asking) {
+    asking = "";
+    endProgress();
+  }
   if (session.board?.daily?.clean) session.refresh();
   if (reply?.type !== "error") return reply;
   say(reply.message, "refusal");

@@ -1,6 +1,6 @@
 /** The panel at the end of a game. It is not modal: Undo and the other controls stay in reach. */
 
-/** @import { Board } from "./types.js" */
+/** @import { Bests, Board } from "./types.js" */
 import { share } from "../share.js";
 import { celebrate } from "./celebration.js";
 import { find, findAll, make, setText } from "./dom.js";
@@ -19,9 +19,10 @@ let focusBefore = stock;
 
 /**
  * @param {Board} board
+ * @param {Bests | undefined} record
  * @param {boolean} isFresh Whether it ended just now, in front of the player.
  */
-export function showEnding(board, isFresh) {
+export function showEnding(board, record, isFresh) {
   const isOver = board.status !== "playing" || board.hole?.handed_in;
   const ending = isOver ? [board.game, board.status, board.hole?.handed_in].join() : "";
   const isNew = ending !== shown;
@@ -30,7 +31,8 @@ export function showEnding(board, isFresh) {
     if (isNew) setOpen(false);
     return;
   }
-  const [title, summary] = verdict(board);
+  const [title, outcome] = verdict(board);
+  const summary = [outcome, ...honours(board, record)].join(" ");
   setText(find("h2", panel), title);
   setText(find(".ending-summary", panel), summary);
   showBreakdown(board);
@@ -89,6 +91,16 @@ function verdict(board) {
     ? `With ${counted(board.stock, "card")} to spare.`
     : "With the stock all spent.";
   return [title, left ? `${cards}Undo is free.` : spare];
+}
+
+/** @type {(board: Board, record: Bests | undefined) => string[]} */
+function honours({ kind, rules, score, status }, record) {
+  if (!record || kind !== "ordinary") return [];
+  const { played, streak, best_score } = record[rules];
+  return [
+    played > 1 && score === best_score ? "Your best score." : "",
+    status === "won" && streak > 1 ? `${streak} wins in a row.` : "",
+  ].filter(Boolean);
 }
 
 /** @param {Board} board */

@@ -2,7 +2,7 @@
 
 /**
  * @import { Connection, Frame } from "../net/socket.js"
- * @import { Board, Start } from "./types.js"
+ * @import { Bests, Board, Start } from "./types.js"
  */
 import { keepRecord } from "../record.js";
 import { Actions, refuse } from "./actions.js";
@@ -15,6 +15,7 @@ import { Session } from "./session.js";
 import { settings } from "./settings.js";
 import { hasShownBoard, render } from "./view.js";
 
+const CANNOT_OPEN = "This game cannot be opened";
 const NO_COOKIE =
   "Your game is saved under one anonymous cookie, and this browser did not send it. Allow cookies for this site, then reload.";
 
@@ -22,6 +23,8 @@ const NO_COOKIE =
 const start = { rules: settings.rules, ...JSON.parse(find("#start").textContent) };
 /** Until then, the board on the table need not be the deal that the address names. */
 let isLinkFollowed = start.kind !== "deal";
+/** @type {Bests | undefined} */
+let record;
 
 const session = new Session(start, {
   onOpen,
@@ -76,13 +79,17 @@ function forgetLinkIfLeft(board) {
 /** @param {Board} board */
 function onChange(board) {
   forgetLinkIfLeft(board);
-  if (hasShownBoard() || !session.isLeaving) render(board);
+  if (hasShownBoard() || !session.isLeaving) render(board, record);
   showClock(session.elapsedMs);
 }
 
 /** @param {Frame} frame */
 function onFrame(frame) {
-  if (frame.record) keepRecord(frame.record);
+  if (frame.record) {
+    record = frame.record;
+    keepRecord(frame.record);
+  }
+  if (frame.type === "error" && frame.re === null) showProblem(CANNOT_OPEN, frame.message);
   if (frame.type === "working") showProgress(frame);
   else if (frame.re !== null && !session.isLeaving) endProgress();
   if (frame.type === "course") import("./hole.js").then((hole) => hole.showCourse(frame.players));
@@ -97,7 +104,7 @@ function onConnection(connection) {
 /** @param {Frame} error */
 function onFailure({ code, message }) {
   if (start.kind === "hole" && code !== "rate_limited") location.replace(`/round/${start.round}/`);
-  else showProblem("This game cannot be opened", message);
+  else showProblem(CANNOT_OPEN, message);
 }
 
 listenToPointers({

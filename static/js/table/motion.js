@@ -8,6 +8,8 @@ import { cardPoints, DRAW } from "./rules.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(.2,.75,.3,1)" };
 const HALF_TURN_MS = 80;
+/** A flight starts a frame ago, so that the first frame after a tap already shows movement. */
+const HEAD_START_MS = 16;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const wantsCalm = () => calm.matches;
@@ -87,7 +89,8 @@ function offset(from, to) {
 function fly(element, from, to, delay = 0) {
   const start = { transform: offset(from, to), opacity: delay ? 0 : 1 };
   const frames = [start, { opacity: 1, offset: 0.1 }, { transform: "none", opacity: 1 }];
-  inFlight(element, element.animate(frames, { ...FLIGHT, delay, fill: "backwards" }));
+  const timing = { ...FLIGHT, delay: delay - HEAD_START_MS };
+  inFlight(element, element.animate(frames, { ...timing, fill: "backwards" }));
 }
 
 /**

@@ -6,7 +6,7 @@ import { land, sendHome } from "./motion.js";
 
 /**
  * @typedef {{x: number, y: number}} Point
- * @typedef {Point & {button: HTMLElement, card: HTMLElement | null, isDrag: boolean}} Press
+ * @typedef {Point & {button: HTMLElement, card: HTMLElement | null, time: number, isDrag: boolean}} Press
  * @typedef {object} Handlers
  * @property {(column: number) => boolean} playColumn Whether a card was played.
  * @property {(card: string) => void} playCard
@@ -15,6 +15,8 @@ import { land, sendHome } from "./motion.js";
 
 /** A finger that slips less than this was tapping. */
 const SLIP_PX = 10;
+/** So was one that slipped a little further in a hurry. */
+const HURRIED = { px: 30, ms: 200 };
 const DOUBLE_TAP_MS = 250;
 const SAME_SPOT_PX = 18;
 /** How long after a press the browser may still report it as a click. */
@@ -42,6 +44,11 @@ function isTowardsWaste(from, to) {
   const gained = distance(from, target) - distance(to, target);
   const fell = isBelow && to.y - from.y > Math.max(40, Math.abs(to.x - from.x));
   return gained > enough || fell;
+}
+
+/** @param {Press | undefined} press Its card goes back, unless it is already on its way somewhere. */
+function letGo(press) {
+  if (press?.card?.matches(".is-dragged")) sendHome(press.card, false);
 }
 
 /** @param {Handlers} handlers */
@@ -76,7 +83,8 @@ export function listenToPointers({ playColumn, playCard, draw }) {
     if (!button || event.button !== 0) return;
     const card =
       button === stock ? null : /** @type {HTMLElement | null} */ (button.firstElementChild);
-    presses.set(event.pointerId, { x: event.x, y: event.y, button, card, isDrag: false });
+    const { x, y, timeStamp: time } = event;
+    presses.set(event.pointerId, { x, y, time, button, card, isDrag: false });
     // A pointer made up by a script or a screen reader cannot be captured.
     if (event.isTrusted && event.pointerId >= 0) button.setPointerCapture(event.pointerId);
   });
@@ -99,21 +107,19 @@ export function listenToPointers({ playColumn, playCard, draw }) {
     const press = presses.get(event.pointerId);
     if (!press) return;
     presses.delete(event.pointerId);
-    const { card, button } = press;
-    if (!press.isDrag || !card) {
-      const isOnIt = button.contains(document.elementFromPoint(event.x, event.y));
-      const isDealt = button === stock && isTowardsWaste(press, event);
-      if (distance(press, event) < SLIP_PX || isOnIt || isDealt) tap(press, event);
-    } else if (button.contains(card)) {
+    const { card, button, isDrag } = press;
+    const isUnder = () => button.contains(document.elementFromPoint(event.x, event.y));
+    const slip = event.timeStamp - press.time < HURRIED.ms ? HURRIED.px : SLIP_PX;
+    if (distance(press, event) < slip || (!isDrag && isUnder())) tap(press, event);
+    else if (button === stock || (card && button.contains(card))) {
       if (isTowardsWaste(press, event)) activate(button);
-      if (card.style.transform) sendHome(card, false);
     }
+    letGo(press);
   });
 
   /** @param {number} pointerId */
   function cancel(pointerId) {
-    const press = presses.get(pointerId);
-    if (press?.card && press.button.contains(press.card)) sendHome(press.card, false);
+    letGo(presses.get(pointerId));
     presses.delete(pointerId);
   }
   const cancelAll = () => [...presses.keys()].forEach(cancel);

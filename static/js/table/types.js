@@ -39,6 +39,9 @@
  *
  * @typedef {Position & Details} Board As in docs/protocol.md.
  *
+ * @typedef {Record<Rules, {played: number, streak: number, best_score: number | null}>} Bests
+ *   The part of the player's record that an ending mentions.
+ *
  * @typedef {object} Command
  * @property {"play" | "draw" | "undo" | "redo" | "restart" | "rewind" | "new" | "hand_in"} type
  * @property {string} [card]

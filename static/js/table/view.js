@@ -1,6 +1,6 @@
 /** Brings the whole page up to date with a board: what is seen, said and heard. */
 
-/** @import { Board } from "./types.js" */
+/** @import { Bests, Board } from "./types.js" */
 import { stopReading } from "./keys.js";
 import { markHint } from "./layout.js";
 import { moveCards } from "./motion.js";
@@ -14,13 +14,16 @@ const PROMPT = "Play a card one higher or lower, or draw.";
 
 /** @type {Board | null} */
 let shown = null;
-/** @type {Promise<{showEnding: (board: Board, isFresh: boolean) => void}> | undefined} */
+/** @type {Promise<typeof import("./ending.js")> | undefined} */
 let ending;
 
 export const hasShownBoard = () => shown !== null;
 
-/** @param {Board} board */
-export function render(board) {
+/**
+ * @param {Board} board
+ * @param {Bests | undefined} record
+ */
+export function render(board, record) {
   const before = shown;
   shown = board;
   const isSameGame = before?.game === board.game;
@@ -39,10 +42,10 @@ export function render(board) {
   if (isSameGame) soundChange(before, board);
 
   // Fetched once play has begun, so that it is at hand even if the network goes before the end.
-  if (board.version > 0) ending ??= import("./ending.js");
+  if (board.version > 0 || board.status !== "playing") ending ??= import("./ending.js");
   const isFresh = isSameGame && before.status === "playing";
   ending?.then(
-    (module) => module.showEnding(board, isFresh),
+    (module) => module.showEnding(board, record, isFresh),
     () => board.status !== "playing" && say(board.status === "won" ? "You won." : "Out of moves."),
   );
 }
