@@ -15,10 +15,11 @@ Handler = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
 logger = logging.getLogger("golfsite.access")
 
+# default-src is not 'none', because some browsers judge the cards' external <use> by it.
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "font-src 'self'; media-src 'self'; manifest-src 'self'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+    "default-src 'self'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "object-src 'none'; frame-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; connect-src 'self'"
 )
 
 

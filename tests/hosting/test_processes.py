@@ -132,7 +132,7 @@ def test_a_log_damaged_within_stops_the_start_and_is_left_alone(own_site, new_pl
     damaged = log.read_bytes().replace(b"*1\r\n$4\r\nEXEC", b"garbage-here", 1)
     log.write_bytes(damaged)
     message = refusal(golf("serve", "--port", 0, GOLF_DATA_DIR=own_site.data_dir))
-    assert "redis-check-aof" in message
+    assert "-check-aof --fix" in message
     assert log.read_bytes() == damaged
 
 

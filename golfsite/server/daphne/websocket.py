@@ -50,6 +50,12 @@ class GuardedSocket(WebSocketProtocol):
             )
         self._watch()
 
+    def failHandshake(self, reason: str, code: int = 400, responseHeaders: Any = None) -> None:
+        # Autobahn refuses a malformed Origin itself. It is as foreign as any other.
+        if "origin" in reason.lower():
+            reason, code = "Access denied", 403
+        super().failHandshake(reason, code, responseHeaders)
+
     def onOpen(self) -> None:
         # Copies of the handshake, which nothing reads again.
         self.request.headers = {}
