@@ -3,7 +3,9 @@
 import contextlib
 import json
 import socket
+import struct
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
@@ -12,6 +14,7 @@ from benchmarks.players.connection import command, new_cookie
 from tests.hosting.commands import fetch
 from tests.hosting.playing import open_socket
 from tests.support.site import Site
+from tests.support.waiting import wait_until
 
 PING = Frame(Opcode.TEXT, b'{"type":"ping","id":"%s"}' % (b"x" * 100)).serialize(mask=True)
 PROTOCOL_PING = Frame(Opcode.PING, b"x" * 125).serialize(mask=True)
@@ -118,6 +121,22 @@ def test_a_flood_waits_in_the_senders_buffers(site, unharmed):
 def test_a_client_that_asks_for_pages_and_never_reads_is_dropped(site, unharmed):
     with raw_connection(site) as raw, pytest.raises(ConnectionError):
         flood(raw, b"GET /static/css/site.css HTTP/1.1\r\nHost: localhost\r\n\r\n" * 100)
+
+
+@pytest.mark.parametrize("kind", ["socket", "page"])
+def test_a_reset_that_arrives_with_data_is_noticed(kind, site, unharmed):
+    (worker,) = site.workers()
+    raw = raw_socket(site) if kind == "socket" else raw_connection(site)
+    unharmed.move()  # by its reply, the connection has been accepted
+    worker.suspend()
+    try:
+        wait_until(lambda: worker.status() == psutil.STATUS_STOPPED, "the worker to freeze")
+        raw.sendall(PING if kind == "socket" else b"GET /faq/ HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        raw.close()
+    finally:
+        worker.resume()
+    assert fetch(site, "/faq/").status == 200
 
 
 def test_a_malformed_handshake_is_refused_quietly(site, unharmed):

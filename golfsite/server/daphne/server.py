@@ -9,6 +9,8 @@ from typing import Any
 
 from daphne.server import Server, twisted_loop
 from twisted.internet import reactor as _reactor
+from twisted.internet import tcp
+from twisted.internet.main import CONNECTION_LOST
 from twisted.logger import LogLevel, globalLogPublisher
 
 from golfsite.edge import Application, Scope
@@ -19,6 +21,15 @@ logger = logging.getLogger("golfsite.worker")
 reactor: Any = _reactor
 
 DRAIN_SECONDS = 3
+
+
+class WaryTransport(tcp.Server):
+    def doRead(self) -> Any:
+        # On a reset, uvloop calls the reader once more and then forgets the socket. Were that call
+        # to find data, Twisted would never hear of the reset, and its next write would raise.
+        if self.socket.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+            return CONNECTION_LOST
+        return super().doRead()
 
 
 class GuardedServer(Server):
@@ -51,6 +62,7 @@ class GuardedServer(Server):
             self._port = reactor.adoptStreamPort(
                 listener.fileno(), listener.family, GuardedHTTPFactory(self)
             )
+        self._port.transport = WaryTransport
 
     async def close_connections(self) -> None:
         """Tell sockets to come back, and give requests in progress a moment to finish."""
