@@ -1,0 +1,115 @@
+"""What comes before a review, or instead of one: a warning, a wait, a seal or a refusal."""
+
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from game import limits
+from game.daily import calendar
+from tests.browser.board import WIRE
+from tests.browser.pages.games import finish_daily, finish_deal, play_round
+from tests.browser.pages.reviews import await_review
+from tests.support.client import Player
+from tests.support.site import Site
+
+
+def is_clean(player, game):
+    with player.socket() as socket:
+        return socket.do("open", game=game)["daily"]["clean"]
+
+
+def test_a_clean_daily_is_reviewed_only_after_a_yes_and_asks_once(course, browse):
+    player = Player(course)
+    game = finish_daily(player)["game"]
+    page = browse(player, f"/review/{game}/", script=WIRE.read_text())
+    expect(page.get_by_role("heading", name="A review counts as help")).to_be_visible()
+    assert "review" not in page.evaluate("wire.sent.map(command => command.type)")
+    assert is_clean(player, game)
+
+    page.get_by_role("button", name="Show the review").click()
+    await_review(page)
+    expect(page.get_by_role("heading", level=1)).to_be_focused()
+    assert not is_clean(player, game)
+    page.reload()
+    await_review(page)
+
+
+def test_a_sealed_daily_shows_only_your_moves_until_the_time_it_names(course, browse):
+    player = Player(course)
+    board = finish_daily(player)
+    opens = datetime.fromtimestamp(calendar.ranked_until_ms(course.noon.date()) / 1000, UTC)
+    page = browse(player, f"/review/{board['game']}/", timezone_id="UTC", locale="en-GB")
+    page.get_by_role("button", name="Show the review").click()
+    await_review(page)
+    expect(page.locator("#opens")).to_contain_text(f"{opens.day} {opens:%B} at {opens.hour}:00")
+    scores = board["score"], board["daily"]["par"], board["daily"]["perfect"]
+    expect(page.locator("#scores b")).to_have_text([f"{score:,}" for score in scores])
+    expect(page.get_by_role("radio")).to_have_count(0)
+    expect(page.get_by_role("button", name="Try again from here")).to_have_count(0)
+    expect(page.locator("#last-chance")).to_be_hidden()
+
+    course.set_time(opens + timedelta(minutes=1))
+    page.reload()
+    await_review(page)
+    expect(page.get_by_role("radio")).to_have_count(3)
+    expect(page.locator("#practise")).to_be_visible()
+    expect(page.locator("#sealed")).to_be_hidden()
+
+
+def test_an_unfinished_game_and_a_strangers_are_refused_in_words(site, browse):
+    player = Player(site)
+    with player.socket() as socket:
+        socket.do("new", rules="classic", deal="2")
+        path = f"/review/{socket.move('draw')['game']}/"
+    page = browse(player, path)
+    expect(page.locator("#refusal")).to_contain_text("once it is won or stuck")
+    expect(page.get_by_role("button", name="Try again")).to_be_hidden()
+    page.get_by_role("link", name="Back to the game").click()
+    expect(page.locator('[data-stat="moves"]')).to_have_text("1")
+    expect(browse(Player(site), path).locator("#refusal")).to_contain_text("not here")
+
+
+def test_a_hole_handed_in_untouched_is_reviewed_from_the_scorecard(site, browse):
+    player = Player(site)
+    code = play_round(player, holes=3, hand_in=2)
+    page = browse(player, f"/round/{code}/")
+    expect(page.get_by_role("link", name="Review hole")).to_have_count(2)
+    page.get_by_role("link", name="Review hole 2").click()
+    await_review(page)
+    expect(page.locator("#which-game")).to_contain_text("Hole 2 of 3")
+    expect(page.locator("#commentary")).to_contain_text("You left 35 cards")
+    page.get_by_role("link", name="Back to the scorecard").click()
+    expect(page.locator("#headline")).to_have_text("Hole 3 of 3")
+
+
+def test_a_busy_coach_gives_a_retry_then_progress_and_a_lost_connection_loses_nothing(browse):
+    with Site(env={"GOLF_RATE_LIMITS": ""}) as site:
+        player = Player(site)
+        path = f"/review/{finish_deal(player)['game']}/"
+        with player.socket() as socket:
+            socket.do("new", rules="classic", deal="3")
+            socket.act("hint")
+            solvers = [each for each in site.processes() if "game.search.process" in each.cmdline()]
+            assert solvers
+            for solver in solvers:
+                solver.suspend()
+            asked = range(limits.SEARCHES_AT_ONCE_A_PLAYER)
+            hints = [socket.send("hint", **socket.turn) for _ in asked]
+            for hint in hints:
+                socket.push("working", lambda frame, hint=hint: frame["command"] == hint)
+            page = browse(player, path, script=WIRE.read_text())
+            expect(page.locator("#refusal")).to_contain_text("still on your earlier questions")
+            for solver in solvers:
+                solver.resume()
+            for hint in hints:
+                socket.reply(hint)
+
+        for solver in solvers:
+            solver.suspend()
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator("#working-message")).to_have_text("Grading your moves…")
+        expect(page.get_by_role("progressbar")).to_have_attribute("value", "0.125")
+        page.evaluate("wire.cut()")
+        for solver in solvers:
+            solver.resume()
+        await_review(page)
