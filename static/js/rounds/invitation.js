@@ -6,6 +6,11 @@ import { find, setText } from "../pages/dom.js";
 
 /** @param {() => Promise<void>} join */
 export function offerToJoin(join) {
+  // The Back button can bring a cached copy of the page from before the player joined.
+  if (history.state?.hasJoined) {
+    history.replaceState(null, "");
+    location.reload();
+  }
   /** @type {HTMLInputElement} */
   const field = find("#join-name");
 
@@ -15,6 +20,7 @@ export function offerToJoin(join) {
       field.defaultValue = (await post("/api/name/", { name: field.value })).name;
     }
     await join();
+    history.replaceState({ hasJoined: true }, "");
     find("#invitation").remove();
     setText(find("#occasion"), "Your round");
     find("#headline").focus();

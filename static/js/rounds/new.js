@@ -14,9 +14,7 @@ const socket = connect({ onOpen: listRounds });
 async function listRounds() {
   try {
     const { rounds } = await fetchProgress();
-    // A finished round stays listed, since friends may still be playing it.
-    const unfinished = rounds.filter(({ holes, strokes }) => strokes.length < holes);
-    showRounds([...new Set([...unfinished, ...rounds])]);
+    showRounds(rounds);
     find("#your-rounds").hidden = rounds.length === 0;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -53,6 +53,10 @@ def test_an_invitation_joins_nobody_until_join_and_a_bad_name_stops_it(site, bro
     expect_names(page, "Bo", "Ann")
     expect(page.locator("#headline")).to_be_focused()
     assert seats(host, code) == ["Ann", "Bo"]
+    page.get_by_role("link", name="Tee off").click()
+    expect(page.locator('[data-stat="stock"]')).to_have_text("16")
+    page.go_back()
+    expect(page.get_by_role("link", name="Continue")).to_be_visible()
 
 
 def test_names_stay_text(site, browse):
