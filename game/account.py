@@ -3,6 +3,8 @@
 import secrets
 from typing import Any
 
+import msgspec
+
 from game import clock, limits
 from game.daily import calendar
 from game.play.board import board_view
@@ -68,7 +70,10 @@ async def export(visitor: Visitor) -> dict[str, Any]:
     return {
         "format": FORMAT,
         **await progress.progress_of(visitor.player_id),
-        "games": [board_view(game, now_ms) for game in await players.games(visitor.player_id)],
+        "games": [
+            msgspec.Raw(msgspec.json.encode(board_view(game, now_ms)))
+            async for game in players.games(visitor.player_id)
+        ],
     }
 
 

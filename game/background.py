@@ -13,6 +13,8 @@ log = logging.getLogger(__name__)
 K = TypeVar("K")
 R = TypeVar("R")
 
+_RESTART_SECONDS = 1
+
 # The event loop holds tasks only weakly.
 _running: set[asyncio.Task[Any]] = set()
 
@@ -23,6 +25,20 @@ def spawn(work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
     _running.add(task)
     task.add_done_callback(_finished)
     return task
+
+
+def keep_running(work: Callable[[], Awaitable[None]]) -> None:
+    """For work that lasts as long as the process: it is begun again whenever it ends or fails."""
+
+    async def again_and_again() -> None:
+        while True:
+            try:
+                await work()
+            except Exception:
+                log.exception("A standing task failed; starting it again")
+            await asyncio.sleep(_RESTART_SECONDS)
+
+    spawn(again_and_again())
 
 
 async def cancel_all() -> None:

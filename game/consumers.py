@@ -58,7 +58,7 @@ class PlayConsumer(AsyncWebsocketConsumer):
             await self.close(TOO_MANY_SOCKETS)
             return False
         address = (self.scope.get("client") or [""])[0]
-        self.tab = Tab(Visitor(player_id, address, pushes.open_tab()), self.send)
+        self.tab = Tab(Visitor(player_id, address, pushes.open_tab()), self.base_send)
         self._bucket = limits.CommandBucket() if settings.GOLF_RATE_LIMITS else None
         hub.add(self.tab)
         return True

@@ -20,8 +20,8 @@ async def start() -> None:
     if _started_on is not asyncio.get_running_loop():
         _started_on = asyncio.get_running_loop()
         pool.start()
-        background.spawn(hub.listen())
-        background.spawn(deals.keep_ready())
+        background.keep_running(hub.listen)
+        background.keep_running(deals.keep_ready)
 
 
 async def stop() -> None:

@@ -50,6 +50,7 @@ NETWORK_SEARCHES: Final = Limit(
 TRANSFER_ATTEMPTS: Final = Limit("redeem", 100, _HOUR, "Too many transfer links have been tried.")
 
 # For each player.
+OWN_GAMES: Final = Limit("own-games", 1000, _HOUR, "You have dealt a lot of games.")
 SEARCHES: Final = Limit("search", 300, _MINUTE, "The coach needs a breather.")
 ROUNDS: Final = Limit("rounds", 60, _HOUR, "You have started a lot of rounds.")
 RENAMES: Final = Limit("renames", 20, _HOUR, "You have changed your name a lot.")

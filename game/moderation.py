@@ -4,7 +4,7 @@ from datetime import date
 
 from game import account
 from game.engine.rules import Rules
-from game.players import names
+from game.players import ids, names
 from game.players.visitor import Visitor
 from game.refusals import NotFoundError
 from game.store.formats import UnpostedResult
@@ -38,6 +38,10 @@ async def remove_result(player_id: str, day: date, rules: Rules) -> None:
     async def change(edit: Edit) -> None:
         if entry := await edit.day(day, rules):
             entry.ranked = False
+        game = await edit.game(ids.daily_game_id(player_id, day, rules))
+        if game and game.daily:
+            game.daily.ranked = False
+            edit.tell_other_tabs(game)
         if player := await edit.find_player():
             player.unposted = [
                 note
@@ -47,6 +51,8 @@ async def remove_result(player_id: str, day: date, rules: Rules) -> None:
                 )
             ]
 
-    await Visitor(player_id).transact(change)
-    if not await Leaderboards(day, rules).remove(player_id):
+    boards = Leaderboards(day, rules)
+    if not (await boards.around(player_id, 0))["open"].rows:
         raise NotFoundError(f"That player has no {rules.title()} result on {day}.")
+    await Visitor(player_id).transact(change)
+    await boards.remove(player_id)

@@ -63,7 +63,6 @@ class Golfer:
         game = await self._begin("hole", command("tee", round=self.round))
         await self._play(game)
         await self._scorecard(game.table.command("hand_in"))
-        game.table.version += 1
         self.strokes.append(game.table.history.position.strokes)
 
     async def _scorecard(self, frame: Frame) -> Frame:

@@ -14,7 +14,7 @@ from game.store.ledger import Edit
 
 async def open_daily(visitor: Visitor, errand: Errand, day: date, rules: Rules) -> Game:
     deal = await deals.deal_for(day, rules, errand)
-    game_id = ids.game_id(visitor.player_id, "daily", day, rules)
+    game_id = ids.daily_game_id(visitor.player_id, day, rules)
 
     async def find_or_deal(edit: Edit) -> Game:
         if game := await edit.game(game_id):

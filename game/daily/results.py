@@ -23,6 +23,7 @@ async def note_finish(edit: Edit, game: Game, daily: DailyFacts) -> None:
     unpaused_ms = max(edit.now_ms - (game.first_move_ms or edit.now_ms), 0)
     result = Result(end.cards_left, end.score, unpaused_ms, game.history.chains)
 
+    daily.finished_clean = daily.clean and can_be_ranked(daily, edit.now_ms)
     is_best = result.beats(entry.best)
     is_best_clean = daily.clean and result.beats(entry.best_clean)
     if is_best:
@@ -33,7 +34,6 @@ async def note_finish(edit: Edit, game: Game, daily: DailyFacts) -> None:
         entry.best_clean = result
     if not end.cards_left:
         entry.cleared_ms = edit.now_ms
-    # The entry stops being ranked when the host removes its result.
-    if entry.ranked and (is_best or is_best_clean):
+    if is_best or is_best_clean:
         note = UnpostedResult(daily.date, game.rules, daily.clean, result)
         (await edit.player()).unposted.append(note)

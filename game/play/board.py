@@ -48,7 +48,7 @@ def _daily_view(game: Game, daily: DailyFacts, now_ms: int) -> dict[str, Any]:
     end, ranked, share = game.history.position, can_be_ranked(daily, now_ms), None
     if end.status is not Status.PLAYING:
         result = Result(end.cards_left, end.score, game.elapsed_ms, game.history.chains)
-        share = share_text(daily.date, game.rules, daily.par, result, clean=ranked and daily.clean)
+        share = share_text(daily.date, game.rules, daily.par, result, clean=daily.finished_clean)
     return {
         "date": daily.date,
         "par": daily.par,

@@ -1,6 +1,7 @@
 """Opening and dealing ordinary games and practice copies."""
 
 import secrets
+from functools import partial
 from typing import Final
 
 from game import limits
@@ -20,8 +21,16 @@ from game.store.ledger import Edit
 _SHUFFLED_DEALS: Final = 999_999_999
 
 
-async def open_game(visitor: Visitor, game_id: str, visible: bool | None = None) -> Game:
-    return await tabs.show(visitor, lambda edit: tabs.find_game(edit, game_id), visible)
+async def open_game(visitor: Visitor, game_id: str) -> Game:
+    return await tabs.show(visitor, lambda edit: tabs.find_game(edit, game_id))
+
+
+async def set_visible(visitor: Visitor, game_id: str, visible: bool) -> Game:
+    find = partial(tabs.find_game, game_id=game_id)
+    if not visible and visitor.game_id not in (None, game_id):
+        # The tab has left that game already, and stays on the one it shows.
+        return await visitor.transact(find)
+    return await tabs.show(visitor, find, visible)
 
 
 async def open_current(visitor: Visitor, rules: Rules) -> Game:
@@ -76,6 +85,7 @@ async def practice_copy(visitor: Visitor, command_id: str, original_id: str, mov
 
 async def add_game(visitor: Visitor, edit: Edit, game: Game) -> None:
     await visitor.admit(edit)
+    await limits.OWN_GAMES.spend(visitor.player_id)
     await limits.NEW_GAMES.spend(visitor.network)
     await players.trim_game_index(visitor.player_id)
     await edit.add(game)

@@ -30,26 +30,30 @@ async def make_move(visitor: Visitor, turn: Turn, step: Callable[[History], Hist
         game = await tabs.find_game(edit, turn.game)
         if visitor.game_id != game.id or visitor.tab not in game.tabs:
             await tabs.enter(visitor, edit, game)
-        if await take_turn(edit, game, turn):
+        if await _take_turn(edit, game, turn):
             await _apply(edit, game, step(game.history))
         return game
 
-    return tabs.stay_on(visitor, await visitor.transact(change))
+    return await tabs.stay_with(visitor, change)
 
 
-async def take_turn(edit: Edit, game: Game, turn: Turn) -> bool:
+async def _take_turn(edit: Edit, game: Game, turn: Turn) -> bool:
     """Raise the game's version. Returns False if this very command already did."""
     if game.last_command == turn.id and game.version == turn.version + 1:
         # The first attempt may have died before it posted its result.
         await edit.find_player()
         return False
     require_version(game, turn)
-    if game.hole and game.hole.handed_in:
-        raise NotAllowedError("This hole has been handed in.")
+    refuse_handed_in(game)
     game.version += 1
     game.last_command = turn.id
     edit.tell_other_tabs(game)
     return True
+
+
+def refuse_handed_in(game: Game) -> None:
+    if game.hole and game.hole.handed_in:
+        raise NotAllowedError("This hole has been handed in.")
 
 
 def require_version(game: Game, turn: Turn) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from game.play import timer
 from game.players import ids
 from game.players.visitor import Visitor
-from game.refusals import NotFoundError
+from game.refusals import NotFoundError, UnavailableError
 from game.store import pushes
 from game.store.formats import Game
 from game.store.ledger import Edit
@@ -29,34 +29,46 @@ async def show(
         await enter(visitor, edit, game, visible)
         return game
 
-    return stay_on(visitor, await visitor.transact(change))
+    return await stay_with(visitor, change)
+
+
+async def stay_with(visitor: Visitor, change: Callable[[Edit], Awaitable[Game]]) -> Game:
+    """Store a change after which the tab is on the game that it returns."""
+    visitor.entering = None
+    try:
+        game = await visitor.transact(change)
+    except UnavailableError:
+        # The change may have been stored all the same, so that game must be left in due course.
+        if visitor.entering and visitor.entering not in visitor.perhaps_on:
+            visitor.perhaps_on += (visitor.entering,)
+        raise
+    if visitor.entering:
+        visitor.perhaps_on = ()
+    visitor.game_id, visitor.visible = game.id, game.tabs[visitor.tab]
+    return game
 
 
 async def enter(visitor: Visitor, edit: Edit, game: Game, visible: bool | None = None) -> None:
-    arriving = visitor.game_id != game.id
-    if arriving:
-        await _leave(visitor, edit, edit.now_ms)
+    visitor.entering = game.id
+    await _leave(visitor, edit, edit.now_ms, but=game.id)
     await _drop_dead_tabs(edit, game)
-    game.tabs[visitor.tab] = (arriving or visitor.visible) if visible is None else visible
+    if visible is None:
+        visible = visitor.game_id != game.id or visitor.visible
+    game.tabs[visitor.tab] = visible
     timer.settle(game, edit.now_ms)
-
-
-def stay_on(visitor: Visitor, game: Game) -> Game:
-    """Call once the change that entered the game is stored."""
-    visitor.game_id, visitor.visible = game.id, game.tabs[visitor.tab]
-    return game
 
 
 async def close(visitor: Visitor, at_ms: int) -> None:
     await visitor.transact(lambda edit: _leave(visitor, edit, at_ms))
 
 
-async def _leave(visitor: Visitor, edit: Edit, at_ms: int) -> None:
-    game = await edit.game(visitor.game_id) if visitor.game_id else None
-    if game and visitor.tab in game.tabs:
-        await _drop_dead_tabs(edit, game)
-        game.tabs.pop(visitor.tab, None)
-        timer.settle(game, at_ms)
+async def _leave(visitor: Visitor, edit: Edit, at_ms: int, but: str | None = None) -> None:
+    for game_id in (visitor.game_id, *visitor.perhaps_on):
+        game = await edit.game(game_id) if game_id and game_id != but else None
+        if game and visitor.tab in game.tabs:
+            await _drop_dead_tabs(edit, game)
+            game.tabs.pop(visitor.tab, None)
+            timer.settle(game, at_ms)
 
 
 async def _drop_dead_tabs(edit: Edit, game: Game) -> None:

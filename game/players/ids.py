@@ -4,6 +4,7 @@ import base64
 import hashlib
 import re
 import secrets
+from datetime import date
 from typing import Final
 
 from django.utils.crypto import salted_hmac
@@ -22,6 +23,10 @@ def new_player_id() -> str:
 def game_id(player: str, *origin: object) -> str:
     """The same for the same origin, so that a repeated command finds what the first one made."""
     return _spelled(hashlib.sha256(_joined(player, *origin).encode()).digest())
+
+
+def daily_game_id(player: str, day: date, rules: str) -> str:
+    return game_id(player, "daily", day, rules)
 
 
 def hole_game_id(player: str, code: str, number: int) -> str:

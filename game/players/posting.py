@@ -4,8 +4,11 @@ A commit notes a result as unposted. Posting it twice does no harm, and the note
 afterwards, so a crash at any point heals the next time the player comes.
 """
 
+from contextlib import suppress
+
 from game import clock
 from game.daily import calendar
+from game.refusals import UnavailableError
 from game.store import lifetimes, scorecards
 from game.store.formats import Player, UnpostedHole, UnpostedResult
 from game.store.leaderboards import Leaderboards
@@ -13,17 +16,22 @@ from game.store.ledger import Edit, Ledger
 
 
 async def post_unposted(ledger: Ledger, player: Player) -> None:
+    posted = []
     for note in player.unposted:
-        if isinstance(note, UnpostedHole):
-            await scorecards.post_strokes(note.round, ledger.player, note.number, note.strokes)
-        else:
-            await _post_result(ledger.player, note)
+        # On a cluster, one shard may be away while the others take their notes.
+        with suppress(UnavailableError):
+            if isinstance(note, UnpostedHole):
+                await scorecards.post_strokes(note.round, ledger.player, note.number, note.strokes)
+            else:
+                await _post_result(ledger.player, note)
+            posted.append(note)
 
     async def strike_out(edit: Edit) -> None:
         if stored := await edit.find_player():
-            stored.unposted = [note for note in stored.unposted if note not in player.unposted]
+            stored.unposted = [note for note in stored.unposted if note not in posted]
 
-    await ledger.transact(strike_out)
+    if posted:
+        await ledger.transact(strike_out)
 
 
 async def _post_result(player_id: str, note: UnpostedResult) -> None:

@@ -59,6 +59,7 @@ def _day_view(entry: DayEntry) -> dict[str, Any]:
         "ranked": entry.ranked,
         "cleared_in_time": entry.cleared_ms is not None,
         "best": entry.best,
+        "best_clean": entry.best_clean,
     }
 
 

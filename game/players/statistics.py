@@ -33,7 +33,8 @@ def count_finish(record: Record, game: Game) -> None:
         if not game.was_won:
             game.was_won = True
             stats.won += 1
-            stats.streak += game.is_ordinary
+            # A game that has given way to another has had its say in the streak.
+            stats.streak += game.is_ordinary and not game.replaced_by
             stats.best_streak = max(stats.best_streak, stats.streak)
     _note_recent(record, game)
 

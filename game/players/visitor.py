@@ -15,7 +15,17 @@ T = TypeVar("T")
 
 
 class Visitor:
-    __slots__ = ("game_id", "latest_record", "ledger", "network", "player_id", "tab", "visible")
+    __slots__ = (
+        "entering",
+        "game_id",
+        "latest_record",
+        "ledger",
+        "network",
+        "perhaps_on",
+        "player_id",
+        "tab",
+        "visible",
+    )
 
     def __init__(self, player_id: str, address: str = "", tab: str = "") -> None:
         self.player_id = player_id
@@ -25,6 +35,9 @@ class Visitor:
         # The game that the tab is on, and whether it can be seen.
         self.game_id: str | None = None
         self.visible = True
+        # The game that a change is taking it to, and those whose change got no answer from Redis.
+        self.entering: str | None = None
+        self.perhaps_on: tuple[str, ...] = ()
         # Set by a change that looked at the record, for the next reply to carry.
         self.latest_record: Record | None = None
 

@@ -16,7 +16,7 @@ from game.store.formats import RoundTerms
 from game.store.scorecards import Scorecard
 
 # After this a scorecard goes out without the coach's strokes, and a push brings them later.
-_PATIENCE_SECONDS: Final = 20
+_PATIENCE_SECONDS: Final = 5
 # The rest of the queue is kept for players who are waiting for an answer.
 _MOST_HOLES_AT_ONCE: Final = pool.QUEUE_LENGTH // 4
 
@@ -35,15 +35,16 @@ def play_ahead(card: Scorecard, up_to: int) -> None:
 
 
 async def wait_for(errand: Errand, card: Scorecard, number: int) -> None:
-    if number in card.coach:
+    play_ahead(card, number)
+    if (card.code, number) not in _playing:
         return
+    playing = _playing.start((card.code, number), partial(_play, card, number))
 
-    async def finished() -> None:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            await _playing.result((card.code, number), partial(_play, card, number))
-
-    with suppress(RefusalError, TimeoutError):
-        await errand.wait_for(finished, "The coach is finishing the hole")
+    with suppress(RefusalError):
+        await errand.wait_for(
+            partial(asyncio.wait, [playing], timeout=_PATIENCE_SECONDS),
+            "The coach is finishing the hole",
+        )
 
 
 async def _play(card: Scorecard, number: int) -> None:

@@ -59,12 +59,17 @@ async def hand_in(visitor: Visitor, turn: moves.Turn) -> HoleFacts:
         entry = await edit.round(hole.round)
         if entry is None or hole.expires_ms <= edit.now_ms:
             raise NotFoundError("This hole's round has expired.")
-        if not await moves.take_turn(edit, game, turn):
+        moves.require_version(game, turn)
+        # Read even for a repeat: the first attempt may have died before it posted the strokes.
+        player = await edit.player()
+        if hole.handed_in and game.last_command == turn.id:
             return hole
+        moves.refuse_handed_in(game)
 
-        hole.handed_in = True
+        hole.handed_in, game.last_command = True, turn.id
+        edit.tell_other_tabs(game)
         timer.settle(game, edit.now_ms)
-        strokes, player = game.history.position.strokes, await edit.player()
+        strokes = game.history.position.strokes
         entry.strokes.append(strokes)
         player.unposted.append(UnpostedHole(hole.round, hole.number, strokes))
         if len(entry.strokes) == entry.holes:

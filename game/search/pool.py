@@ -29,7 +29,6 @@ QUEUE_LENGTH: Final = 64
 
 # Far beyond any search, even on a busy machine.
 _GIVE_UP_SECONDS: Final = 300
-_RESTART_SECONDS: Final = 1
 _FAILED: Final = "The coach could not answer. Try again in a moment."
 
 
@@ -56,29 +55,30 @@ class _Pool:
         self.arrivals = itertools.count()
         self.ready = 0
         for _ in range(settings.GOLF_SOLVER_PROCESSES):
-            background.spawn(self._keep_a_process())
+            background.keep_running(self._run_a_process)
 
-    async def _keep_a_process(self) -> None:
-        while True:
+    async def _run_a_process(self) -> None:
+        process = None
+        try:
             process = await _start_process()
-            try:
+            assert process.stdout
+            await _read_outcome(process.stdout)
+        except Exception:
+            self._fail_waiting()
+            raise
+        else:
+            with suppress(OSError, asyncio.IncompleteReadError):
                 await self._feed(process)
-            except (OSError, asyncio.IncompleteReadError):
-                log.warning("A solver process stopped answering; starting another")
-            finally:
+            log.warning("A solver process stopped answering; starting another")
+        finally:
+            if process:
                 with suppress(ProcessLookupError):
                     process.kill()
                 await process.wait()
-            await asyncio.sleep(_RESTART_SECONDS)
 
     async def _feed(self, process: asyncio.subprocess.Process) -> None:
         assert process.stdin
         assert process.stdout
-        try:
-            await _read_outcome(process.stdout)
-        except asyncio.IncompleteReadError:
-            self._fail_waiting()
-            raise
         self.ready += 1
         try:
             while True:

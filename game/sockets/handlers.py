@@ -45,7 +45,7 @@ async def answer(tab: Tab, command: p.Command) -> Reply:
         case p.Open(game=str(game_id)):
             return tab.board(await dealing.open_game(visitor, game_id))
         case p.Visible():
-            return tab.board(await dealing.open_game(visitor, command.game, command.visible))
+            return tab.board(await dealing.set_visible(visitor, command.game, command.visible))
         case p.New():
             number = None if command.deal is None else parse_deal_number(command.deal)
             return tab.board(await dealing.new_game(visitor, command.id, command.rules, number))

@@ -17,18 +17,16 @@ _DEFAULT_PORTS: Final = {"http": 80, "https": 443}
 
 def player_of(scope: Mapping[str, Any]) -> str | None:
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-    if scope["path"] != PATH or not _is_own(headers.get(b"origin", ""), headers.get(b"host", "")):
+    if scope["path"] != PATH:
+        return None
+    # Channels' own validator ignores the port, and another port's pages are sent the same cookie.
+    scheme = "https" if scope.get("scheme") == "wss" else "http"
+    own = (f"{scheme}://{headers.get(b'host', '')}", settings.GOLF_PUBLIC_URL or "")
+    origin = _address(headers.get(b"origin", ""))
+    if origin is None or origin not in map(_address, own):
         return None
     signed = parse_cookie(headers.get(b"cookie", "")).get(settings.SESSION_COOKIE_NAME)
     return cookie.player_in(import_module(settings.SESSION_ENGINE).SessionStore(signed))
-
-
-def _is_own(origin: str, host: str) -> bool:
-    # Channels' own validator ignores the port, and another port's pages are sent the same cookie.
-    scheme = origin.partition("://")[0]
-    own = (f"{scheme}://{host}", settings.GOLF_PUBLIC_URL or "")
-    address = _address(origin)
-    return address is not None and address in map(_address, own)
 
 
 def _address(origin: str) -> tuple[str, str, int] | None:

@@ -14,7 +14,6 @@ from game.sockets.tab import Tab
 from game.store import pushes
 from game.store.formats import Game
 
-_CLOSING_ATTEMPTS: Final = 100
 _CATCHING_UP_AT_ONCE: Final = 8
 
 _tabs: Final[dict[str, Tab]] = {}
@@ -58,7 +57,7 @@ async def listen() -> None:
 async def _see_out(tab: Tab, at_ms: int) -> None:
     """Stop the game's clock as of the moment the tab went, even if Redis is away for a while."""
     try:
-        for _ in range(_CLOSING_ATTEMPTS):
+        while True:
             with suppress(UnavailableError):
                 async with tab.turn:
                     # With the turn held, an errand is waiting and not halfway through a change.

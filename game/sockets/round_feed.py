@@ -42,7 +42,7 @@ async def follow(tab: Tab, code: str) -> _Follower:
     codes = _followed.setdefault(tab, [])
     if code not in codes:
         if len(codes) == _ROUNDS_A_SOCKET:
-            await _unfollow(tab, codes.pop(0))
+            await _unfollow_oldest(tab)
         codes.append(code)
     if code not in _feeds:
         _feeds[code] = _Feed()
@@ -58,7 +58,8 @@ async def scorecard(tab: Tab, code: str) -> Reply:
     follower = await follow(tab, code)
     follower.load = next(_loads)
     view = (await Sheet.load(code)).scorecard_view(tab.visitor.player_id)
-    follower.sent["scorecard"] = hash(protocol.frame("scorecard", None, view))
+    # Pushes are for changes, so the first scorecard is not sent twice.
+    follower.sent.setdefault("scorecard", hash(protocol.frame("scorecard", None, view)))
     return "scorecard", view
 
 
@@ -68,16 +69,19 @@ def notice(code: str) -> None:
 
 
 async def forget(tab: Tab) -> None:
-    for code in _followed.pop(tab, ()):
-        await _unfollow(tab, code)
+    """May be called again if Redis was out of reach."""
+    while _followed.get(tab):
+        await _unfollow_oldest(tab)
+    _followed.pop(tab, None)
 
 
-async def _unfollow(tab: Tab, code: str) -> None:
-    del _feeds[code].followers[tab]
-    notice(code)
-    # If this fails, the tab is found dead the next time the round is read.
-    with suppress(RefusalError):
-        await scorecards.depart(code, tab.visitor.tab)
+async def _unfollow_oldest(tab: Tab) -> None:
+    code = _followed[tab][0]
+    if feed := _feeds.get(code):
+        feed.followers.pop(tab, None)
+        feed.changed.set()
+    await scorecards.depart(code, tab.visitor.tab)
+    _followed[tab].remove(code)
 
 
 async def _run(code: str, feed: _Feed) -> None:
@@ -100,7 +104,7 @@ async def _push_changes(code: str, feed: _Feed) -> None:
         if viewer not in sheet.card.seats:
             continue
         guest.play_ahead(sheet.card, sheet.holes_done(viewer))
-        if tab.visitor.tab not in sheet.card.tabs and tab in feed.followers:
+        if tab.is_open and tab.visitor.tab not in sheet.card.tabs and tab in feed.followers:
             await scorecards.arrive(code, tab.visitor.tab, viewer)
         async with tab.turn:
             if load < follower.load:
@@ -109,7 +113,7 @@ async def _push_changes(code: str, feed: _Feed) -> None:
             views = {"scorecard": sheet.scorecard_view(viewer), "course": sheet.course_view(viewer)}
             for kind, view in views.items():
                 text = protocol.frame(kind, None, view)
-                if tab.is_open and follower.sent.get(kind) != hash(text):
+                if follower.sent.get(kind) != hash(text):
                     follower.sent[kind] = hash(text)
                     await tab.send_text(text)
 

@@ -15,11 +15,12 @@ Reply: TypeAlias = tuple[str, dict[str, Any]]
 
 
 class Tab:
-    __slots__ = ("errands", "is_open", "send_text", "turn", "version", "visitor")
+    __slots__ = ("_send", "errands", "is_open", "turn", "version", "visitor")
 
-    def __init__(self, visitor: Visitor, send_text: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(self, visitor: Visitor, send: Callable[[dict[str, str]], Awaitable[None]]) -> None:
+        """``send`` is ASGI's own: a consumer's method would tie the two in a reference cycle."""
         self.visitor = visitor
-        self.send_text = send_text
+        self._send = send
         # Held while a command or a push is dealt with, so that frames leave in order.
         self.turn = asyncio.Lock()
         self.errands: list[asyncio.Task[None]] = []
@@ -28,11 +29,15 @@ class Tab:
         self.version = -1
 
     async def send(self, re: str | None, reply: Reply) -> None:
+        await self.send_text(protocol.frame(reply[0], re, reply[1]))
+
+    async def send_text(self, text: str) -> None:
         if self.is_open:
-            await self.send_text(protocol.frame(reply[0], re, reply[1]))
+            await self._send({"type": "websocket.send", "text": text})
 
     def board(self, game: Game) -> Reply:
-        self.version = game.version
+        if game.id == self.visitor.game_id:
+            self.version = game.version
         fields = {"board": board_view(game, clock.now_ms())}
         if record := self.visitor.latest_record:
             fields["record"] = record_view(record)

@@ -27,7 +27,7 @@ FAILURES: Final = (RedisError, RedisClusterException, OSError)
 _SECONDS_BETWEEN_WARNINGS: Final = 10
 _CLUSTER_CONNECTIONS: Final = 256
 _OPTIONS: Final[dict[str, Any]] = {"protocol": 2, "socket_connect_timeout": TIMEOUT_SECONDS}
-# A failure is reported, not retried: the caller knows whether a second try is safe.
+# A lost connection must be noticed, not quietly replaced.
 _NO_RETRY: Final = Retry(NoBackoff(), 0)
 
 
@@ -40,6 +40,7 @@ class _ClusterClient:
             socket_timeout=TIMEOUT_SECONDS / 2,
             **_OPTIONS,
         )
+        # The cluster client retries by itself, which every script here can bear.
         # redis-py raises when it runs out of connections; this makes callers wait.
         self._turns = asyncio.Semaphore(_CLUSTER_CONNECTIONS)
 

@@ -41,6 +41,8 @@ class DailyFacts(Part):
     # Dealt on its own day, so that a finish in time goes on the leaderboards.
     ranked: bool
     clean: bool
+    # Whether the latest finish was ranked and clean, whatever help came after it.
+    finished_clean: bool = False
 
 
 class HoleFacts(Part):

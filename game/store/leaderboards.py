@@ -50,15 +50,13 @@ end
 _REMOVE: Final = connection.Script(
     _PRELUDE
     + """
-local removed = 0
 for board = 1, 2 do
   local old = redis.call('ZSCORE', KEYS[board], ARGV[1])
   if old then
-    removed = redis.call('ZREM', KEYS[board], ARGV[1])
+    redis.call('ZREM', KEYS[board], ARGV[1])
     count(board, old, -1)
   end
 end
-return removed
 """
 )
 
@@ -114,8 +112,8 @@ class Leaderboards:
         """Keeps each player's best, so posting twice does no harm."""
         await _POST.run(self._keys(), [player, pack(result), 1 if clean else 2, rows_ms, tally_ms])
 
-    async def remove(self, player: str) -> bool:
-        return bool(await _REMOVE.run(self._keys(), [player]))
+    async def remove(self, player: str) -> None:
+        await _REMOVE.run(self._keys(), [player])
 
     async def top(self, count: int) -> Top:
         flat_tally, *boards = await _TOP.run(self._keys(), [count])

@@ -1,6 +1,6 @@
 """Reading, renewing and erasing a player's data as a whole."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from datetime import date
 from typing import Final
 
@@ -24,10 +24,19 @@ for _, game in ipairs(redis.call('SRANDMEMBER', KEYS[1], 4)) do
 end
 """)
 
-_ERASE: Final = connection.Script("""
-for _, game in ipairs(redis.call('SMEMBERS', KEYS[1])) do redis.call('DEL', ARGV[1] .. game) end
+# ARGV: the start of a game's key, and how many to take. The player goes with the last of them.
+_ERASE_SOME: Final = connection.Script("""
+for _, game in ipairs(redis.call('SRANDMEMBER', KEYS[1], ARGV[2])) do
+  redis.call('DEL', ARGV[1] .. game)
+  redis.call('SREM', KEYS[1], game)
+end
+if redis.call('EXISTS', KEYS[1]) == 1 then return 1 end
 redis.call('DEL', unpack(KEYS))
+return 0
 """)
+
+# A player can have thousands of games. Taken in batches, they hold up nobody's move.
+_BATCH: Final = 50
 
 
 async def load(player_id: str) -> Player | None:
@@ -65,11 +74,14 @@ async def drop_round(player_id: str, code: str) -> None:
     await connection.call("HDEL", keys.rounds(player_id), code)
 
 
-async def games(player_id: str) -> list[Game]:
+async def games(player_id: str) -> AsyncIterator[Game]:
     ids = sorted(await connection.call("SMEMBERS", keys.game_index(player_id)))
-    stored = await connection.get_many([keys.game(player_id, each.decode()) for each in ids])
     ledger = Ledger(player_id)
-    return [game for raw in stored if (game := ledger.open_game(raw or b""))]
+    for first in range(0, len(ids), _BATCH):
+        batch = [keys.game(player_id, each.decode()) for each in ids[first : first + _BATCH]]
+        for raw in await connection.get_many(batch):
+            if game := ledger.open_game(raw or b""):
+                yield game
 
 
 async def renew(player_id: str, player: Player) -> None:
@@ -87,9 +99,9 @@ async def trim_game_index(player_id: str) -> None:
 
 
 async def erase(player_id: str) -> None:
-    await _ERASE.run(
-        [keys.game_index(player_id), *writes.lasting_keys(player_id)], [keys.game(player_id, "")]
-    )
+    own_keys, games_remain = [keys.game_index(player_id), *writes.lasting_keys(player_id)], True
+    while games_remain:
+        games_remain = await _ERASE_SOME.run(own_keys, [keys.game(player_id, ""), _BATCH])
 
 
 async def _entries(kind: type[D], key: str) -> list[D]:

@@ -1,6 +1,7 @@
 """JSON for the site's pages and for outside programs. See docs/protocol.md."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -123,7 +124,11 @@ async def offer_transfer(request: HttpRequest, visitor: Visitor) -> HttpResponse
 async def redeem_transfer(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     player_id = await account.redeem_transfer(visitor, _posted_text(request, "code"))
     cookie.remember(request.session, player_id)
-    return _json({"name": (await names.look_up([player_id]))[player_id]})
+    name = names.generated(player_id)
+    # The code is spent, and Django would set no cookie on an answer of 503.
+    with suppress(RefusalError):
+        name = (await names.look_up([player_id]))[player_id]
+    return _json({"name": name})
 
 
 @require_POST

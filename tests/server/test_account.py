@@ -103,7 +103,8 @@ def test_the_download_and_erase_cover_everything(clocked, open_socket):
     tab, friend = open_socket(clocked), open_socket(clocked)
     player, player_id = tab.player, id_of(tab.player)
     tab.do("open")
-    tab.do("new", rules="classic")
+    for _ in range(60):
+        tab.do("new", rules="classic")
     tab.do("daily", rules="relaxed")
     tab.play_greedily()
     code = tab.do("round", rules="classic", holes=3)["round"]
@@ -116,7 +117,7 @@ def test_the_download_and_erase_cover_everything(clocked, open_socket):
     assert player.post("/api/erase/").status == 200
 
     kinds = sorted(board["kind"] for board in download["games"])
-    assert kinds == ["daily", "hole", "ordinary", "ordinary"]
+    assert kinds == ["daily", "hole", *["ordinary"] * 61]
     assert (download["name"], download["rounds"][0]["strokes"]) == ("Gone Soon", [35])
     assert download["days"][0]["date"] == clocked.today
     assert player.cookie == ""

@@ -109,6 +109,11 @@ def test_foreign_origins_get_403(site, origin):
         Player(site).socket(origin=origin.format(site.url))
 
 
+def test_the_same_host_under_another_scheme_gets_403(site):
+    with pytest.raises(InvalidStatus, match="403"):
+        Player(site).socket(origin=site.url.replace("http", "https"))
+
+
 def test_a_forged_cookie_gets_403(site):
     with pytest.raises(InvalidStatus, match="403"):
         Player(site, Player(site).cookie[:-4] + "0000").socket()

@@ -7,6 +7,7 @@ from game.clock import in_ms
 from game.store import keys, lifetimes
 from tests.known import known_game
 from tests.server.conftest import id_of, redis_of
+from tests.support.site import Site
 from tests.support.waiting import wait_until
 
 HOUR_MS = 3_600_000
@@ -82,6 +83,39 @@ def test_the_clock_stands_once_the_tab_closes_or_shows_another_game(clocked, ope
     wait_hours(clocked, 1)
 
     assert hours_on_the_clock(open_socket(tab.player)) == 0
+
+
+def test_hiding_a_game_already_left_does_not_stop_the_one_on_show(clocked, open_socket):
+    tab = open_socket(clocked)
+    left = tab.do("open")["game"]
+    tab.do("new", rules="classic")
+    tab.move("draw")
+
+    tab.do("visible", game=left, visible=False)
+    wait_hours(clocked, 1)
+
+    assert hours_on_the_clock(tab) == 1
+
+
+def test_a_tab_leaves_a_game_that_it_entered_without_hearing_so(redis_server, open_socket):
+    with Site(redis_url=redis_server.url) as site:
+        first = open_socket(site)
+        first.do("open")
+        first.move("draw")
+        first.close()
+        wait_until(lambda: "tabs" not in stored_game(site, first)[1])
+        tab = open_socket(first.player)
+        # A refusal leaves the game in the socket's memory, so that the move needs no read first.
+        assert tab.refusal("redo", **first.turn) == "illegal_move"
+        tab.do("ping")
+
+        redis_server.stall()
+        assert tab.refusal("draw", **first.turn) == "unavailable"
+        redis_server.resume()
+        wait_until(lambda: "tabs" in stored_game(site, first)[1])
+        tab.close()
+
+        assert wait_until(lambda: "running_since_ms" not in stored_game(site, first)[1])
 
 
 def test_the_clock_stops_when_a_crashed_process_was_last_heard(clocked, open_socket):

@@ -87,7 +87,8 @@ def test_clean_keeps_its_result_while_open_improves(entrant):
     tab = entrant(draws=16)
     first = cards_left(tab.board), tab.board["score"]
 
-    assert not tab.act("review")["board"]["daily"]["clean"]
+    reviewed = tab.act("review")["board"]["daily"]
+    assert (reviewed["clean"], reviewed["share"]) == (False, standing(tab)["you"]["share"])
     tab.act("restart")
     tab.play_by_hints()
     tab.act("restart")
@@ -142,7 +143,10 @@ def test_the_host_can_remove_a_name_and_a_result(clocked, entrant):
             [*GOLF, "moderate", *words], env=clocked.env, capture_output=True, text=True
         )
 
-    tab = entrant(draws=16)
+    tab = entrant()
+    assert moderate("remove-result", id_of(tab.player), "--rules", "relaxed").returncode == 1
+    tab.move(*["draw"] * 16)
+    tab.play_greedily()
     generated = standing(tab)["open"][0]["name"]
     tab.player.post("/api/name/", {"name": "Rude"})
     _, player, *_, name = moderate("list", "--rules", "relaxed").stdout.split()

@@ -95,6 +95,7 @@ def test_past_the_limit_on_new_players_old_ones_play_on(limited, open_socket):
     ("limit", "kind"),
     [
         (limits.NEW_GAMES, "new"),
+        (limits.OWN_GAMES, "new"),
         (limits.ROUNDS, "round"),
         (limits.NETWORK_ROUNDS, "round"),
         (limits.SEARCHES, "hint"),
@@ -154,6 +155,24 @@ def test_a_full_solver_queue_refuses_politely_while_moves_go_on(site, tab):
     assert tab.reply(waiting[0])["type"] == "verdict"
     for each in waiting[1:-1]:
         tab.reply(each)
+
+
+def test_holes_handed_in_and_left_cannot_fill_the_solvers_queue(limited, open_socket):
+    player, bystander = Player(limited), open_socket(limited)
+    bystander.do("open")
+    bystander.act("hint")
+    with solver_frozen(limited):
+        for hole in range(QUEUE_LENGTH + 1):
+            with player.socket() as tab:
+                if hole % 18 == 0:
+                    code = tab.do("round", rules="classic", holes=18)["round"]
+                tab.do("tee", round=code)
+                tab.send("hand_in", **tab.turn)
+                tab.do("ping")
+        hint = bystander.send("hint", **bystander.turn)
+        bystander.do("ping")
+
+    assert bystander.reply(hint)["type"] == "hint"
 
 
 def test_a_dead_solver_is_replaced(limited, open_socket):

@@ -17,6 +17,10 @@ def hand_in_untouched(tab, code):
     return tab.act("hand_in")
 
 
+def with_the_coach(tab, holes):
+    return tab.push("scorecard", lambda card: len(card["coach"]["strokes"]) == holes, timeout=240)
+
+
 def totals(scorecard):
     return [(each["name"], each["strokes"], each["place"]) for each in scorecard["players"]]
 
@@ -39,10 +43,12 @@ def test_friends_on_two_machines_play_the_same_holes(tab, code, second_machine, 
         assert (boards[0]["deal"], boards[0]["hole"]["number"]) == (None, number)
         end = tab.play_greedily()
         strokes.append(sum(map(len, end["columns"])) or -end["stock"])
-        mine, theirs = tab.act("hand_in"), friend.act("hand_in")
-        assert len(mine["coach"]["strokes"]) == number
+        tab.act("hand_in")
+        theirs = friend.act("hand_in")
+        assert friend.push("scorecard", lambda card: len(card["players"][0]["strokes"]) == number)  # noqa: B023
+        assert with_the_coach(tab, number)["players"][0]["strokes"] == strokes
 
-    pushed = tab.push("scorecard", lambda card: card["players"][-1]["place"] == 2)
+    pushed = tab.do("join", round=code)
 
     assert totals(pushed) == totals(theirs)
     assert [player["strokes"] for player in pushed["players"]] == [strokes, [35, 35, 35]]
@@ -76,10 +82,12 @@ def test_help_waits_for_the_hand_in_and_moves_end_with_it(tab, code):
     card, repeated = (tab.do("hand_in", id="hand", **tab.turn) for _ in range(2))
 
     assert (card["games"], repeated["players"][0]["strokes"]) == ([game], [35])
-    assert not tab.do("open", game=game)["running"]
     assert (tab.refusal("draw"), tab.refusal("hand_in")) == ("not_allowed", "not_allowed")
+    assert tab.act("hint")["reason"]
+    assert not tab.do("open", game=game)["running"]
     coach = tab.act("review")["coach"]
-    assert card["coach"]["strokes"] == [coach["cards_left"] or coach["line"].count("d") - 16]
+    strokes = coach["cards_left"] or coach["line"].count("d") - 16
+    assert with_the_coach(tab, 1)["coach"] == {"strokes": [strokes], "total": strokes}
 
 
 def test_the_coach_is_shown_only_for_holes_you_have_finished(site, tab, code, open_socket):

@@ -69,6 +69,17 @@ def test_only_giving_up_a_started_game_ends_its_rulesets_streak(tab):
     assert tab.player.stats("relaxed")["streak"] == 1
 
 
+def test_winning_a_game_that_was_given_up_is_a_win_outside_the_streak(tab):
+    given_up = tab.do("new", rules="classic", deal="2")["game"]
+    tab.move(WIN["moves"][0])
+    tab.do("new", rules="classic")
+
+    tab.do("open", game=given_up)
+    tab.move(*WIN["moves"][1:])
+
+    assert pick(tab.player.stats(), "won", "streak") == (1, 0)
+
+
 def test_a_daily_counts_for_all_but_the_win_streak(tab):
     tab.do("daily", rules="relaxed")
 
