@@ -33,10 +33,23 @@ export function cardName(card) {
  * @returns {HTMLElement}
  */
 export function cardElement(card) {
+  return paint(blankCard(card), card);
+}
+
+/**
+ * A card that has its name and its size, but no art until `paint` gives it some.
+ * @param {string | null} card
+ */
+export function blankCard(card) {
   const element = document.createElement("span");
   element.className = `card ${card ? `suit-${card.charAt(1)}` : "card-back"}`;
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", card ? cardName(card) : "Face-down card");
+  return element;
+}
+
+/** @type {(element: HTMLElement, card: string | null) => HTMLElement} */
+export function paint(element, card) {
   element.innerHTML = card ? front(card) : svg("card-badge", "60 60", use("badge"));
   return element;
 }

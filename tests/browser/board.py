@@ -33,6 +33,7 @@ class Board:
 
     def ready(self):
         expect(self.page.locator("[data-status]")).to_be_visible()
+        expect(self.page.locator(".card:empty")).to_have_count(0)
 
     def reload(self):
         self.page.reload()

@@ -37,6 +37,10 @@ export function setText(element, text) {
 export function setChildren(parent, children) {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
   children.forEach((child, at) => {
-    if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at] ?? null);
+    const next = parent.children[at] ?? null;
+    if (next === child) return;
+    // Unlike insertBefore, this keeps a card's art, which is slow to build again.
+    if (child.isConnected && parent.moveBefore) parent.moveBefore(child, next);
+    else parent.insertBefore(child, next);
   });
 }

@@ -1,13 +1,15 @@
 /** Puts the cards where a board says they are. Where that is on the screen is left to CSS. */
 
 /** @import { Position } from "./types.js" */
-import { cardElement } from "../cards.js";
+import { blankCard, cardElement, paint } from "../cards.js";
 import { find, findAll, make, setChildren } from "./dom.js";
 import { fits, waste } from "./rules.js";
 import { columnLabel } from "./words.js";
 
 /** Enough for the cards still in the air when a fast player adds another. */
 const WASTE_DEPTH = 4;
+/** Painting a whole deal in one go would freeze a slow phone for a fifth of a second. */
+const PAINTED_A_FRAME = 3;
 
 export const stock = find('[data-action="draw"]');
 export const wastePile = find(".waste");
@@ -20,11 +22,25 @@ const cards = new Map();
 /** @type {Map<number, HTMLElement>} By place in the pile. */
 const slots = new Map();
 
+/** @type {string[]} */
+const unpainted = [];
+let paintFrame = 0;
+
 /** @param {string} card */
 export function elementOf(card) {
-  const element = cards.get(card) ?? cardElement(card);
-  cards.set(card, element);
+  let element = cards.get(card);
+  if (!element) {
+    element = blankCard(card);
+    cards.set(card, element);
+    unpainted.push(card);
+  }
   return element;
+}
+
+function paintSome() {
+  for (const card of unpainted.splice(0, PAINTED_A_FRAME)) paint(elementOf(card), card);
+  cancelAnimationFrame(paintFrame);
+  if (unpainted.length) paintFrame = requestAnimationFrame(paintSome);
 }
 
 /**
@@ -36,21 +52,27 @@ export const slotAt = (place) => slots.get(place);
 /** @param {Position} position */
 export function layOut(position) {
   const faceUp = new Set([...position.columns.flat(), waste(position)]);
+  layOutWaste(position.pile);
   position.columns.forEach((column, at) => {
     const [button, buried] = [columnButtons[at], buriedLists[at]];
     if (!button || !buried) return;
     const elements = column.map(elementOf);
-    setChildren(button, elements.splice(-1));
+    const exposed = elements.splice(-1);
+    // Cards are taken to their new place before the old one is emptied, so none leaves the page.
+    if (elements.some((element) => element.parentNode === button)) {
+      setChildren(buried, elements);
+    }
+    setChildren(button, exposed);
     setChildren(buried, elements);
     button.setAttribute("aria-label", columnLabel(position, at));
     button.classList.toggle("is-playable", fits(position, column.at(-1)));
   });
-  layOutWaste(position.pile);
   for (const [card, element] of cards) {
     if (!faceUp.has(card)) delete element.dataset.card;
     else if (!element.dataset.card) element.dataset.card = card;
   }
   stock.dataset.depth = String(Math.min(3, Math.ceil(position.stock / 5)));
+  paintSome();
 }
 
 /** @param {Position["pile"]} pile */
@@ -61,6 +83,7 @@ function layOutWaste(pile) {
     const place = first + offset;
     const slot = slots.get(place) ?? make("span", `slot tilt-${place % 4}`);
     slots.set(place, slot);
+    if (!slot.isConnected) wastePile.append(slot);
     const back = () => slot.querySelector(".card-back") ?? cardElement(null);
     setChildren(slot, [card ? elementOf(card) : back()]);
     slot.setAttribute("aria-hidden", String(place < pile.length - 1));
