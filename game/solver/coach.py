@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.errors import IllegalMoveError
-from game.engine.position import DRAW, Position, Sight, Status
+from game.engine.position import DRAW, Move, Position, Sight, Status
 from game.solver.answers import Advice, Playout
 from game.solver.counting import playable
 from game.solver.outlook import Outlook, Turn
@@ -38,5 +38,9 @@ def play_out(position: Position, give_up: Callable[[Position], bool] = lambda _:
             break
         if moves[-1] == DRAW:
             turn = Turn(position.sight)
-        moves.append(turn.move(position.sight) if position.playable else DRAW)
+        moves.append(_choose(turn, position.sight) if position.playable else DRAW)
     return Playout(tuple(moves), position, opening.chance)
+
+
+def _choose(turn: Turn, sight: Sight) -> Move:
+    return turn.obvious_move(sight) or turn.outlook(sight).move

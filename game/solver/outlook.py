@@ -92,8 +92,8 @@ class Turn:
         run = cards_of_run(found, row, sight.columns)
         return Outlook(run, max(chances.values(), default=0.0), chances, clearing)
 
-    def move(self, sight: Sight) -> Move:
-        """The outlook's move, without a search when every run it would weigh starts alike."""
+    def obvious_move(self, sight: Sight) -> Move | None:
+        """The outlook's move, without a search, if every run it would weigh starts alike."""
         found = self._runs_from(sight)
         ends = found[:, STATE]
         if ends[-1] and not self._is_small(sight.columns) and self._may_win(sight, ends):
@@ -101,7 +101,7 @@ class Turn:
             moves = {_first_move(cards_of_run(found, row, sight.columns)) for row in rows}
             if len(moves) == 1:
                 return moves.pop()
-        return self.outlook(sight).move
+        return None
 
     def ends(self, sight: Sight) -> list[int]:
         """The states at which the turn can end, starting with the present one."""

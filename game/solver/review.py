@@ -24,7 +24,8 @@ def grade(history: History) -> Grades:
     steps = []
     for move, (before, after) in zip(history.moves, pairwise(sights), strict=True):
         cost, luck, better = 0.0, 0.0, None
-        if chance and len(playable(before)) + bool(before.unseen) > 1:
+        had_choice = len(playable(before)) + bool(before.unseen) > 1
+        if chance and had_choice and move != turn.obvious_move(before):
             outlook = outlook or turn.outlook(before)
             share = _share_kept(turn, outlook, move, after)
             if share < _AS_GOOD:
