@@ -20,8 +20,10 @@ export const signAndWords = (sign, words) => [
 
 /** @param {number} over */
 export function toPar(over) {
-  const tone = over < 0 ? "under" : "";
-  return make("span", { class: tone }, ...signAndWords(parFigure(over), parWords(over)));
+  const score = make("span", {}, ...signAndWords(parFigure(over), parWords(over)));
+  score.classList.toggle("under", over < 0);
+  score.classList.toggle("three-digits", Math.abs(over) >= 100);
+  return score;
 }
 
 /** @param {Player | null} player null for the coach, whose name a player could otherwise take */

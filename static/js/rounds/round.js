@@ -59,7 +59,7 @@ function receive(frame) {
   showName(you.name);
   find("#fetching").hidden = true;
   find("#round").hidden = false;
-  if (before) announce(before, card);
+  if (before && card.players.length > 1) announce(before, card);
 }
 
 /**

@@ -19,7 +19,9 @@ export function showStatus(card, you, where) {
   setText(find("#detail"), detail);
   find("#playing").hidden = hasFinished;
   find("#finished").hidden = !hasFinished;
-  find("#standings").hidden = !hasFinished;
+  // Alone, a player would be given first place beneath a coach who beat them.
+  const isAlone = card.players.length === 1;
+  find("#standings").hidden = !hasFinished || isAlone;
   if (hasFinished) showStandings(card);
   const invite = find('[href="#invite"]');
   const isFull = card.players.length >= Number(invite.dataset.mostPlayers);
@@ -27,8 +29,9 @@ export function showStatus(card, you, where) {
 
   const hasBegun = you.strokes.length > 0 || typeof where?.cards_left === "number";
   setText(find("#play"), hasBegun ? "Continue" : "Tee off");
-  setText(find("#rematch"), card.rematch ? "Join the rematch" : "Rematch");
-  find("#rematch-notice").hidden = !card.rematch;
+  const invitation = card.rematch ? "Join the rematch" : "Rematch";
+  setText(find("#rematch"), isAlone ? "Another round" : invitation);
+  find("#rematch-notice").hidden = !card.rematch || isAlone;
   if (card.rematch) find("#rematch-link").setAttribute("href", `/round/${card.rematch}/`);
 }
 

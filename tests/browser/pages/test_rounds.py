@@ -125,6 +125,15 @@ def test_the_link_and_the_result_are_shared(site, browse):
     assert page.evaluate("shared").endswith(link)
 
 
+def test_a_round_played_alone_has_no_standings_and_leads_to_another(site, browse):
+    player = Player(site)
+    page = browse(player, f"/round/{play_round(player, holes=1, hand_in=1)}/")
+    expect(page.locator("#detail")).to_contain_text("You went round in 35, 30 over par.")
+    expect(page.locator("#standings")).to_be_hidden()
+    page.get_by_role("button", name="Another round").click()
+    expect(page.get_by_role("link", name="Tee off")).to_be_visible()
+
+
 @pytest.fixture
 def show_scores(site, browse):
     """A round's deals are secret, so chosen strokes are put in a frame that the server sent."""
