@@ -4,12 +4,12 @@ import asyncio
 import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 
-async def install(prefix: Path, spec: str) -> None:
+async def install(prefix: Path, spec: str, downloads: Path) -> None:
     import rattler
 
-    downloads = prefix.with_name("downloads")
     records = await rattler.solve(
         ["conda-forge"],
         [spec],
@@ -21,7 +21,9 @@ async def install(prefix: Path, spec: str) -> None:
 
 if __name__ == "__main__":
     try:
-        asyncio.run(install(Path(sys.argv[1]), sys.argv[2]))
+        target = Path(sys.argv[1])
+        with TemporaryDirectory(dir=target.parent, ignore_cleanup_errors=True) as scratch:
+            asyncio.run(install(target, sys.argv[2], Path(scratch)))
     except Exception as error:
         print(" ".join(str(error).split()), file=sys.stderr, flush=True)
         os._exit(1)
