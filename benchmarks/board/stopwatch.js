@@ -1,20 +1,28 @@
 // Times each tap, from the input's own timestamp to the end of the first frame with a card in flight.
 window.stopwatch = { taps: [], roundTrips: [] };
 
-addEventListener("pointerup", (event) => {
-  const onFrame = () => {
-    const flight = document.querySelector(".waste > :last-child").getAnimations()[0];
-    if (!flight?.effect.getComputedTiming().progress) {
-      if (performance.now() - event.timeStamp < 1000) requestAnimationFrame(onFrame);
-      return;
-    }
-    // A message posted from a frame callback is delivered after that frame's layout and paint.
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => stopwatch.taps.push(performance.now() - event.timeStamp);
-    port2.postMessage(null);
-  };
-  requestAnimationFrame(onFrame);
-});
+addEventListener(
+  "pointerup",
+  (event) => {
+    console.timeStamp("tapped");
+    const onFrame = () => {
+      const flight = document.querySelector(".waste > :last-child").getAnimations()[0];
+      if (!flight?.effect.getComputedTiming().progress) {
+        if (performance.now() - event.timeStamp < 1000) requestAnimationFrame(onFrame);
+        return;
+      }
+      // A message posted from a frame callback is delivered after that frame's layout and paint.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        stopwatch.taps.push(performance.now() - event.timeStamp);
+        console.timeStamp("moving");
+      };
+      port2.postMessage(null);
+    };
+    requestAnimationFrame(onFrame);
+  },
+  true,
+);
 
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (text) {

@@ -1,10 +1,12 @@
 """From a finger leaving a card to the first frame that has the card on its way."""
 
+import json
 import statistics
+from itertools import pairwise
 from pathlib import Path
 from typing import Final
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from tests.known import GAMES
 
@@ -13,37 +15,71 @@ DELAY_MS: Final = 300
 CPU_SLOWDOWN: Final = 4
 # A brisk player, and longer than a double tap.
 PAUSE_MS: Final = 400
+GAME: Final = GAMES[0]
 
 
 def measure(browser: Browser, url: str) -> bool:
-    game = GAMES[0]
+    # Processor time first: unlike the clock, it means something on a busy machine too.
+    with _dealt(browser, url, slowdown=1) as page:
+        browser.start_tracing(page=page, categories=["devtools.timeline"])
+        _tap_through(page)
+        print(f"Main-thread CPU, tap to movement, full speed: {_summary(_cpu_ms(browser))}")
+
+    with _dealt(browser, url, CPU_SLOWDOWN) as page:
+        _tap_through(page)
+        times, round_trips = page.evaluate("[stopwatch.taps, stopwatch.roundTrips]")
+    round_trip = statistics.median(round_trips)
+    assert round_trip >= DELAY_MS, "the socket was not delayed"
+    print(
+        f"Tap to movement, CPU slowed {CPU_SLOWDOWN} times, socket round trip {round_trip:.0f} ms: "
+        f"{_summary(times)} (target: {TARGET_MS} ms)"
+    )
+    return len(times) == len(GAME["moves"]) and _p95(times) <= TARGET_MS
+
+
+def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
     page = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
     devtools = page.context.new_cdp_session(page)
     devtools.send("Network.enable")
     network = {"offline": False, "downloadThroughput": 1e7, "uploadThroughput": 1e7}
     devtools.send("Network.emulateNetworkConditions", {**network, "latency": DELAY_MS})
-    page.goto(f"{url}/deal/{game['deal']}/?rules={game['rules']}")
+    page.goto(f"{url}/deal/{GAME['deal']}/?rules={GAME['rules']}")
     page.wait_for_selector("[data-card]")
     page.wait_for_function("() => document.getAnimations().length === 0")
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    return page
 
-    for move in game["moves"]:
+
+def _tap_through(page: Page) -> None:
+    for move in GAME["moves"]:
         target = '[data-action="draw"]' if move == "draw" else f'[data-card="{move}"]'
         box = page.locator(target).bounding_box()
         assert box is not None
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(PAUSE_MS)
     page.wait_for_selector('[data-status="won"]')
-    times, round_trips = page.evaluate("[stopwatch.taps, stopwatch.roundTrips]")
-    page.close()
 
-    assert len(times) == len(game["moves"]), "a tap moved no card"
-    assert statistics.median(round_trips) >= DELAY_MS, "the socket was not delayed"
-    p95 = statistics.quantiles(times, n=20)[-1]
-    print(
-        f"Tap to movement, {len(times)} taps, CPU slowed {CPU_SLOWDOWN} times, socket round trip "
-        f"{statistics.median(round_trips):.0f} ms: median {statistics.median(times):.0f} ms, "
-        f"95% {p95:.0f} ms, worst {max(times):.0f} ms (target: {TARGET_MS} ms)"
+
+def _cpu_ms(browser: Browser) -> list[float]:
+    """The thread's own clock between the stopwatch's two marks."""
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    marks = sorted(
+        (event["tts"], event["args"]["data"]["message"])
+        for event in events
+        if event["name"] == "TimeStamp"
     )
-    return bool(p95 <= TARGET_MS)
+    return [
+        (end - start) / 1000
+        for (start, first), (end, second) in pairwise(marks)
+        if (first, second) == ("tapped", "moving")
+    ]
+
+
+def _p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20)[-1]
+
+
+def _summary(times: list[float]) -> str:
+    median, worst = statistics.median(times), max(times)
+    return f"{len(times)} taps, median {median:.1f} ms, 95% {_p95(times):.1f}, worst {worst:.1f}"

@@ -136,6 +136,15 @@ def test_a_tab_keeps_its_outbox_while_another_plays_a_different_game(board):
     board.shows(waste="AC")
 
 
+def test_a_tab_starts_afresh_when_another_changes_who_the_player_is(board):
+    board.click("AC")
+    board.settled()
+    other = board.second_tab()
+    board.page.context.clear_cookies()
+    other.page.evaluate("new BroadcastChannel('golf.player').postMessage('changed')")
+    board.shows(waste="2S", moves=0)
+
+
 def test_a_hidden_tab_stops_the_clock(board):
     board.click("AC")
     board.settled()

@@ -279,6 +279,16 @@ def test_a_hole_keeps_its_draws_asks_before_an_early_hand_in_and_leads_on(board)
     expect(hole.ending.get_by_role("heading")).to_have_text(f"{strokes} strokes.")
 
 
+def test_a_hole_handed_in_untouched_ends_in_both_tabs(board):
+    code = board.ask("round", rules="classic", holes=1)["round"]
+    tabs = [board.second_tab(f"/round/{code}/play/") for _ in range(2)]
+    tabs[1].page.get_by_role("button", name="Hand in").click()
+    tabs[1].button("Hand in").click()
+    for tab in tabs:
+        expect(link(tab, "Scorecard")).to_be_visible()
+        expect(link(tab, "Next hole")).to_have_count(0)
+
+
 def test_the_strip_follows_other_players_quietly_even_after_a_drop(board, new_page):
     code = board.ask("round", rules="classic", holes=3)["round"]
     hole = board.second_tab(f"/round/{code}/play/")

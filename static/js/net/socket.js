@@ -54,6 +54,8 @@ export class Socket {
     addEventListener("online", check);
     addEventListener("offline", check);
     document.addEventListener("visibilitychange", () => document.hidden || check());
+    // Another tab erased this player or took over another. The socket would still be the old one's.
+    new BroadcastChannel("golf.player").onmessage = () => location.reload();
     this.#connect();
   }
 

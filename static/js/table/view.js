@@ -41,8 +41,11 @@ export function render(board, record) {
   announce(changeText(before, board));
   if (isSameGame) soundChange(before, board);
 
-  // Fetched once play has begun, so that it is at hand even if the network goes before the end.
-  if (board.version > 0 || board.status !== "playing") ending ??= import("./ending.js");
+  // Fetched once play has begun, so that they are at hand even if the network goes.
+  if (!ending && (board.version > 0 || board.status !== "playing" || board.hole)) {
+    ending = import("./ending.js");
+    Promise.allSettled([import("./dealing.js"), import("./coach.js")]);
+  }
   const isFresh = isSameGame && before.status === "playing";
   ending?.then(
     (module) => module.showEnding(board, record, isFresh),
