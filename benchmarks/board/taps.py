@@ -8,14 +8,15 @@ from typing import Final
 
 from playwright.sync_api import Browser, Page
 
-from tests.known import GAMES
+from tests.support.site import ROOT
 
 TARGET_MS: Final = 50
 DELAY_MS: Final = 300
 CPU_SLOWDOWN: Final = 4
 # A brisk player, and longer than a double tap.
 PAUSE_MS: Final = 400
-GAME: Final = GAMES[0]
+GAME: Final = json.loads((ROOT / "tests/data/known-deals.json").read_text())["games"][0]
+MOVES: Final = GAME["moves"].split()
 
 
 def measure(browser: Browser, url: str) -> bool:
@@ -34,7 +35,7 @@ def measure(browser: Browser, url: str) -> bool:
         f"Tap to movement, CPU slowed {CPU_SLOWDOWN} times, socket round trip {round_trip:.0f} ms: "
         f"{_summary(times)} (target: {TARGET_MS} ms)"
     )
-    return len(times) == len(GAME["moves"]) and _p95(times) <= TARGET_MS
+    return len(times) == len(MOVES) and _p95(times) <= TARGET_MS
 
 
 def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
@@ -52,7 +53,7 @@ def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
 
 
 def _tap_through(page: Page) -> None:
-    for move in GAME["moves"]:
+    for move in MOVES:
         target = '[data-action="draw"]' if move == "draw" else f'[data-card="{move}"]'
         box = page.locator(target).bounding_box()
         assert box is not None

@@ -47,6 +47,9 @@ function schedule(notes, seconds) {
   });
 }
 
+// iOS starts audio only from inside a gesture, which `ring` has left by the time it plays.
+addEventListener("touchend", () => context?.resume().catch(() => {}));
+
 export const soundRefusal = () => ring([139, 131], 0.1);
 
 /** @type {(before: Board, after: Board) => void} */
