@@ -35,9 +35,12 @@ def board_title(start: Mapping[str, str]) -> str:
 
 @register.simple_tag
 def preload_imports(entry: str) -> SafeString:
-    """Name every module that a script imports, so that the browser fetches them all at once."""
+    """Name every module that a script imports, so that the browser fetches them all at once.
+
+    Their priority is low so that the style sheets, which hold up the first paint, go first.
+    """
     paths = ((static(path),) for path in sorted(_imports_of(entry)))
-    return format_html_join("\n", '<link rel="modulepreload" href="{}">', paths)
+    return format_html_join("\n", '<link rel="modulepreload" href="{}" fetchpriority="low">', paths)
 
 
 @cache
