@@ -1,4 +1,7 @@
-/** Remove what this browser holds about the player. Settings belong to the device, and stay. */
+/**
+ * Remove what this browser holds about the player. Settings belong to the device, and stay.
+ * Other tabs are told, since their open sockets would go on playing as that player.
+ */
 export function forgetPlayer() {
   for (const area of /** @type {const} */ (["localStorage", "sessionStorage"])) {
     try {
@@ -7,5 +10,10 @@ export function forgetPlayer() {
     } catch {
       // Blocked storage holds nothing.
     }
+  }
+  try {
+    new BroadcastChannel("golf.player").postMessage("changed");
+  } catch {
+    // Firefox refuses a channel where it blocks storage.
   }
 }

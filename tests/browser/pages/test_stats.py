@@ -183,6 +183,17 @@ def test_erase_leaves_nothing_on_the_boards_or_in_the_browser(course, veteran):
     assert player.json(f"/api/daily/{course.noon.date()}/classic/")["open"] == []
 
 
+def test_erase_reaches_the_players_other_tabs(veteran):
+    _, page = veteran
+    other_tab = page.context.new_page()
+    other_tab.goto("/daily/")
+    state = other_tab.locator("[data-deal=classic] [data-part=headline]")
+    expect(state).to_contain_text("first clean result")
+    with other_tab.expect_event("load"):
+        agree(page, "Erase everything", "Erase")
+    expect(state).to_have_text("Not played yet")
+
+
 def test_a_transfer_happens_once_and_only_when_confirmed(course, veteran, browse):
     _, page = veteran
     page.get_by_role("button", name="Make a transfer link").click()
