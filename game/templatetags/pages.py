@@ -5,8 +5,9 @@ from typing import Final
 
 from django import template
 from django.http import HttpRequest
-from django.template import Context
-from django.utils.safestring import SafeString, mark_safe
+from django.template import Context, Node, NodeList
+from django.template.base import Parser, Token
+from django.utils.safestring import mark_safe
 
 from game.views.links import absolute_url
 
@@ -53,7 +54,21 @@ def absolute(context: Context, path: str = "") -> str:
     return absolute_url(request, path or request.path) if request else path
 
 
-@register.simple_block_tag
-def capture(content: str) -> SafeString:
-    """Keep rendered text in a variable, because a block can stand only once in a template."""
-    return mark_safe(" ".join(content.split()))
+class _Capture(Node):
+    """Not a simple_block_tag, which hides the blocks inside it from ``block.super``."""
+
+    def __init__(self, name: str, nodelist: NodeList) -> None:
+        self.name = name
+        self.nodelist = nodelist
+
+    def render(self, context: Context) -> str:
+        context[self.name] = mark_safe(" ".join(self.nodelist.render(context).split()))
+        return ""
+
+
+@register.tag
+def capture(parser: Parser, token: Token) -> Node:
+    """``{% capture as name %}`` keeps rendered text, since a block can stand only once."""
+    nodelist = parser.parse(("endcapture",))
+    parser.delete_first_token()
+    return _Capture(token.split_contents()[-1], nodelist)

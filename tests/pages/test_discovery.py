@@ -61,6 +61,21 @@ def test_a_shared_daily_unfurls_with_its_date_and_picture():
     assert png_size(picture) == (1200, 630)
 
 
+@pytest.mark.parametrize(
+    ("path", "picture"),
+    [
+        ("/", "preview.png"),
+        ("/deal/906/", "preview.png"),
+        ("/daily/2025-03-09/classic/", "preview-daily.png"),
+        ("/round/", "preview-round.png"),
+    ],
+)
+def test_every_kind_of_link_has_its_picture(path, picture):
+    [address] = visit(path).values("content", property="og:image")
+    assert address.endswith(f"/icons/{picture}")
+    assert png_size(address) == (1200, 630)
+
+
 def test_the_manifests_icons_have_the_sizes_it_states(client):
     icons = client.get("/site.webmanifest").json()["icons"]
     assert [png_size(icon["src"]) for icon in icons] == [(192, 192), (512, 512)]
