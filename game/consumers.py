@@ -13,7 +13,14 @@ from game import background, clock, lifecycle, limits, metrics, protocol
 from game.play import tabs
 from game.play.board import board_view
 from game.players.visitor import Visitor
-from game.refusals import RateLimitedError, RefusalError, UnavailableError, as_refusal
+from game.refusals import (
+    ForbiddenMoveError,
+    RateLimitedError,
+    RefusalError,
+    StaleVersionError,
+    UnavailableError,
+    as_refusal,
+)
 from game.sockets import handlers, handshake, hub
 from game.sockets.errand import SocketErrand
 from game.sockets.tab import Reply, Tab
@@ -110,11 +117,14 @@ class PlayConsumer(AsyncWebsocketConsumer):
 
     async def _game_to_show(self, game_id: str, refusal: RefusalError) -> Game | None:
         visitor = self.tab.visitor
+        if isinstance(refusal, UnavailableError):
+            return None
         with suppress(RefusalError):
-            if isinstance(refusal, RateLimitedError):
+            # A refusal by the rules has just checked the game against Redis, and one by a limit
+            # must cost nothing. Only the others need a read.
+            if isinstance(refusal, ForbiddenMoveError | StaleVersionError | RateLimitedError):
                 return visitor.ledger.last_seen(game_id)
-            if not isinstance(refusal, UnavailableError):
-                return await visitor.transact(lambda edit: tabs.find_game(edit, game_id))
+            return await visitor.transact(lambda edit: tabs.find_game(edit, game_id))
         return None
 
 
