@@ -32,7 +32,7 @@ async function warnOfLoss() {
   const games = progress ? gamesPlayed(progress.record) : 0;
   if (!games) return;
   find("#left-behind").textContent =
-    `This device has ${count(games, "game")} of its own on record, which you would lose.`;
+    `This device has ${count(games, "game")} on record, which you would lose unless the link was made here.`;
 }
 
 const button = find("#redeem");
