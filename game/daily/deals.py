@@ -21,8 +21,9 @@ from game.search.pool import Priority
 from game.store import daily_deals
 from game.store.formats import FORMAT, DailyDeal, pack_deck
 
-# The coach's opening chance below which a deal is hard, and from which it is easy.
-_DIFFICULTY_BOUNDS: Final = {Rules.CLASSIC: (0.33, 0.55), Rules.RELAXED: (0.66, 0.83)}
+# The coach's opening chance below which a deal is hard, and from which it is easy: the thirds
+# of a year of dailies, from benchmarks/dailies.py.
+_DIFFICULTY_BOUNDS: Final = {Rules.CLASSIC: (0.33, 0.53), Rules.RELAXED: (0.74, 0.90)}
 _COST_OF_A_DEAL: Final = 10
 # Finding a deal goes on when its asker leaves, so it needs a bound of its own.
 _MOST_DEALS_AT_ONCE: Final = pool.QUEUE_LENGTH // 8

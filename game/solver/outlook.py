@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.engine.cards import Card, rank_of
-from game.engine.deals import COLUMN_CARDS
+from game.engine.deals import COLUMN_CARDS, STOCK_CARDS
 from game.engine.position import DRAW, Columns, Move, Sight
 from game.solver.board import (
     RANK_SLOTS,
@@ -30,6 +31,8 @@ _EXACT_STOCK: Final = 7
 _EXACT_COLUMN_CARDS: Final = 12
 # A search that left something out never claims certainty.
 _DOUBT: Final = 1e-4
+# How far the chance at the deal falls short of the real rate, fitted on deals 1-1,000.
+_SHORTFALL: Final = 0.27
 # Values this close differ only by rounding.
 _TIE: Final = 1 - 2e-6
 
@@ -131,7 +134,10 @@ class Turn:
         """As ``_weigh``, but ending with the chance to state for each end that was tried."""
         rows, values, complete = self._weigh(columns, ends, self._win_table, _TO_WIN)
         least = 0.0 if complete and self._is_small(columns) else _DOUBT
-        chances = values.astype(float).clip(least, 1.0 if complete else 1 - _DOUBT)
+        chances = values.astype(float)
+        if not self._is_small(columns):
+            chances = _calibrated(chances.clip(0, 1), int(self._counts.sum()))
+        chances = chances.clip(least, 1.0 if complete else 1 - _DOUBT)
         return rows, values, dict(zip(ends[rows].tolist(), chances.tolist(), strict=True))
 
     def _weigh(
@@ -153,6 +159,12 @@ class Turn:
     @cached_property
     def _clear_table(self) -> Floats:
         return estimates(self._board, self._counts, _CLEAR_PAYOFFS)
+
+
+def _calibrated(chances: NDArray[np.float64], stock: int) -> NDArray[np.float64]:
+    """Make up for the wins that a narrow search misses. It keeps the order, and so the moves."""
+    narrowness = (stock - _EXACT_STOCK) / (STOCK_CARDS - _EXACT_STOCK)
+    return chances + _SHORTFALL * narrowness * chances * (1 - chances) * (1 - chances)
 
 
 def _worth_trying(guesses: Floats, effort: Effort) -> Ints:
