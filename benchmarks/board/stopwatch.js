@@ -27,7 +27,12 @@ addEventListener(
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (text) {
   const sentAt = performance.now();
-  const onReply = () => stopwatch.roundTrips.push(performance.now() - sentAt);
-  this.addEventListener("message", onReply, { once: true });
+  const { id } = JSON.parse(text);
+  const onMessage = ({ data }) => {
+    if (JSON.parse(data).re !== id) return;
+    stopwatch.roundTrips.push(performance.now() - sentAt);
+    this.removeEventListener("message", onMessage);
+  };
+  this.addEventListener("message", onMessage);
   send.call(this, text);
 };

@@ -44,3 +44,6 @@ export function setChildren(parent, children) {
     else parent.insertBefore(child, next);
   });
 }
+
+/** @param {() => void} work What can wait until a tapped card has been seen to move. */
+export const afterFrame = (work) => requestAnimationFrame(() => setTimeout(work));

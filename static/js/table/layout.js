@@ -10,6 +10,8 @@ import { columnLabel } from "./words.js";
 const WASTE_DEPTH = 4;
 /** Painting a whole deal in one go would freeze a slow phone for a fifth of a second. */
 const PAINTED_A_FRAME = 3;
+/** Where frames are slow, painting keeps up with the deal all the same. */
+export const DEAL_STEP_MS = 12;
 
 export const stock = find('[data-action="draw"]');
 export const wastePile = find(".waste");
@@ -37,11 +39,17 @@ export function elementOf(card) {
   return element;
 }
 
-function paintSome() {
-  for (const card of unpainted.splice(0, PAINTED_A_FRAME)) paint(elementOf(card), card);
+function paintSome(since = performance.now()) {
+  const now = performance.now();
+  const due = Math.max(PAINTED_A_FRAME, (now - since) / DEAL_STEP_MS);
+  for (const card of unpainted.splice(0, due)) paint(elementOf(card), card);
   cancelAnimationFrame(paintFrame);
-  if (unpainted.length) paintFrame = requestAnimationFrame(paintSome);
+  if (unpainted.length) paintFrame = requestAnimationFrame(() => paintSome(now));
 }
+
+/** @param {string[][]} columns Their cards, row by row. */
+export const inDealtOrder = (columns) =>
+  [0, 1, 2, 3, 4].flatMap((row) => columns.flatMap((column) => column[row] ?? []));
 
 /**
  * What holds a card of the waste, and flies while the card in it turns over.
@@ -53,6 +61,7 @@ export const slotAt = (place) => slots.get(place);
 export function layOut(position) {
   const faceUp = new Set([...position.columns.flat(), waste(position)]);
   layOutWaste(position.pile);
+  inDealtOrder(position.columns).forEach(elementOf);
   position.columns.forEach((column, at) => {
     const [button, buried] = [columnButtons[at], buriedLists[at]];
     if (!button || !buried) return;

@@ -2,8 +2,16 @@
 
 /** @import { Board } from "./types.js" */
 import { cardElement } from "../cards.js";
-import { make } from "./dom.js";
-import { elementOf, layOut, slotAt, stock, wastePile } from "./layout.js";
+import { afterFrame, make } from "./dom.js";
+import {
+  DEAL_STEP_MS,
+  elementOf,
+  inDealtOrder,
+  layOut,
+  slotAt,
+  stock,
+  wastePile,
+} from "./layout.js";
 import { cardPoints, DRAW } from "./rules.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(.2,.75,.3,1)" };
@@ -56,23 +64,21 @@ function travel(before, after) {
   });
   if (isUndrawn) returnToStock(wasteBox, stockBox);
   if (after.moves > before.moves && after.line.charAt(after.moves - 1) !== DRAW) {
-    floatPoints(cardPoints(after.chain));
+    afterFrame(() => floatPoints(cardPoints(after.chain)));
   }
 }
 
 /** @param {Board} board */
 function dealOut(board) {
   const from = boxOf(stock);
-  const flights = board.columns.flatMap((column, across) =>
-    column.map((card, down) => {
-      const element = elementOf(card);
-      land(element);
-      return { element, to: boxOf(element), delay: (down * 7 + across) * 12 };
-    }),
-  );
+  const elements = inDealtOrder(board.columns).map(elementOf);
+  elements.forEach(land);
+  const flights = elements.map((element, at) => {
+    return { element, to: boxOf(element), delay: at * DEAL_STEP_MS };
+  });
   for (const { element, to, delay } of flights) fly(element, from, to, delay);
   const first = slotAt(0);
-  if (first) fly(first, from, boxOf(wastePile), 35 * 12);
+  if (first) fly(first, from, boxOf(wastePile), flights.length * DEAL_STEP_MS);
 }
 
 /**

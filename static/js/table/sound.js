@@ -1,6 +1,7 @@
 /** Quiet sounds, made on the spot with Web Audio. */
 
 /** @import { Board } from "./types.js" */
+import { afterFrame } from "./dom.js";
 import { DRAW } from "./rules.js";
 import { settings } from "./settings.js";
 
@@ -25,8 +26,8 @@ function pitch(step) {
 function ring(notes, seconds) {
   const isAllowed = navigator.userActivation?.hasBeenActive ?? true;
   if (!settings.sound || document.hidden || !isAllowed || !window.AudioContext) return;
-  // After the next frame: opening the audio device is slow, and the card must move first.
-  requestAnimationFrame(() => setTimeout(() => schedule(notes, seconds)));
+  // Opening the audio device is slow.
+  afterFrame(() => schedule(notes, seconds));
 }
 
 /** @type {(notes: number[], seconds: number) => void} */
