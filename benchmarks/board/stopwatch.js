@@ -34,5 +34,6 @@ WebSocket.prototype.send = function (text) {
     this.removeEventListener("message", onMessage);
   };
   this.addEventListener("message", onMessage);
-  send.call(this, text);
+  // The browser's own network throttling leaves sockets alone.
+  setTimeout(() => send.call(this, text), socketDelayMs);
 };
