@@ -88,6 +88,8 @@ async def compare_by_history(site: Site, moves: int, generator: random.Random) -
 
     async def age(bot: Bot) -> None:
         await bot.finish()
+        # Back from the end, since a finish does more than a move.
+        await bot.act("undo")
         await bot.act("undo")
         for _ in range(HISTORY_STEPS // 2):
             await back_and_forth(bot)
