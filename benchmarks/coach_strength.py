@@ -14,9 +14,10 @@ from rich.progress import track
 
 from benchmarks import _independent
 from game.engine.deals import numbered_deck
-from game.engine.position import Position
+from game.engine.position import DRAW, Position, Status
 from game.engine.rules import Rules
 from game.solver.coach import play_out
+from game.solver.hindsight import winning_line
 
 BINS: Final = 5
 Z_95: Final = 1.96
@@ -69,6 +70,18 @@ def report_wins(title: str, games: Sequence[Result]) -> None:
     )
 
 
+def report_bounds(deals: range, rules: Rules) -> None:
+    """What no thought at all wins, and what knowing the stock would."""
+    leftmost = ceiling = 0
+    for deal in deals:
+        position = Position.dealt(numbered_deck(deal), rules)
+        ceiling += winning_line(position) is not None
+        while position.status is Status.PLAYING:
+            position = position.after(next(iter(position.playable), DRAW))
+        leftmost += position.status is Status.WON
+    print(f"  The leftmost legal card wins {leftmost}; with the stock known, {ceiling} can be won")
+
+
 def report_chances(title: str, claims: Sequence[tuple[float, bool]]) -> None:
     if claims:
         print(
@@ -92,10 +105,12 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=100, help="how many deals")
     parser.add_argument("--log", type=Path, help="keep results here, and resume from them")
     options = parser.parse_args()
-    games = list(results(range(options.first, options.first + options.count), options.log))
+    deals = range(options.first, options.first + options.count)
+    games = list(results(deals, options.log))
     for rules in Rules:
         chosen = [game for game in games if game.rules == rules]
         report_wins(rules.title(), chosen)
+        report_bounds(deals, rules)
         report_calibration(chosen)
     report_wins("Both", games)
     report_calibration(games)

@@ -27,7 +27,7 @@ SCORED_LINE: Final = "12d06622d302d435dd3d313dd5dd401506215dd4015d46d64"
 # Measured, not derived: docs/solver.md has the method. Percentages of deals.
 WINNABLE: Final = {"classic": 45, "relaxed": 93}
 COACH_WINS: Final = {"classic": 25, "relaxed": 72}
-LEFTMOST_WINS: Final = {"classic": 1, "relaxed": 7}
+LEFTMOST_WINS: Final = {"classic": 1, "relaxed": 6}
 
 
 @dataclass(frozen=True)
