@@ -207,7 +207,7 @@ def test_a_transfer_happens_once_and_only_when_confirmed(course, veteran, browse
     phone, onlooker = browse(other, "/stats/"), browse(Player(course), link)
     expect(line(phone, "Games played")).to_have_text(["0", "1"])
     phone.goto(link)
-    expect(phone.locator("#left-behind")).to_contain_text("1 game of its own")
+    expect(phone.locator("#left-behind")).to_contain_text("1 game on record, which you would lose")
     phone.get_by_role("button", name="Bring my progress here").click()
     expect(phone.get_by_role("heading", name="Welcome back, Ada")).to_be_focused()
     expect(phone).to_have_url("/transfer/")
