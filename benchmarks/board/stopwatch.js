@@ -1,13 +1,15 @@
-// Times each tap, from the input's own timestamp to the end of the first frame with a card in flight.
+// Times each tap, from the finger's leaving to the end of the first frame with its card under way.
 window.stopwatch = { taps: [], roundTrips: [] };
 
 addEventListener(
   "pointerup",
   (event) => {
     console.timeStamp("tapped");
+    const card = event.target.closest("button").querySelector(".card");
     const onFrame = () => {
-      const flight = document.querySelector(".waste > :last-child").getAnimations()[0];
-      if (!flight?.effect.getComputedTiming().progress) {
+      // The tapped card sets off by itself, and the waste's top slot then carries it on.
+      const flight = () => document.querySelector(".waste > :last-child").getAnimations()[0];
+      if (!card.style.transform && !flight()?.effect.getComputedTiming().progress) {
         if (performance.now() - event.timeStamp < 1000) requestAnimationFrame(onFrame);
         return;
       }

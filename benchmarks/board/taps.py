@@ -15,6 +15,8 @@ DELAY_MS: Final = 300
 CPU_SLOWDOWN: Final = 4
 # A brisk player, and longer than a double tap.
 PAUSE_MS: Final = 400
+# How long a quick finger rests on the glass.
+PRESS_MS: Final = 60
 GAME: Final = json.loads((ROOT / "tests/data/known-deals.json").read_text())["games"][0]
 MOVES: Final = GAME["moves"].split()
 
@@ -54,11 +56,15 @@ def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
 
 
 def _tap_through(page: Page) -> None:
+    devtools = page.context.new_cdp_session(page)
     for move in MOVES:
         target = '[data-action="draw"]' if move == "draw" else f'[data-card="{move}"]'
         box = page.locator(target).bounding_box()
         assert box is not None
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+        page.wait_for_timeout(PRESS_MS)
+        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         page.wait_for_timeout(PAUSE_MS)
     page.wait_for_selector('[data-status="won"]')
 

@@ -1,8 +1,8 @@
-/** Motion, found by comparing two boards. It only decorates: the cards are in place at once. */
+/** Motion, found by comparing two boards. It only decorates: no state waits for it. */
 
 /** @import { Board } from "./types.js" */
 import { cardElement } from "../cards.js";
-import { afterFrame, make } from "./dom.js";
+import { afterFrame, find, make } from "./dom.js";
 import {
   DEAL_STEP_MS,
   elementOf,
@@ -18,12 +18,34 @@ const FLIGHT = { duration: 260, easing: "cubic-bezier(.2,.75,.3,1)" };
 const HALF_TURN_MS = 80;
 /** A flight starts a frame ago, so that the first frame after a tap already shows movement. */
 const HEAD_START_MS = 16;
+const FIRST_STEP = 0.12;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const wantsCalm = () => calm.matches;
 
 /** @param {Element} element */
 const boxOf = (element) => element.getBoundingClientRect();
+
+const stockTop = find(".card", stock);
+
+/**
+ * Move the card of one move its first step, where it lies. It has a layer of its own, so that needs
+ * no layout or paint, and a slow phone shows it frames before `moveCards` carries it on.
+ * @param {Board} before
+ * @param {Board} after
+ * @returns {boolean} whether a card left
+ */
+export function liftOff(before, after) {
+  if (wantsCalm() || document.hidden || after.moves !== before.moves + 1) return false;
+  const source = after.line.charAt(before.moves);
+  const played = before.columns[Number(source)]?.at(-1);
+  const element = played ? elementOf(played) : stockTop;
+  if (element.matches(".is-dragged, .is-flying, .is-shaking")) return false;
+  const [from, to] = [boxOf(element), boxOf(wastePile)];
+  const [x, y] = [to.x - from.x, to.y - from.y].map((way) => way * FIRST_STEP);
+  element.style.transform = `translate(${x}px, ${y}px)`;
+  return true;
+}
 
 /**
  * Lay out a board, with the cards travelling from where they were.
@@ -46,8 +68,8 @@ function travel(before, after) {
   const origins = new Map(played.map((card) => [card, boxOf(elementOf(card))]));
   const returning = is.filter((card) => !was.includes(card));
   const isUndrawn = after.stock > before.stock;
-  const [stockBox, wasteBox] = [boxOf(stock), boxOf(wastePile)];
-  for (const card of [...played, ...returning]) land(elementOf(card));
+  const [stockBox, wasteBox] = [boxOf(stockTop), boxOf(wastePile)];
+  [stockTop, ...[...played, ...returning].map(elementOf)].forEach(land);
   layOut(after);
 
   after.pile.forEach((card, place) => {

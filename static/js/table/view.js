@@ -1,9 +1,10 @@
 /** Brings the whole page up to date with a board: what is seen, said and heard. */
 
 /** @import { Bests, Board } from "./types.js" */
+import { afterFrame } from "./dom.js";
 import { stopReading } from "./keys.js";
 import { markHint } from "./layout.js";
-import { moveCards } from "./motion.js";
+import { liftOff, moveCards } from "./motion.js";
 import { announce, say, show } from "./notice.js";
 import { showScores } from "./scoreboard.js";
 import { changeSettings, settings } from "./settings.js";
@@ -17,6 +18,9 @@ let shown = null;
 /** @type {Promise<typeof import("./ending.js")> | undefined} */
 let ending;
 
+/** @type {(() => void) | null} The painting that waits for a tapped card's first frame. */
+let postponed = null;
+
 export const hasShownBoard = () => shown !== null;
 
 /**
@@ -24,6 +28,23 @@ export const hasShownBoard = () => shown !== null;
  * @param {Bests | undefined} record
  */
 export function render(board, record) {
+  const wasWaiting = postponed !== null;
+  catchUp();
+  if (wasWaiting || shown?.game !== board.game || !liftOff(shown, board)) paint(board, record);
+  else {
+    postponed = () => paint(board, record);
+    afterFrame(catchUp);
+  }
+}
+
+function catchUp() {
+  const work = postponed;
+  postponed = null;
+  work?.();
+}
+
+/** @type {typeof render} */
+function paint(board, record) {
   const before = shown;
   shown = board;
   const isSameGame = before?.game === board.game;
