@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import contextlib
-import gc
 import logging
 import os
 import signal
@@ -15,6 +14,7 @@ from collections.abc import Awaitable, Callable
 
 from golfsite.edge import Application
 from golfsite.server.children import RELOAD_EXIT_CODE
+from golfsite.server.garbage import collect_in_small_steps
 
 Hook = Callable[[], Awaitable[None]]
 
@@ -41,20 +41,14 @@ def run(application: Application, listener: socket.socket, start: Hook, stop: Ho
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
         await start()
-        _calm_garbage_collector()
+        collector = asyncio.create_task(collect_in_small_steps())
         server.accept_from(listener)
         await stopping.wait()
+        collector.cancel()
         await server.close_connections()
         await stop()
 
     server.run_until(live)
-
-
-def _calm_garbage_collector() -> None:
-    """A full collection walks every open socket's objects and stalls all players meanwhile."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(2000, 5, 20)
 
 
 async def _beat(lifeline: socket.socket) -> None:
