@@ -36,8 +36,7 @@ def careless_game(game: History, needless_draws: float, chooser: random.Random) 
 
 
 def review(game: History) -> None:
-    grade(game)
-    play_out(game.start)
+    play_out(game.rewound(grade(game).followed).position)
     best(game.start)
     last_winnable(game)
 

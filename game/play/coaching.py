@@ -5,7 +5,7 @@ from typing import Any, Final
 from game import clock
 from game.engine.errors import IllegalMoveError
 from game.engine.history import History
-from game.engine.position import Move, Status
+from game.engine.position import Status
 from game.play import sealing, tabs
 from game.play.board import board_view
 from game.play.moves import Turn, require_version
@@ -68,7 +68,7 @@ async def review(visitor: Visitor, errand: Errand, game_id: str) -> dict[str, An
     )
     hindsight = dict.fromkeys(("last_winnable", "coach", "best"))
     if not sealed:
-        hindsight = await _hindsight(errand, history, parts)
+        hindsight = await _hindsight(errand, history, grades.followed, parts)
     await _give_up_clean(visitor, game)
     return {
         "board": board_view(game, now_ms),
@@ -78,20 +78,22 @@ async def review(visitor: Visitor, errand: Errand, game_id: str) -> dict[str, An
     }
 
 
-async def _hindsight(errand: Errand, history: History, parts: int) -> dict[str, Any]:
+async def _hindsight(errand: Errand, history: History, followed: int, parts: int) -> dict[str, Any]:
     start, slow = history.start, Priority.LONG
-    coach = await errand.search(jobs.play_out, start, "The coach plays the deal", slow, (1, parts))
+    fork = history.rewound(followed)
+    coach = await errand.search(
+        jobs.play_out, fork.position, "The coach plays the deal", slow, (1, parts)
+    )
     best = await errand.search(jobs.best, start, "Finding the best line", slow, (2, parts))
     last = await errand.search(jobs.last_winnable, history, "Looking back", slow, (3, parts))
     return {
         "last_winnable": last,
-        "coach": _line_view(history, coach.moves),
-        "best": _line_view(history, best.moves),
+        "coach": _line_view(fork.after_all(coach.moves)),
+        "best": _line_view(history.restarted().after_all(best.moves)),
     }
 
 
-def _line_view(history: History, moves: tuple[Move, ...]) -> dict[str, Any]:
-    end = history.restarted().after_all(moves)
+def _line_view(end: History) -> dict[str, Any]:
     return {
         "line": end.played,
         "pile": end.pile,

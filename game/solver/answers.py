@@ -52,7 +52,11 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Grades:
-    """The part of a review that needs no look at undrawn cards."""
+    """The part of a review that needs no look at undrawn cards.
+
+    The first ``followed`` moves are known to be the coach's own, so its game can go on from there.
+    """
 
     opening_chance: float
     steps: tuple[Step, ...]
+    followed: int = 0

@@ -21,7 +21,8 @@ def grade(history: History) -> Grades:
     opening = turn.outlook(sights[0])
     outlook: Outlook | None = opening
     chance = opening.chance
-    steps = []
+    steps: list[Step] = []
+    followed = 0
     for move, (before, after) in zip(history.moves, pairwise(sights), strict=True):
         cost, luck, better = 0.0, 0.0, None
         had_choice = len(playable(before)) + bool(before.unseen) > 1
@@ -30,6 +31,8 @@ def grade(history: History) -> Grades:
             share = _share_kept(turn, outlook, move, after)
             if share < _AS_GOOD:
                 cost, better = chance * (1 - share), advice_from(before, outlook)
+        is_coachs = move == outlook.move if outlook else bool(chance) or not had_choice
+        followed += is_coachs and followed == len(steps)
         chance -= cost
         outlook = None
         if move == DRAW:
@@ -37,7 +40,7 @@ def grade(history: History) -> Grades:
             outlook = turn.outlook(after)
             luck, chance = outlook.chance - chance, outlook.chance
         steps.append(Step(move, chance, cost, luck, better))
-    return Grades(opening.chance, tuple(steps))
+    return Grades(opening.chance, tuple(steps), followed)
 
 
 def _share_kept(turn: Turn, outlook: Outlook, move: Move, after: Sight) -> float:

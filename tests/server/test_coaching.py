@@ -15,6 +15,18 @@ def test_the_sites_hints_are_the_coachs_game(tab):
 
     assert tuple(moves) == coach.play_out(Position.dealt(numbered_deck(3), Rules.RELAXED)).moves
     assert tab.refusal("hint") == "illegal_move"
+    assert tab.act("review")["coach"]["pile"] == tab.board["pile"]
+
+
+@pytest.mark.parametrize("followed", [0, 3, 12, 25])
+def test_the_coachs_line_is_the_same_however_far_it_was_followed(tab, followed):
+    start = History.dealt(numbered_deck(4), Rules.CLASSIC)
+    coached = start.after_all(coach.play_out(start.position).moves)
+    tab.do("new", rules="classic", deal="4")
+    tab.move(*coached.moves[:followed])
+    tab.play_greedily()
+
+    assert tab.act("review")["coach"]["line"] == coached.line
 
 
 def test_a_hint_has_a_chance_and_a_reason_and_changes_nothing(tab):
