@@ -101,13 +101,14 @@ def test_the_worked_game_adds_up_to_the_engines_score():
 
 @pytest.mark.parametrize("rules", Rules)
 def test_taking_the_leftmost_card_wins_as_often_as_the_faq_says(rules):
-    wins, deals = 0, 2000
-    for number in range(1, deals + 1):
+    # The deals of docs/solver.md.
+    wins, deals = 0, range(1001, 3001)
+    for number in deals:
         position = Position.dealt(numbered_deck(number), rules)
         while position.status is Status.PLAYING:
             position = position.after(next(iter(position.playable), "draw"))
         wins += position.status is Status.WON
-    assert round(100 * wins / deals) == guide_facts.LEFTMOST_WINS[rules]
+    assert round(100 * wins / len(deals)) == guide_facts.LEFTMOST_WINS[rules]
 
 
 def test_structured_data_holds_every_question_that_is_shown(client):
