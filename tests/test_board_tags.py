@@ -38,8 +38,8 @@ def test_only_cards_are_drawn(text):
 
 
 def test_imports_of_imports_are_preloaded_and_rare_modules_are_not():
-    links = preload_imports("js/table/main.js")
-    assert links.count('/js/storage.js"') == 1
+    links = preload_imports("js/board/main.js")
+    assert links.count('/js/lib/storage.js"') == 1
     assert "ending.js" not in links
     assert "types.js" not in links
 

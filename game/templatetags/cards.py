@@ -1,4 +1,4 @@
-"""Cards drawn without JavaScript. static/js/cards.js makes the same elements in the browser."""
+"""Cards drawn without JavaScript. static/js/lib/cards.js makes the same elements in the browser."""
 
 from django import template
 from django.templatetags.static import static

@@ -1,11 +1,11 @@
 /** The past year, as many months at a time as fit. It is one tab stop; arrow keys do the rest. */
 
-import { find } from "../dom.js";
+import { find } from "../../lib/dom.js";
 import { addDays, addMonths, clamp, monthStart, weekday } from "./days.js";
 import { monthGrid } from "./month.js";
 
 /**
- * @import { Day } from "../api.js"
+ * @import { Day } from "../../net/api.js"
  * @import { Year } from "./month.js"
  */
 

@@ -1,7 +1,7 @@
 /** The time left in the day, by the server's clock. The device's own clock is never read. */
 
-import { find, setText } from "../dom.js";
-import { duration, localTime } from "../format.js";
+import { find, setText } from "../../lib/dom.js";
+import { duration, localTime } from "../../lib/format.js";
 
 /** @import { Standings } from "./standings.js" */
 

@@ -1,8 +1,8 @@
 /** The day's two deals, each with the player's state in it. */
 
-import { share } from "../../share.js";
-import { find, setText } from "../dom.js";
-import { number, outcome, RULES, RULES_NAMES } from "../format.js";
+import { find, setText } from "../../lib/dom.js";
+import { number, outcome, RULES, RULES_NAMES } from "../../lib/format.js";
+import { share } from "../../lib/share.js";
 import { placeInWords } from "./standings.js";
 
 /** @import { Standing, Standings } from "./standings.js" */

@@ -1,12 +1,12 @@
 /** How everyone did at one deal: the player's place, the spread of results, and the leaders. */
 
-import { find, make, setChildren, setText } from "../dom.js";
-import { count, duration, number } from "../format.js";
+import { find, make, setChildren, setText } from "../../lib/dom.js";
+import { count, duration, number } from "../../lib/format.js";
 import { showHistogram } from "./histogram.js";
 import { placeInWords } from "./standings.js";
 
 /**
- * @import { Rules } from "../format.js"
+ * @import { Rules } from "../../lib/format.js"
  * @import { BoardName, Row, Standings } from "./standings.js"
  */
 

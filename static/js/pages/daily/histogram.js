@@ -1,7 +1,7 @@
 /** The spread of results, as a real table with a bar in each row: it reads aloud as it looks. */
 
-import { find, make, setChildren } from "../dom.js";
-import { number } from "../format.js";
+import { find, make, setChildren } from "../../lib/dom.js";
+import { number } from "../../lib/format.js";
 
 /** @import { Bar, BoardName } from "./standings.js" */
 

@@ -1,12 +1,12 @@
 /** The daily page: follows one day over the socket, and hands each frame to the page's parts. */
 
-import { keepRecord } from "../../record.js";
-import { fetchProgress } from "../api.js";
-import { find, setText } from "../dom.js";
-import { dayName, localTime, RULES } from "../format.js";
-import { connect } from "../live.js";
-import { offerRename, showName } from "../name.js";
-import { showStreaks } from "../streaks.js";
+import { find, setText } from "../../lib/dom.js";
+import { dayName, localTime, RULES } from "../../lib/format.js";
+import { keepRecord } from "../../lib/record.js";
+import { fetchProgress } from "../../net/api.js";
+import { connect } from "../../net/live.js";
+import { offerRename, showName } from "../parts/name.js";
+import { showStreaks } from "../parts/streaks.js";
 import { showCalendar } from "./calendar.js";
 import { countDown } from "./countdown.js";
 import { showDeals } from "./deals.js";
@@ -14,7 +14,7 @@ import { showField } from "./field.js";
 
 /**
  * @import { Frame } from "../../net/socket.js"
- * @import { Day } from "../api.js"
+ * @import { Day } from "../../net/api.js"
  * @import { Standings } from "./standings.js"
  */
 

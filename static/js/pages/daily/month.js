@@ -1,11 +1,11 @@
 /** One month of the calendar, as a grid of links. */
 
-import { make } from "../dom.js";
-import { dayName, outcome, RULES, RULES_NAMES } from "../format.js";
+import { make } from "../../lib/dom.js";
+import { dayName, outcome, RULES, RULES_NAMES } from "../../lib/format.js";
 import { addDays, monthStart, weekday } from "./days.js";
 
 /**
- * @import { Day } from "../api.js"
+ * @import { Day } from "../../net/api.js"
  * @typedef {{first: string, today: string, shown: string, days: Day[]}} Year
  */
 

@@ -1,7 +1,7 @@
 /** The shape of the `standings` frame, and what the page reads from it. */
 
 /**
- * @import { Result, Rules } from "../format.js"
+ * @import { Result, Rules } from "../../lib/format.js"
  *
  * @typedef {"clean" | "open"} BoardName
  * @typedef {Result & {rank: number, name: string, you: boolean}} Row

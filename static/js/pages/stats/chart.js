@@ -1,9 +1,9 @@
 /** Recent scores as bars, and as a table for whoever wants the numbers. */
 
-import { find, make, setChildren, setText, tableRow } from "../dom.js";
-import { count, number, RULES_NAMES } from "../format.js";
+import { find, make, setChildren, setText, tableRow } from "../../lib/dom.js";
+import { count, number, RULES_NAMES } from "../../lib/format.js";
 
-/** @import { PlayerRecord } from "../../record.js" */
+/** @import { PlayerRecord } from "../../lib/record.js" */
 
 // A multiple of this has a round half, for the middle grid line.
 const SCALE_STEP = 200;

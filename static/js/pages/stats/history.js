@@ -1,12 +1,12 @@
 /** The player's dailies and rounds. */
 
-import { find, make, setChildren, setText, tableRow } from "../dom.js";
-import { count, dayName, NOTHING, number, RULES, RULES_NAMES } from "../format.js";
-import { showStreaks } from "../streaks.js";
+import { find, make, setChildren, setText, tableRow } from "../../lib/dom.js";
+import { count, dayName, NOTHING, number, RULES, RULES_NAMES } from "../../lib/format.js";
+import { showStreaks } from "../parts/streaks.js";
 
 /**
- * @import { PlayerRecord } from "../../record.js"
- * @import { Day, Progress, Round } from "../api.js"
+ * @import { PlayerRecord } from "../../lib/record.js"
+ * @import { Day, Progress, Round } from "../../net/api.js"
  */
 
 const FIRST_DAYS = 7;

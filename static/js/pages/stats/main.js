@@ -1,10 +1,10 @@
 /** The statistics page. It shows the browser's copy at once, and the server's when that arrives. */
 
-import { dropShelved, keepRecord, loadCopies } from "../../record.js";
-import { agreed } from "../action.js";
-import { fetchProgress, Outage, Refusal } from "../api.js";
-import { find, make, setChildren, setText } from "../dom.js";
-import { offerRename, showName } from "../name.js";
+import { agreed } from "../../lib/action.js";
+import { find, make, setChildren, setText } from "../../lib/dom.js";
+import { dropShelved, keepRecord, loadCopies } from "../../lib/record.js";
+import { fetchProgress, Outage, Refusal } from "../../net/api.js";
+import { offerRename, showName } from "../parts/name.js";
 import { showChart } from "./chart.js";
 import { showDays, showRoundBests, showRounds } from "./history.js";
 import { recordTable } from "./record-table.js";
@@ -12,8 +12,8 @@ import { offerTransfer } from "./transfer-link.js";
 import { offerDataControls } from "./your-data.js";
 
 /**
- * @import { PlayerRecord } from "../../record.js"
- * @import { Progress } from "../api.js"
+ * @import { PlayerRecord } from "../../lib/record.js"
+ * @import { Progress } from "../../net/api.js"
  */
 
 const RETRY_MS = 5000;

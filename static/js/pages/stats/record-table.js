@@ -1,9 +1,9 @@
 /** A record's statistics, with a column for each ruleset. */
 
-import { make, tableRow } from "../dom.js";
-import { duration, NOTHING, number, RULES, RULES_NAMES } from "../format.js";
+import { make, tableRow } from "../../lib/dom.js";
+import { duration, NOTHING, number, RULES, RULES_NAMES } from "../../lib/format.js";
 
-/** @import { PlayerRecord, Stats } from "../../record.js" */
+/** @import { PlayerRecord, Stats } from "../../lib/record.js" */
 
 /** @type {[string, (stats: Stats) => number | null, (value: number) => string][]} */
 const LINES = [

@@ -1,8 +1,8 @@
 /** Making a transfer link, and taking it off the screen when it runs out. */
 
-import { act } from "../action.js";
-import { post } from "../api.js";
-import { find } from "../dom.js";
+import { act } from "../../lib/action.js";
+import { find } from "../../lib/dom.js";
+import { post } from "../../net/api.js";
 
 /** @type {HTMLInputElement} */
 const field = find("#transfer-url");

@@ -1,12 +1,12 @@
 /** Download, reset and erase. */
 
-import { dropShelved } from "../../record.js";
-import { act, agreed } from "../action.js";
-import { post, request } from "../api.js";
-import { find, make } from "../dom.js";
-import { forgetPlayer } from "../forget.js";
+import { act, agreed } from "../../lib/action.js";
+import { find, make } from "../../lib/dom.js";
+import { forgetPlayer } from "../../lib/forget.js";
+import { dropShelved } from "../../lib/record.js";
+import { post, request } from "../../net/api.js";
 
-/** @import { Progress } from "../api.js" */
+/** @import { Progress } from "../../net/api.js" */
 
 /** @param {{onReset: (progress: Progress) => void, onErased: () => void}} listeners */
 export function offerDataControls({ onReset, onErased }) {

@@ -1,0 +1,109 @@
+/** Puts the cards where a board says they are. Where that is on the screen is left to CSS. */
+
+/** @import { Position } from "./types.js" */
+import { blankCard, cardElement, paint } from "../lib/cards.js";
+import { find, findAll, make, setChildren } from "./dom.js";
+import { fits, waste } from "./rules.js";
+import { columnLabel } from "./words.js";
+
+/** Enough for the cards still in the air when a fast player adds another. */
+const WASTE_DEPTH = 4;
+/** Painting a whole deal in one go would freeze a slow phone for a fifth of a second. */
+const PAINTED_A_FRAME = 3;
+/** Where frames are slow, painting keeps up with the deal all the same. */
+export const DEAL_STEP_MS = 12;
+
+export const stock = find('[data-action="draw"]');
+export const wastePile = find(".waste");
+/** Each holds its exposed card, and keeps the focus when that card leaves. */
+export const columnButtons = findAll(".column-foot");
+const buriedLists = findAll(".column-buried");
+
+/** @type {Map<string, HTMLElement>} */
+const cards = new Map();
+/** @type {Map<number, HTMLElement>} By place in the pile. */
+const slots = new Map();
+
+/** @type {string[]} */
+const unpainted = [];
+let paintFrame = 0;
+
+/** @param {string} card */
+export function elementOf(card) {
+  let element = cards.get(card);
+  if (!element) {
+    element = blankCard(card);
+    cards.set(card, element);
+    unpainted.push(card);
+  }
+  return element;
+}
+
+function paintSome(since = performance.now()) {
+  const now = performance.now();
+  const due = Math.max(PAINTED_A_FRAME, (now - since) / DEAL_STEP_MS);
+  for (const card of unpainted.splice(0, due)) paint(elementOf(card), card);
+  cancelAnimationFrame(paintFrame);
+  if (unpainted.length) paintFrame = requestAnimationFrame(() => paintSome(now));
+}
+
+/** @param {string[][]} columns Their cards, row by row. */
+export const inDealtOrder = (columns) =>
+  [0, 1, 2, 3, 4].flatMap((row) => columns.flatMap((column) => column[row] ?? []));
+
+/**
+ * What holds a card of the waste, and flies while the card in it turns over.
+ * @param {number} place
+ */
+export const slotAt = (place) => slots.get(place);
+
+/** @param {Position} position */
+export function layOut(position) {
+  const faceUp = new Set([...position.columns.flat(), waste(position)]);
+  layOutWaste(position.pile);
+  inDealtOrder(position.columns).forEach(elementOf);
+  position.columns.forEach((column, at) => {
+    const [button, buried] = [columnButtons[at], buriedLists[at]];
+    if (!button || !buried) return;
+    const elements = column.map(elementOf);
+    const exposed = elements.splice(-1);
+    // Cards are taken to their new place before the old one is emptied, so none leaves the page.
+    if (elements.some((element) => element.parentNode === button)) {
+      setChildren(buried, elements);
+    }
+    setChildren(button, exposed);
+    setChildren(buried, elements);
+    button.setAttribute("aria-label", columnLabel(position, at));
+    button.classList.toggle("is-playable", fits(position, column.at(-1)));
+  });
+  for (const [card, element] of cards) {
+    if (!faceUp.has(card)) delete element.dataset.card;
+    else if (!element.dataset.card) element.dataset.card = card;
+  }
+  stock.dataset.depth = String(Math.min(3, Math.ceil(position.stock / 5)));
+  paintSome();
+}
+
+/** @param {Position["pile"]} pile */
+function layOutWaste(pile) {
+  const first = Math.max(0, pile.length - WASTE_DEPTH);
+  for (const place of slots.keys()) if (place < first || place >= pile.length) slots.delete(place);
+  const shown = pile.slice(first).map((card, offset) => {
+    const place = first + offset;
+    const slot = slots.get(place) ?? make("span", `slot tilt-${place % 4}`);
+    slots.set(place, slot);
+    if (!slot.isConnected) wastePile.append(slot);
+    const back = () => slot.querySelector(".card-back") ?? cardElement(null);
+    setChildren(slot, [card ? elementOf(card) : back()]);
+    slot.setAttribute("aria-hidden", String(place < pile.length - 1));
+    return slot;
+  });
+  setChildren(wastePile, shown);
+}
+
+/** @param {Element | null} target What the coach points at, or null for nothing. */
+export function markHint(target) {
+  for (const button of [...columnButtons, stock]) {
+    button.classList.toggle("is-hinted", button.contains(target));
+  }
+}

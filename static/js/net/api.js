@@ -1,0 +1,65 @@
+/** The site's JSON addresses. */
+
+/**
+ * @import { PlayerRecord } from "../lib/record.js"
+ * @import { Result, Rules } from "../lib/format.js"
+ *
+ * @typedef {object} Day
+ * @property {string} date
+ * @property {Rules} rules
+ * @property {boolean} ranked
+ * @property {boolean} cleared_in_time
+ * @property {Result | null} best
+ *
+ * @typedef {object} Round
+ * @property {string} round
+ * @property {Rules} rules
+ * @property {number} holes
+ * @property {number[]} strokes
+ * @property {number} expires_ms
+ *
+ * @typedef {object} Progress
+ * @property {string} name
+ * @property {PlayerRecord} record
+ * @property {{current: number, best: number}} streak
+ * @property {Day[]} days
+ * @property {Round[]} rounds
+ */
+
+const PATIENCE_MS = 15_000;
+
+/** Its message is fit to show a player. */
+export class Refusal extends Error {}
+
+/** The server did not answer, or cannot reach its records: worth trying again. */
+export class Outage extends Refusal {}
+
+/** @returns {Promise<Progress>} */
+export async function fetchProgress() {
+  return (await request("/api/progress/")).json();
+}
+
+/**
+ * @param {string} path
+ * @param {object} [fields]
+ * @returns {Promise<any>}
+ */
+export async function post(path, fields = {}) {
+  const token = document.querySelector('meta[name="csrf-token"]')?.getAttribute("content") ?? "";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  return (await request(path, { method: "POST", headers, body: JSON.stringify(fields) })).json();
+}
+
+/**
+ * The response to a request that succeeded; anything else throws a Refusal.
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+export async function request(path, options = {}) {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const response = await fetch(path, { ...options, signal, cache: "no-store" }).catch(() => null);
+  if (response?.ok) return response;
+  const refusal = await response?.json().catch(() => null);
+  const message = refusal?.message ?? "The server is out of reach. Try again in a moment.";
+  throw response && response.status < 500 ? new Refusal(message) : new Outage(message);
+}

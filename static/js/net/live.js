@@ -1,0 +1,45 @@
+/** The socket, for a page that has a #trouble notice and buttons that send commands. */
+
+import { find, setText } from "../lib/dom.js";
+import { Refusal } from "./api.js";
+import { Socket } from "./socket.js";
+
+/** @import { Connection, Listeners } from "./socket.js" */
+
+/** @type {Partial<Record<Connection, string>>} */
+const TROUBLE = {
+  offline: "The connection is lost. This page will catch up when it returns.",
+  unavailable: "The server cannot reach its records just now. This page will keep trying.",
+  "no-cookie": "This site needs its cookie to keep your game. Allow cookies for it, then reload.",
+};
+
+/** @param {Listeners} [listeners] */
+export function connect(listeners) {
+  return new Socket({
+    ...listeners,
+    onConnection: (connection) => setText(find("#trouble"), TROUBLE[connection] ?? ""),
+  });
+}
+
+/**
+ * The reply to a command that succeeded; an error throws a Refusal, which `act` shows.
+ * @param {Socket} socket
+ * @param {string} type
+ * @param {object} fields
+ */
+export async function ask(socket, type, fields) {
+  const reply = await socket.request(type, fields);
+  if (reply.type === "error") throw new Refusal(reply.message);
+  return reply;
+}
+
+/**
+ * Go to another page. This settles only if the player comes back, so the button that asked stays
+ * busy meanwhile and a second press makes no second game.
+ * @param {string} path
+ * @returns {Promise<string>}
+ */
+export function leaveFor(path) {
+  location.assign(path);
+  return new Promise((resolve) => addEventListener("pageshow", () => resolve(""), { once: true }));
+}

@@ -1,0 +1,109 @@
+/** The chance of winning, move by move: as a line, and as a table. */
+
+import { cardName } from "../../lib/cards.js";
+import { find, make, tableRow } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
+import { account, amount, costliest, percent, turnsOf } from "./chances.js";
+
+/** @import { Review, Turn } from "./types.js" */
+
+/** A long shot would be a flat line on the full scale. */
+const SCALES = [0.02, 0.1, 0.2, 0.4, 0.6, 0.8, 1];
+
+const plot = find("#chart-plot");
+
+/**
+ * @param {Review} review
+ * @param {(moves: number) => void} onPick
+ */
+export function showChart(review, onPick) {
+  const { opening, peak, end } = account(review);
+  const turns = turnsOf(review);
+  const top = SCALES.find((scale) => scale >= peak) ?? 1;
+  plot.style.setProperty("--moves", String(turns.length || 1));
+  find("#chart-scale").replaceChildren(
+    ...[top, top / 2, 0].map((chance) => make("span", {}, percent(chance))),
+  );
+  drawLine(turns, top);
+  showMarks(review, top);
+  showTable(review);
+  find("#chart").setAttribute(
+    "aria-label",
+    `Chart of your win chance over ${count(turns.length, "move")}: ${percent(opening)} at the deal, ` +
+      `${percent(peak)} at its highest and ${percent(end)} at the end. A table follows.`,
+  );
+
+  const pick = (/** @type {MouseEvent} */ { clientX }) => {
+    const { left, width } = plot.getBoundingClientRect();
+    const moves = Math.floor(((clientX - left) / width) * turns.length);
+    onPick(Math.max(0, Math.min(turns.length, moves)));
+  };
+  plot.addEventListener("click", pick);
+  plot.addEventListener("pointermove", (event) => event.buttons === 1 && pick(event));
+}
+
+/** @param {number | null} moves null while another line is being followed */
+export function showCursor(moves) {
+  const cursor = find("#chart-cursor");
+  cursor.hidden = moves === null;
+  cursor.style.setProperty("--at", String(moves));
+}
+
+/**
+ * A draw that was also a slip has two parts: the decision, then the card.
+ * @param {Turn[]} turns
+ * @param {number} top
+ */
+function drawLine(turns, top) {
+  /** @type {(at: number, chance: number) => string} */
+  const point = (at, chance) => `${(100 * at) / turns.length} ${100 - (100 * chance) / top}`;
+  const paths = { area: "M0 100", steady: "", luck: "", cost: "" };
+  for (const { at, move, before, cost, chance } of turns) {
+    const isDraw = move === "draw";
+    const from = point(at, before);
+    const decided = cost ? point(at + (isDraw ? 0.5 : 1), before - cost) : from;
+    const to = point(at + 1, chance);
+    paths.area += `L${from}L${decided}L${to}`;
+    if (cost) paths.cost += `M${from}L${decided}`;
+    if (isDraw || !cost) paths[isDraw && before ? "luck" : "steady"] += `M${decided}L${to}`;
+  }
+  paths.area += "V100Z";
+  for (const [part, path] of Object.entries(paths)) {
+    find(`.chart-${part}`, plot).setAttribute("d", path);
+  }
+}
+
+/**
+ * @param {Review} review
+ * @param {number} top
+ */
+function showMarks(review, top) {
+  /** @type {(name: string, at: number, height: number, text?: string) => HTMLElement} */
+  const mark = (name, at, height, text = "") => {
+    const element = make("span", { class: name }, text);
+    element.style.setProperty("--at", String(at));
+    element.style.bottom = `${100 * height}%`;
+    return element;
+  };
+  const marks = costliest(review).map(({ at, before }, rank) =>
+    mark("rank", at, before / top, String(rank + 1)),
+  );
+  const last = review.board.status === "won" ? null : review.last_winnable;
+  if (last !== null) marks.unshift(mark("chart-flag", last, 0));
+  find("#key-flag").hidden = last === null;
+  find("#chart-marks").replaceChildren(...marks);
+}
+
+/** @param {Review} review */
+function showTable(review) {
+  const rows = turnsOf(review).map(({ at, move, cost, luck, chance }) => {
+    const card = cardName(String(review.board.pile[at + 1]));
+    return tableRow(`${at + 1}. ${move === "draw" ? "Drew" : "Played"} ${card}`, [
+      cost ? `cost ${amount(cost)}` : "",
+      luck ? `${luck > 0 ? "gave" : "took"} ${amount(luck)}` : "",
+      percent(chance),
+    ]);
+  });
+  const deal = tableRow("The deal", ["", "", percent(review.opening_chance)]);
+  find("#move-rows").replaceChildren(deal, ...rows);
+}
