@@ -13,7 +13,7 @@ from game.background import SharedWork
 from game.daily import calendar
 from game.daily.shuffles import shuffles
 from game.engine.position import Position
-from game.engine.rules import Rules
+from game.engine.rules import DAILY_RULES, Rules
 from game.refusals import RateLimitedError, RefusalError
 from game.search import jobs, pool
 from game.search.errand import Errand
@@ -53,7 +53,7 @@ async def keep_ready() -> None:
             (today, Priority.LONG),
             (today + calendar.ONE_DAY, Priority.AHEAD_OF_NEED),
         ):
-            for rules in Rules:
+            for rules in DAILY_RULES:
                 with suppress(RefusalError):
                     await _preparing.result((day, rules), partial(_prepare, day, rules, priority))
         await asyncio.sleep(_CHECK_SECONDS)

@@ -95,7 +95,7 @@ class Position:
         raise IllegalMoveError(f"The {card_name(card)} is not the exposed card of a column.")
 
     def _fits(self, card: Card) -> bool:
-        return self.rules.are_neighbours(rank_of(card), rank_of(self.waste))
+        return self.rules.can_play(rank_of(card), rank_of(self.waste))
 
     def _draw(self) -> "Position":
         if not any(self.columns):
@@ -133,6 +133,6 @@ class Position:
 
     def _why_not(self, card: Card) -> str:
         rank, top = rank_of(card), rank_of(self.waste)
-        if Rules.RELAXED.are_neighbours(rank, top):
+        if Rules.RELAXED.can_play(rank, top):
             return "In Classic, Ace and King are not neighbours."
         return f"The {rank_name(rank)} is not one rank above or below the {rank_name(top)}."

@@ -20,7 +20,7 @@ from game.daily.standings import (
     load_place,
     standing_view,
 )
-from game.engine.rules import Rules
+from game.engine.rules import DAILY_RULES, Rules
 from game.refusals import RefusalError
 from game.search.errand import Errand
 from game.sockets.tab import Reply, Tab
@@ -54,7 +54,7 @@ _feeds: Final[dict[date, _Feed]] = {}
 
 
 async def watch(tab: Tab, errand: Errand, day: date) -> Reply:
-    dealt = {rules: await deals.deal_for(day, rules, errand) for rules in Rules}
+    dealt = {rules: await deals.deal_for(day, rules, errand) for rules in DAILY_RULES}
     state = await _load_state(day, dealt)
     watcher = _Watcher(await _load_places(state, tab), state, state)
     forget(tab)

@@ -38,7 +38,7 @@ _LOWEST_BIT: Final = np.array([(mask & -mask).bit_length() - 1 for mask in range
 def _neighbours(rules: Rules) -> Ints:
     table = np.zeros((RANK_SLOTS, 2), np.int32)
     for rank in range(1, RANK_SLOTS):
-        found = [other for other in range(1, RANK_SLOTS) if rules.are_neighbours(rank, other)]
+        found = [other for other in range(1, RANK_SLOTS) if rules.can_play(rank, other)]
         table[rank, : len(found)] = found
     return table
 

@@ -15,7 +15,7 @@ def column_ranks(sight: Sight) -> Counter[int]:
     return Counter(rank_of(card) for column in sight.columns for card in column)
 
 
-def spare_neighbours(sight: Sight) -> dict[int, int]:
+def spcan_play(sight: Sight) -> dict[int, int]:
     """For each rank in the columns, how many more cards it could be played on than it needs.
 
     Below 0 the game is lost: three Kings cannot be played on two Queens.

@@ -21,7 +21,7 @@ from game.solver.board import (
     runs_for,
     state_of,
 )
-from game.solver.counting import spare_neighbours
+from game.solver.counting import spcan_play
 from game.solver.estimate import estimates
 from game.solver.lookahead import Effort, look_ahead
 from game.solver.stocks import Stocks
@@ -124,7 +124,7 @@ class Turn:
 
     def _may_win(self, sight: Sight, ends: Ints) -> bool:
         """False is a proof: cards are lacking, or not even a stock that repeats itself wins."""
-        return min(spare_neighbours(sight).values()) >= 0 and bool(self._win_table[-1][ends].any())
+        return min(spcan_play(sight).values()) >= 0 and bool(self._win_table[-1][ends].any())
 
     def _is_small(self, columns: Columns) -> bool:
         stock = int(self._counts.sum())

@@ -5,7 +5,7 @@ from typing import Final
 from game.engine.cards import ACE, KING, Card, card_name, rank_name, rank_of
 from game.engine.position import Sight
 from game.engine.rules import Rules
-from game.solver.counting import column_ranks, playable, spare_neighbours
+from game.solver.counting import column_ranks, playable, spcan_play
 from game.solver.outlook import Outlook
 
 _NUMBER_WORDS: Final = (
@@ -71,12 +71,12 @@ def _why_draw(sight: Sight, outlook: Outlook) -> str:
     cards = playable(sight)
     if not cards:
         return f"no card plays on the {rank_name(rank_of(sight.waste))}"
-    in_columns, spare = column_ranks(sight), spare_neighbours(sight)
+    in_columns, spare = column_ranks(sight), spcan_play(sight)
     needs = [
         (spare[rank], rank, card)
         for card in cards
         for rank in in_columns
-        if sight.rules.are_neighbours(rank, rank_of(card))
+        if sight.rules.can_play(rank, rank_of(card))
     ]
     if needs:
         _, rank, card = min(needs)

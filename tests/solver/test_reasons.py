@@ -66,7 +66,7 @@ def is_true_of_a_draw(claim, position):
     if kept := re.fullmatch(r"keep the (.+) to play (an?|the) (\w+) on later", claim):
         (card,) = [card for card in position.playable if card_name(card) == kept[1]]
         waiting = [c for column in position.columns for c in column if name_of(c) == kept[3]]
-        fits = position.rules.are_neighbours(rank_of(card), rank_of(waiting[0]))
+        fits = position.rules.can_play(rank_of(card), rank_of(waiting[0]))
         return fits and (kept[2] == "the") == (len(waiting) == 1)
     if claim.startswith("waiting"):
         values = blind_values(position, clearing if "clear more cards" in claim else winning)

@@ -186,4 +186,4 @@ class Socket:
 def playable(board: dict[str, Any]) -> list[str]:
     rules, top = Rules(board["rules"]), rank_of(board["waste"])
     exposed = [column[-1] for column in board["columns"] if column]
-    return [card for card in exposed if rules.are_neighbours(rank_of(card), top)]
+    return [card for card in exposed if rules.can_play(rank_of(card), top)]
