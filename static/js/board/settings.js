@@ -1,52 +1,60 @@
-/** The choices remembered on this device. */
+/** The choices remembered on this device. lib/theme.js applies those that change the page's look. */
 
-/** @import { Rules } from "./types.js" */
 import { load, save } from "../lib/storage.js";
 
 const KEY = "golf.settings";
 const FORMAT = 1;
-const DEFAULTS = {
-  theme: "system",
-  sound: true,
-  fourColour: false,
-  leftHanded: false,
-  markPlayable: false,
-  tracker: false,
-  shortcuts: true,
-  rules: /** @type {Rules} */ ("classic"),
-  winnableOnly: false,
-  hasPlayed: false,
-};
+const OFF_OR_ON = [false, true];
+const ON_OR_OFF = [true, false];
 
-export const settings = { ...DEFAULTS };
+/** The values that each setting may have. The first is its default. */
+const VALUES = /** @type {const} */ ({
+  theme: ["system", "light", "dark"],
+  table: ["parkland", "links", "heath"],
+  rules: ["classic", "relaxed", "strict"],
+  // Null until the player chooses.
+  level: [null, "easy", "medium", "hard", "any"],
+  // Null leaves it to the kind of screen.
+  largePrint: [null, false, true],
+  calm: OFF_OR_ON,
+  fourColour: OFF_OR_ON,
+  leftHanded: OFF_OR_ON,
+  markPlayable: OFF_OR_ON,
+  tracker: OFF_OR_ON,
+  sound: ON_OR_OFF,
+  shortcuts: ON_OR_OFF,
+  winnableOnly: OFF_OR_ON,
+  hasPlayed: OFF_OR_ON,
+});
 
-/** @param {Partial<typeof DEFAULTS>} changes */
+/** @typedef {{-readonly [Name in keyof typeof VALUES]: (typeof VALUES)[Name][number]}} Settings */
+
+export const settings = /** @type {Settings} */ ({});
+
+/** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
   Object.assign(settings, changes);
   save(KEY, { ...load(KEY, FORMAT), ...settings, format: FORMAT });
-  apply();
+  publish();
 }
 
 function read() {
   const stored = load(KEY, FORMAT) ?? {};
-  for (const [name, usual] of Object.entries(DEFAULTS)) {
-    Object.assign(settings, {
-      [name]: typeof stored[name] === typeof usual ? stored[name] : usual,
-    });
+  // Saved before there were levels. Every Medium deal can be won.
+  if (!("level" in stored)) {
+    stored.level = stored.winnableOnly === true ? "medium" : stored.hasPlayed === true && "any";
   }
-  if (settings.rules !== "relaxed") settings.rules = "classic";
-  apply();
+  for (const [name, values] of Object.entries(VALUES)) {
+    const known = values.find((value) => value === stored[name]);
+    Object.assign(settings, { [name]: known ?? values[0] });
+  }
+  publish();
 }
 
-/** theme.js does this from storage before the first paint; here it also works with storage blocked. */
-function apply() {
-  const root = document.documentElement;
-  root.dataset.theme = settings.theme;
-  root.toggleAttribute("data-four-colour", settings.fourColour);
-  root.toggleAttribute("data-left-handed", settings.leftHanded);
-  root.toggleAttribute("data-mark-playable", settings.markPlayable);
-  root.toggleAttribute("data-tracker", settings.tracker);
+/** An event, so that a choice takes effect even with storage blocked. */
+function publish() {
+  dispatchEvent(new CustomEvent("golf:settings", { detail: settings }));
 }
 
 read();
-addEventListener("storage", (event) => event.key === KEY && read());
+addEventListener("storage", ({ key }) => (key === KEY || key === null) && read());

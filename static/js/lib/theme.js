@@ -1,23 +1,41 @@
-// A blocking script, so that the page is never painted in the wrong theme first.
+// Puts the settings on <html> for the style sheets. It blocks, so that no page is painted without them.
 (() => {
+  const KEY = "golf.settings";
+  const SWITCHES = {
+    calm: "data-calm",
+    fourColour: "data-four-colour",
+    leftHanded: "data-left-handed",
+    markPlayable: "data-mark-playable",
+    tracker: "data-tracker",
+  };
+  const root = document.documentElement;
+  const tabletOrSmaller = matchMedia("(pointer: coarse), (max-width: 64em)");
+  /** @type {Record<string, any>} */
+  let settings = {};
+
   function apply() {
-    /** @type {{theme?: string, fourColour?: boolean, leftHanded?: boolean, tracker?: boolean}} */
-    let settings = {};
+    root.dataset.theme = ["light", "dark"].includes(settings.theme) ? settings.theme : "system";
+    root.dataset.table = settings.table ?? "parkland";
+    root.toggleAttribute("data-large-print", settings.largePrint ?? tabletOrSmaller.matches);
+    for (const [name, attribute] of Object.entries(SWITCHES)) {
+      root.toggleAttribute(attribute, settings[name] === true);
+    }
+  }
+
+  function read() {
     try {
-      settings = JSON.parse(localStorage.getItem("golf.settings") ?? "{}") ?? {};
+      settings = JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {};
     } catch {
       // Storage is blocked or damaged: the defaults stand.
     }
-    const root = document.documentElement;
-    const chosen = settings.theme === "light" || settings.theme === "dark";
-    root.dataset.theme = chosen ? settings.theme : "system";
-    root.toggleAttribute("data-four-colour", settings.fourColour === true);
-    root.toggleAttribute("data-left-handed", settings.leftHanded === true);
-    root.toggleAttribute("data-tracker", settings.tracker === true);
+    apply();
   }
 
-  apply();
-  addEventListener("storage", (event) => {
-    if (event.key === null || event.key === "golf.settings") apply();
+  read();
+  tabletOrSmaller.onchange = apply;
+  addEventListener("storage", ({ key }) => (key === KEY || key === null) && read());
+  addEventListener("golf:settings", (event) => {
+    settings = /** @type {CustomEvent} */ (event).detail;
+    apply();
   });
 })();
