@@ -7,17 +7,10 @@
 import { confirm, openDialog } from "./dialog.js";
 import { elementOf } from "./layout.js";
 import { sendHome } from "./motion.js";
-import { announce, say, show } from "./notice.js";
+import { announce, refuse, say, show } from "./notice.js";
 import { takesBackDraw } from "./rules.js";
 import { changeSettings, settings } from "./settings.js";
-import { soundRefusal } from "./sound.js";
 import { positionText } from "./words.js";
-
-/** @param {string} reason */
-export function refuse(reason) {
-  say(reason, "refusal");
-  soundRefusal();
-}
 
 const couldNotLoad = () => refuse("That could not be loaded. Reload the page when you are online.");
 

@@ -2,7 +2,7 @@
 
 /** @import { Board } from "./types.js" */
 import { cardElement } from "../lib/cards.js";
-import { find, make } from "./dom.js";
+import { find, make } from "../lib/dom.js";
 import { wastePile } from "./layout.js";
 import { wantsCalm } from "./motion.js";
 
@@ -13,13 +13,13 @@ const STEPS = 16;
 /** @param {Board} board */
 export function celebrate(board) {
   if (wantsCalm()) return;
-  const sky = make("div", "celebration");
+  const sky = make("div", { class: "celebration" });
   sky.setAttribute("aria-hidden", "true");
   find(".table").append(sky);
   const from = wastePile.getBoundingClientRect();
   const pieces = [
     ...board.pile.slice(-CARDS).reverse().map(cardElement),
-    ...Array.from({ length: CONFETTI }, (_, at) => make("i", `confetti-${at % 3}`)),
+    ...Array.from({ length: CONFETTI }, (_, at) => make("i", { class: `confetti-${at % 3}` })),
   ];
   sky.append(...pieces);
   const flights = pieces.map((piece, at) => {

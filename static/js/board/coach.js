@@ -2,10 +2,10 @@
 
 /** @import { Actions } from "./actions.js" */
 import { cardName } from "../lib/cards.js";
+import { count as counted } from "../lib/format.js";
 import { confirm } from "./dialog.js";
 import { elementOf, markHint, stock } from "./layout.js";
 import { announce, endProgress, say, show } from "./notice.js";
-import { counted } from "./words.js";
 
 /** The question on its way, so that an impatient second press does not repeat it. */
 let asking = "";

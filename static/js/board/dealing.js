@@ -1,14 +1,14 @@
 /** Starting another game: the deal screen, the N key and links to numbered deals. */
 
+import { find, setText } from "../lib/dom.js";
+import { RULES_NAMES } from "../lib/format.js";
 /**
  * @import { Actions } from "./actions.js"
  * @import { Board, Command, Rules } from "./types.js"
  */
 import { share } from "../lib/share.js";
 import { confirm, openDialog } from "./dialog.js";
-import { find, setText } from "./dom.js";
 import { changeSettings, settings } from "./settings.js";
-import { rulesName } from "./words.js";
 
 const AT_STAKE = "Your game is not won yet. Leaving it for a new deal ends your win streak.";
 
@@ -104,7 +104,7 @@ function openDealScreen(actions, board) {
 function showCurrentDeal({ deal, rules }) {
   const link = /** @type {HTMLAnchorElement} */ (find(".this-deal a"));
   link.href = `/deal/${deal}/?rules=${rules}`;
-  setText(link, `${rulesName(rules)} deal ${deal}`);
+  setText(link, `${RULES_NAMES[rules]} deal ${deal}`);
   const outcome = find("#deal-dialog .shared");
   outcome.replaceChildren();
   find(".this-deal button").onclick = () =>

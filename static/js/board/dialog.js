@@ -1,6 +1,6 @@
 /** The board's modal dialogs, which are in templates/board/. */
 
-import { find, findAll, setText } from "./dom.js";
+import { find, findAll, setText } from "../lib/dom.js";
 
 /**
  * @param {string} name

@@ -1,13 +1,13 @@
 /** The panel at the end of a game. It is not modal: Undo and the other controls stay in reach. */
 
+import { find, findAll, make, setText } from "../lib/dom.js";
+import { count as counted, duration } from "../lib/format.js";
 /** @import { Bests, Board } from "./types.js" */
 import { share } from "../lib/share.js";
 import { celebrate } from "./celebration.js";
-import { find, findAll, make, setText } from "./dom.js";
 import { stock } from "./layout.js";
 import { announce } from "./notice.js";
 import { CARD_POINTS, cardsLeft, refusal, STOCK_POINTS } from "./rules.js";
-import { clockText, counted } from "./words.js";
 
 const PAR_STROKES = 5;
 
@@ -115,11 +115,11 @@ function showBreakdown(board) {
   ];
   find("dl", panel).replaceChildren(
     ...cells.map(([name, value]) =>
-      make("div", "", make("dt", "", `${name}`), make("dd", "", `${value}`)),
+      make("div", {}, make("dt", {}, `${name}`), make("dd", {}, `${value}`)),
     ),
   );
   const facts = [
-    clockText(board.elapsed_ms),
+    duration(board.elapsed_ms),
     counted(board.moves, "move"),
     `longest chain ${board.longest_chain}`,
   ];

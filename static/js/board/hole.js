@@ -1,13 +1,13 @@
 /** A hole of a round: handing it in, and the strip that shows who is on the course. */
 
+import { find, make } from "../lib/dom.js";
+import { count as counted } from "../lib/format.js";
 /**
  * @import { Actions } from "./actions.js"
  * @typedef {{name: string, you: boolean, here: boolean, hole: number | null, cards_left: number | null}} Player
  */
 import { confirm } from "./dialog.js";
-import { find, make } from "./dom.js";
 import { cardsLeft } from "./rules.js";
-import { counted } from "./words.js";
 
 /** @param {Actions} actions */
 export async function handIn(actions) {
@@ -36,9 +36,9 @@ function playerItem({ name, you, here, hole, cards_left }) {
   const cards = cards_left === null ? "on the tee" : `${cards_left} left`;
   return make(
     "li",
-    here ? "is-here" : "",
-    make("bdi", "", you ? "You" : name),
-    make("span", "visually-hidden", here ? ", here, " : ", away, "),
-    make("small", "", hole === null ? "Finished" : `Hole ${hole}, ${cards}`),
+    { class: here ? "is-here" : "" },
+    make("bdi", {}, you ? "You" : name),
+    make("span", { class: "visually-hidden" }, here ? ", here, " : ", away, "),
+    make("small", {}, hole === null ? "Finished" : `Hole ${hole}, ${cards}`),
   );
 }

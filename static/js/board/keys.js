@@ -1,6 +1,6 @@
 /** The keyboard: single-key shortcuts, and arrows to walk over the cards. */
 
-import { findAll } from "./dom.js";
+import { findAll } from "../lib/dom.js";
 import { columnButtons, stock } from "./layout.js";
 import { announce } from "./notice.js";
 import { settings } from "./settings.js";

@@ -1,9 +1,9 @@
 /** Puts the cards where a board says they are. Where that is on the screen is left to CSS. */
 
+import { fits, waste } from "../engine/position.js";
 /** @import { Position } from "./types.js" */
 import { blankCard, cardElement, paint } from "../lib/cards.js";
-import { find, findAll, make, setChildren } from "./dom.js";
-import { fits, waste } from "./rules.js";
+import { find, findAll, make } from "../lib/dom.js";
 import { columnLabel } from "./words.js";
 
 /** Enough for the cards still in the air when a fast player adds another. */
@@ -57,6 +57,21 @@ export const inDealtOrder = (columns) =>
  */
 export const slotAt = (place) => slots.get(place);
 
+/**
+ * Give an element exactly these children, leaving alone those already in place.
+ * @type {(parent: Element, children: Element[]) => void}
+ */
+function moveInto(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, at) => {
+    const next = parent.children[at] ?? null;
+    if (next === child) return;
+    // Unlike insertBefore, this keeps a card's art, which is slow to build again.
+    if (child.isConnected && parent.moveBefore) parent.moveBefore(child, next);
+    else parent.insertBefore(child, next);
+  });
+}
+
 /** @param {Position} position */
 export function layOut(position) {
   const faceUp = new Set([...position.columns.flat(), waste(position)]);
@@ -69,10 +84,10 @@ export function layOut(position) {
     const exposed = elements.splice(-1);
     // Cards are taken to their new place before the old one is emptied, so none leaves the page.
     if (elements.some((element) => element.parentNode === button)) {
-      setChildren(buried, elements);
+      moveInto(buried, elements);
     }
-    setChildren(button, exposed);
-    setChildren(buried, elements);
+    moveInto(button, exposed);
+    moveInto(buried, elements);
     button.setAttribute("aria-label", columnLabel(position, at));
     button.classList.toggle("is-playable", fits(position, column.at(-1)));
   });
@@ -90,15 +105,15 @@ function layOutWaste(pile) {
   for (const place of slots.keys()) if (place < first || place >= pile.length) slots.delete(place);
   const shown = pile.slice(first).map((card, offset) => {
     const place = first + offset;
-    const slot = slots.get(place) ?? make("span", `slot tilt-${place % 4}`);
+    const slot = slots.get(place) ?? make("span", { class: `slot tilt-${place % 4}` });
     slots.set(place, slot);
     if (!slot.isConnected) wastePile.append(slot);
     const back = () => slot.querySelector(".card-back") ?? cardElement(null);
-    setChildren(slot, [card ? elementOf(card) : back()]);
+    moveInto(slot, [card ? elementOf(card) : back()]);
     slot.setAttribute("aria-hidden", String(place < pile.length - 1));
     return slot;
   });
-  setChildren(wastePile, shown);
+  moveInto(wastePile, shown);
 }
 
 /** @param {Element | null} target What the coach points at, or null for nothing. */

@@ -1,14 +1,15 @@
 /** The board page: joins the session, the view and the player's input. */
 
+import { find } from "../lib/dom.js";
 /**
  * @import { Connection, Frame } from "../net/socket.js"
  * @import { Bests, Board, Start } from "./types.js"
  */
 import { keepRecord } from "../lib/record.js";
-import { Actions, refuse } from "./actions.js";
-import { find } from "./dom.js";
+import { Actions } from "./actions.js";
 import { listenToKeys } from "./keys.js";
-import { endProgress, showConnection, showProblem, showProgress } from "./notice.js";
+import { endProgress, refuse, showConnection, showProblem, showProgress } from "./notice.js";
+import { showPage } from "./page.js";
 import { listenToPointers } from "./pointer.js";
 import { showClock } from "./scoreboard.js";
 import { Session } from "./session.js";
@@ -79,7 +80,8 @@ function forgetLinkIfLeft(board) {
 /** @param {Board} board */
 function onChange(board) {
   forgetLinkIfLeft(board);
-  if (hasShownBoard() || !session.isLeaving) render(board, record);
+  if (hasShownBoard() || !session.isLeaving)
+    render(board, (before) => showPage(before, board, record));
   showClock(session.elapsedMs);
 }
 

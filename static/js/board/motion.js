@@ -1,8 +1,10 @@
 /** Motion, found by comparing two boards. It only decorates: no state waits for it. */
 
-/** @import { Board } from "./types.js" */
+import { DRAW } from "../engine/position.js";
+import { cardPoints } from "../engine/rules.js";
+/** @import { Shown } from "./types.js" */
 import { cardElement } from "../lib/cards.js";
-import { afterFrame, find, make } from "./dom.js";
+import { afterFrame, find, make } from "../lib/dom.js";
 import {
   DEAL_STEP_MS,
   elementOf,
@@ -12,7 +14,6 @@ import {
   stock,
   wastePile,
 } from "./layout.js";
-import { cardPoints, DRAW } from "./rules.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(.2,.75,.3,1)" };
 const HALF_TURN_MS = 80;
@@ -31,8 +32,8 @@ const stockTop = find(".card", stock);
 /**
  * Move the card of one move its first step, where it lies. It has a layer of its own, so that needs
  * no layout or paint, and a slow phone shows it frames before `moveCards` carries it on.
- * @param {Board} before
- * @param {Board} after
+ * @param {Shown} before
+ * @param {Shown} after
  * @returns {boolean} whether a card left
  */
 export function liftOff(before, after) {
@@ -49,8 +50,8 @@ export function liftOff(before, after) {
 
 /**
  * Lay out a board, with the cards travelling from where they were.
- * @param {Board | null} before
- * @param {Board} after
+ * @param {Shown | null} before
+ * @param {Shown} after
  */
 export function moveCards(before, after) {
   if (wantsCalm()) layOut(after);
@@ -61,7 +62,7 @@ export function moveCards(before, after) {
   }
 }
 
-/** @type {(before: Board, after: Board) => void} */
+/** @type {(before: Shown, after: Shown) => void} */
 function travel(before, after) {
   const [was, is] = [before.columns.flat(), after.columns.flat()];
   const played = was.filter((card) => !is.includes(card));
@@ -90,7 +91,7 @@ function travel(before, after) {
   }
 }
 
-/** @param {Board} board */
+/** @param {Shown} board */
 function dealOut(board) {
   const from = boxOf(stock);
   const elements = inDealtOrder(board.columns).map(elementOf);
@@ -164,7 +165,7 @@ function passingBack(parent) {
 
 /** @param {number} points */
 function floatPoints(points) {
-  const label = make("span", "points", `+${points}`);
+  const label = make("span", { class: "points" }, `+${points}`);
   label.setAttribute("aria-hidden", "true");
   wastePile.after(label);
   const frames = {

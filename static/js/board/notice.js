@@ -1,11 +1,11 @@
 /** What the board says: a line to see, a live region to hear, and the state of the connection. */
 
 /** @import { Connection } from "../net/socket.js" */
-import { find, make, setText } from "./dom.js";
+import { find, make, setText } from "../lib/dom.js";
+import { soundRefusal } from "./sound.js";
 
 const line = find(".notice-line");
 const voice = find("#announcer");
-const banner = find(".connection");
 
 /** A server restart is over sooner than this, and is not worth a word. */
 const GRACE_MS = 1200;
@@ -20,7 +20,7 @@ let graceTimer = 0;
 export function announce(text) {
   if (!text) return;
   // A new node is spoken even if it repeats the last; the one before may not have been spoken yet.
-  voice.append(make("p", "", text));
+  voice.append(make("p", {}, text));
   while (voice.children.length > 2) voice.firstElementChild?.remove();
 }
 
@@ -39,6 +39,12 @@ export function say(text, tone) {
   announce(text);
 }
 
+/** @param {string} reason */
+export function refuse(reason) {
+  say(reason, "refusal");
+  soundRefusal();
+}
+
 /** @param {Record<string, any>} frame A `working` push. */
 export function showProgress({ message, done, of }) {
   if (line.textContent !== message) announce(message);
@@ -55,6 +61,7 @@ export function endProgress() {
 
 /** @param {Connection} connection */
 export function showConnection(connection) {
+  const banner = find(".connection");
   clearTimeout(graceTimer);
   const trouble = TROUBLE[connection];
   if (trouble) graceTimer = window.setTimeout(() => setText(banner, trouble), GRACE_MS);

@@ -1,6 +1,6 @@
 /** Taps and drags, by mouse, pen or any number of fingers. */
 
-import { find } from "./dom.js";
+import { find } from "../lib/dom.js";
 import { columnButtons, stock, wastePile } from "./layout.js";
 import { land, sendHome } from "./motion.js";
 

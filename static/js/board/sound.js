@@ -1,8 +1,8 @@
 /** Quiet sounds, made on the spot with Web Audio. */
 
-/** @import { Board } from "./types.js" */
-import { afterFrame } from "./dom.js";
-import { DRAW } from "./rules.js";
+import { DRAW } from "../engine/position.js";
+/** @import { Shown } from "./types.js" */
+import { afterFrame } from "../lib/dom.js";
 import { settings } from "./settings.js";
 
 /** A pentatonic scale, so that any run of cards is a tune. */
@@ -53,7 +53,7 @@ addEventListener("touchend", () => context?.resume().catch(() => {}));
 
 export const soundRefusal = () => ring([139, 131], 0.1);
 
-/** @type {(before: Board, after: Board) => void} */
+/** @type {(before: Shown, after: Shown) => void} */
 export function soundChange(before, after) {
   if (after.status !== before.status && after.status !== "playing") {
     ring((after.status === "won" ? [5, 7, 8, 10, 12, 15] : [3, 2, 0]).map(pitch), 0.7);

@@ -1,15 +1,10 @@
 /**
  * The shapes that the board's modules share. Only the type checker reads this file.
  *
- * @typedef {"classic" | "relaxed"} Rules
- *
- * @typedef {object} Position What the rules need to know.
- * @property {Rules} rules
- * @property {string[][]} columns
- * @property {(string | null)[]} pile Null is a card drawn whose face the server has yet to give.
- * @property {string} line
- * @property {number} moves
- * @property {number} stock
+ * @typedef {import("../engine/rules.js").Rules} Rules
+ * @typedef {import("../engine/position.js").Position} Position
+ * @typedef {import("../engine/position.js").Step} Step
+ * @typedef {Position & {game: string}} Shown Another `game` is dealt out; the same one is moved.
  *
  * @typedef {object} Daily
  * @property {string} date
@@ -26,10 +21,6 @@
  * @property {number} version
  * @property {"ordinary" | "daily" | "hole" | "practice"} kind
  * @property {string | null} deal
- * @property {"playing" | "won" | "stuck"} status
- * @property {number} score
- * @property {number} chain
- * @property {number} longest_chain
  * @property {number} elapsed_ms
  * @property {boolean} running
  * @property {boolean} at_stake

@@ -1,75 +1,62 @@
-/** Brings the whole page up to date with a board: what is seen, said and heard. */
+/** Brings the cards up to date with a position: what is seen, said and heard. */
 
-/** @import { Bests, Board } from "./types.js" */
-import { afterFrame } from "./dom.js";
+/** @import { Shown } from "./types.js" */
+import { afterFrame } from "../lib/dom.js";
+import { showCounters } from "./counters.js";
 import { stopReading } from "./keys.js";
 import { markHint } from "./layout.js";
 import { liftOff, moveCards } from "./motion.js";
-import { announce, say, show } from "./notice.js";
-import { showScores } from "./scoreboard.js";
-import { changeSettings, settings } from "./settings.js";
+import { announce, show } from "./notice.js";
 import { soundChange } from "./sound.js";
 import { changeText } from "./words.js";
 
-const PROMPT = "Play a card one higher or lower, or draw.";
-
-/** @type {Board | null} */
+/** @type {Shown | null} */
 let shown = null;
-/** @type {Promise<typeof import("./ending.js")> | undefined} */
-let ending;
-
 /** @type {(() => void) | null} The painting that waits for a tapped card's first frame. */
 let postponed = null;
 
 export const hasShownBoard = () => shown !== null;
 
 /**
- * @param {Board} board
- * @param {Bests | undefined} record
+ * @param {Shown} position
+ * @param {(before: Shown | null) => void} [paintRest] Paints the rest of the page in the same frame.
  */
-export function render(board, record) {
+export function render(position, paintRest) {
   const wasWaiting = postponed !== null;
   catchUp();
-  if (wasWaiting || shown?.game !== board.game || !liftOff(shown, board)) paint(board, record);
+  const work = () => {
+    const before = shown;
+    paint(position);
+    paintRest?.(before);
+  };
+  if (wasWaiting || shown?.game !== position.game || !liftOff(shown, position)) work();
   else {
-    postponed = () => paint(board, record);
+    postponed = work;
     afterFrame(catchUp);
   }
 }
 
-function catchUp() {
+/** Paint at once what is waiting, so that it cannot clear something said after it. */
+export function catchUp() {
   const work = postponed;
   postponed = null;
   work?.();
 }
 
-/** @type {typeof render} */
-function paint(board, record) {
+/** @param {Shown} position */
+function paint(position) {
   const before = shown;
-  shown = board;
-  const isSameGame = before?.game === board.game;
-  const hasMoved = !isSameGame || before.moves !== board.moves;
-  if (hasMoved || String([before.pile, before.columns]) !== String([board.pile, board.columns])) {
-    moveCards(before, board);
-  }
-  showScores(board);
+  shown = position;
+  const isSameGame = before?.game === position.game;
+  const cardsOf = (/** @type {Shown} */ { pile, columns }) => String([pile, columns]);
+  const hasMoved = !isSameGame || before.moves !== position.moves;
+  if (hasMoved || cardsOf(before) !== cardsOf(position)) moveCards(before, position);
+  showCounters(position);
   if (hasMoved) {
     markHint(null);
     stopReading();
-    if (board.moves > 0 && !settings.hasPlayed) changeSettings({ hasPlayed: true });
-    show(settings.hasPlayed ? "" : PROMPT, "prompt");
+    show("");
   }
-  announce(changeText(before, board));
-  if (isSameGame) soundChange(before, board);
-
-  // Fetched once play has begun, so that they are at hand even if the network goes.
-  if (!ending && (board.version > 0 || board.status !== "playing" || board.hole)) {
-    ending = import("./ending.js");
-    Promise.allSettled([import("./dealing.js"), import("./coach.js")]);
-  }
-  const isFresh = isSameGame && before.status === "playing";
-  ending?.then(
-    (module) => module.showEnding(board, record, isFresh),
-    () => board.status !== "playing" && say(board.status === "won" ? "You won." : "Out of moves."),
-  );
+  announce(changeText(before, position));
+  if (isSameGame) soundChange(before, position);
 }

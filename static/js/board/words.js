@@ -1,28 +1,11 @@
-/** The game in words, for the scoreboard and for screen readers. */
+/** The game in words, for the notice line and for screen readers. */
 
-/** @import { Board, Position, Rules } from "./types.js" */
-import { cardName } from "../lib/cards.js";
-import { cardPoints, cardsLeft, DRAW, fits, waste } from "./rules.js";
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @param {Rules} rules */
-export const rulesName = (rules) => (rules === "classic" ? "Classic" : "Relaxed");
-
-/** @param {number} ms */
-export function clockText(ms) {
-  const seconds = Math.floor(ms / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const pad = (/** @type {number} */ n) => String(n).padStart(2, "0");
-  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
-}
-
-/** @param {string} date A UTC day, which must not pass through the device's zone. */
-function dayName(date) {
-  const month = Number(date.slice(5, 7)) - 1;
-  return `${Number(date.slice(8))} ${"JanFebMarAprMayJunJulAugSepOctNovDec".slice(month * 3, month * 3 + 3)}`;
-}
+/** @import { Board, Position, Shown, Step } from "./types.js" */
+import { cardsLeft, DRAW, faultOf, fits, playableColumns, waste } from "../engine/position.js";
+import { cardPoints } from "../engine/rules.js";
+import { cardName, rankName } from "../lib/cards.js";
+import { dayName, list, RULES_NAMES } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 
 /**
  * What game this is: a title and the facts under it.
@@ -31,63 +14,132 @@ function dayName(date) {
  */
 export function heading(board) {
   const { daily, hole } = board;
-  const rules = rulesName(board.rules);
+  const rules = RULES_NAMES[board.rules];
   if (hole) return [`Hole ${hole.number} of ${hole.holes}`, rules, `${cardsLeft(board)} left`];
   if (board.kind === "practice") return ["Practice", rules, "Counts for nothing"];
   if (!daily) return [rules, `Deal ${board.deal}`];
   const standing = !daily.ranked ? "Unranked" : daily.clean ? "Clean" : "Not clean";
-  return [`Daily, ${dayName(daily.date)}`, rules, `Par ${daily.par}`, standing];
+  return [
+    `Daily, ${dayName(daily.date, { day: "numeric", month: "short" })}`,
+    rules,
+    `Par ${daily.par}`,
+    standing,
+  ];
 }
 
 /** @type {(position: Position, column: number) => string} */
+const exposedName = (position, column) => cardName(position.columns[column].at(-1) ?? "");
+
+/** @type {(position: Position, column: number) => string} */
 export function columnLabel(position, column) {
-  const card = position.columns[column]?.at(-1);
-  const state = card ? cardName(card) + (fits(position, card) ? ", playable" : "") : "empty";
-  return `Column ${column + 1}: ${state}`;
+  const card = position.columns[column].at(-1);
+  const values = { column: column + 1, card: card ? cardName(card) : "" };
+  if (!card) return gettext("Column {column}: empty", values);
+  if (fits(position, card)) return gettext("Column {column}: {card}, playable", values);
+  return gettext("Column {column}: {card}", values);
 }
 
 /** @param {Position} position */
 function choices(position) {
-  const plays = position.columns.flatMap((column, at) => {
-    const card = column.at(-1);
-    return card && fits(position, card) ? [`${cardName(card)} in column ${at + 1}`] : [];
-  });
-  return plays.length ? `You can play ${plays.join(", ")}.` : "No card plays.";
+  const plays = playableColumns(position).map((at) =>
+    gettext("{card} in column {column}", { card: exposedName(position, at), column: at + 1 }),
+  );
+  if (plays.length === 0) return gettext("No card plays.");
+  return gettext("You can play {cards}.", { cards: plays.join(", ") });
 }
 
 /** @param {Position} position */
 function wasteText(position) {
   const top = waste(position);
-  return `Waste: ${top ? cardName(top) : "being drawn"}.`;
+  return top ? gettext("Waste: {card}.", { card: cardName(top) }) : gettext("Waste: being drawn.");
 }
 
-/** @param {Board} board */
-export function positionText(board) {
-  const columns = board.columns.map((column, at) => {
-    const [exposed = "empty", ...buried] = column.map(cardName).reverse();
-    return `Column ${at + 1}: ${exposed}${buried.length ? `, over ${buried.join(", ")}` : ""}.`;
+/** @param {Position} position */
+const stockText = ({ stock }) => ngettext("{count} in the stock.", "{count} in the stock.", stock);
+
+/** @param {Position} position */
+export function positionText(position) {
+  const columns = position.columns.map((cards, at) => {
+    const [card, ...under] = cards.map(cardName).reverse();
+    const values = { column: at + 1, card, buried: under.join(", ") };
+    if (under.length) return gettext("Column {column}: {card}, over {buried}.", values);
+    return `${columnLabel(position, at)}.`;
   });
-  const counts = `${board.stock} in the stock, ${cardsLeft(board)} in the columns.`;
-  return [wasteText(board), choices(board), counts, `Score ${board.score}.`, ...columns].join(" ");
+  const counts = gettext("{stock} in the stock, {left} in the columns. Score {score}.", {
+    stock: position.stock,
+    left: cardsLeft(position),
+    score: position.score,
+  });
+  return [wasteText(position), choices(position), counts, ...columns].join(" ");
 }
 
 /**
- * What happened between two boards; nothing while a drawn card is still face down.
- * @param {Board | null} before
- * @param {Board} after
+ * What happened between two positions; nothing while a drawn card is still face down.
+ * @param {Shown | null} before
+ * @param {Shown} after
  */
 export function changeText(before, after) {
   const top = waste(after);
   if (!top) return "";
   const situation = `${wasteText(after)} ${choices(after)}`;
-  if (before?.game !== after.game) return `${heading(after).join(", ")}. ${situation}`;
-  if (after.moves < before.moves)
-    return `${after.moves ? "Undone" : "Back at the deal"}. ${situation}`;
+  if (before?.game !== after.game) return situation;
+  if (after.moves < before.moves) {
+    return `${after.moves ? gettext("Undone.") : gettext("Back at the deal.")} ${situation}`;
+  }
   if (after.moves === before.moves && top === waste(before)) return "";
-  const source = after.line.charAt(after.moves - 1);
-  if (source === DRAW)
-    return `Drew ${cardName(top)}. ${after.stock} in the stock. ${choices(after)}`;
+  const [source, card] = [after.line.charAt(after.moves - 1), cardName(top)];
+  if (source === DRAW) {
+    return [gettext("Drew {card}.", { card }), stockText(after), choices(after)].join(" ");
+  }
   const next = after.columns[Number(source)]?.at(-1);
-  const uncovered = next ? `Uncovered ${cardName(next)}.` : "Column cleared.";
-  return `Played ${cardName(top)} for ${cardPoints(after.chain)}. ${uncovered} ${choices(after)}`;
+  return [
+    gettext("Played {card} for {points}.", { card, points: cardPoints(after.chain) }),
+    next ? gettext("Uncovered {card}.", { card: cardName(next) }) : gettext("Column cleared."),
+    choices(after),
+  ].join(" ");
+}
+
+/** @param {Position} position What the player can do in it. */
+export function wayForward(position) {
+  const ranks = playableColumns(position).map((at) => rankName(position.columns[at].at(-1) ?? ""));
+  if (ranks.length) {
+    return gettext("Playable now: {ranks}.", { ranks: list([...new Set(ranks)], "disjunction") });
+  }
+  return position.stock ? gettext("No card plays, so draw.") : gettext("No moves are left.");
+}
+
+/** @type {(position: Position, card: string) => string} */
+export const coveredText = (position, card) =>
+  `${gettext("Still covered: {card}.", { card: cardName(card) })} ${wayForward(position)}`;
+
+/**
+ * Why the rules refuse a step, and what can be done instead; null if they allow it.
+ * @type {(position: Position, step: Step) => string | null}
+ */
+export function faultText(position, step) {
+  const fault = faultOf(position, step);
+  if (!fault) return null;
+  if (fault === "no_undo") return gettext("There is nothing to undo.");
+  if (fault === "no_redo") return gettext("There is nothing to redo.");
+  if (position.status === "won") return gettext("This game is won.");
+  const why = {
+    won: () => gettext("This game is won."),
+    no_stock: () => gettext("The stock is empty."),
+    empty_column: () => gettext("Column {column} is empty.", { column: Number(step) + 1 }),
+    no_fit: () => misfitText(position, position.columns[Number(step)].at(-1) ?? ""),
+  };
+  return `${why[fault]()} ${wayForward(position)}`;
+}
+
+/** @type {(position: Position, card: string) => string} */
+function misfitText(position, card) {
+  const top = waste(position) ?? "";
+  if (position.rules === "strict" && top[0] === "K") {
+    return gettext("In Strict, nothing plays on a King.");
+  }
+  if (["AK", "KA"].includes(card[0] + top[0])) {
+    const rules = RULES_NAMES[position.rules];
+    return gettext("In {rules}, Ace and King are not neighbours.", { rules });
+  }
+  return gettext("{rank} does not go on {top}.", { rank: rankName(card), top: rankName(top) });
 }

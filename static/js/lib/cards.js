@@ -1,31 +1,36 @@
 /** Cards as elements and as words. game/templatetags/cards.py draws the same on the server. */
 
-export const RANKS = "A23456789TJQK";
+import { gettext } from "./i18n.js";
+
+export { RANKS } from "../engine/rules.js";
 
 /** @type {Record<string, string>} */
-const NAMES = {
-  A: "Ace",
+const RANK_NAMES = {
+  A: gettext("Ace"),
   T: "10",
-  J: "Jack",
-  Q: "Queen",
-  K: "King",
-  S: "spades",
-  H: "hearts",
-  D: "diamonds",
-  C: "clubs",
+  J: gettext("Jack"),
+  Q: gettext("Queen"),
+  K: gettext("King"),
+};
+/** @type {Record<string, (rank: string) => string>} */
+const IN_SUIT = {
+  S: (rank) => gettext("{rank} of spades", { rank }),
+  H: (rank) => gettext("{rank} of hearts", { rank }),
+  D: (rank) => gettext("{rank} of diamonds", { rank }),
+  C: (rank) => gettext("{rank} of clubs", { rank }),
 };
 
 /** The deck's address has a hash in it, so the page gives it: see the `deck_meta` tag. */
-const DECK = document.querySelector('meta[name="deck"]')?.getAttribute("content");
+const DECK = globalThis.document?.querySelector('meta[name="deck"]')?.getAttribute("content");
 
 /** @param {string} card A card, or only its rank. */
 export function rankName(card) {
-  return NAMES[card.charAt(0)] ?? card.charAt(0);
+  return RANK_NAMES[card.charAt(0)] ?? card.charAt(0);
 }
 
 /** @param {string} card */
 export function cardName(card) {
-  return `${rankName(card)} of ${NAMES[card.charAt(1)]}`;
+  return IN_SUIT[card.charAt(1)](rankName(card));
 }
 
 /**
@@ -44,7 +49,7 @@ export function blankCard(card) {
   const element = document.createElement("span");
   element.className = `card ${card ? `suit-${card.charAt(1)}` : "card-back"}`;
   element.setAttribute("role", "img");
-  element.setAttribute("aria-label", card ? cardName(card) : "Face-down card");
+  element.setAttribute("aria-label", card ? cardName(card) : gettext("Face-down card"));
   return element;
 }
 

@@ -15,7 +15,7 @@ export function make(tag, attributes = {}, ...children) {
 
 /**
  * An element that the page's template is known to have.
- * @template {HTMLElement} [Kind=HTMLElement]
+ * @template {Element} [Kind=HTMLElement]
  * @param {string} selector
  * @param {ParentNode} [within]
  * @returns {Kind}
@@ -26,13 +26,17 @@ export function find(selector, within = document) {
   return /** @type {Kind} */ (element);
 }
 
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+export const findAll = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
 /**
  * Leaves equal text alone, so that a live region does not repeat itself.
- * @param {HTMLElement} element
- * @param {string} text
+ * @param {Element} element
+ * @param {string | number} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
 /**
@@ -58,3 +62,6 @@ export function tableRow(heading, cells) {
   const data = cells.map((cell) => make("td", { class: "number" }, cell));
   return make("tr", {}, make("th", { scope: "row" }, heading), ...data);
 }
+
+/** @param {() => void} work What can wait until the next frame has been painted. */
+export const afterFrame = (work) => requestAnimationFrame(() => setTimeout(work));

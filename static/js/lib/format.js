@@ -1,20 +1,53 @@
 /** Numbers, times and results as the pages word them. */
 
+import { gettext, LANGUAGE, ngettext, pgettext } from "./i18n.js";
+
+export { DAILY_RULES, RULES } from "../engine/rules.js";
+
 /**
- * @typedef {"classic" | "relaxed"} Rules
+ * @typedef {import("../engine/rules.js").Rules} Rules
+ * @typedef {"classic" | "relaxed"} DailyRules
+ * @typedef {"easy" | "medium" | "hard"} Level
  * @typedef {{cards_left: number, score: number, time_ms: number}} Result
  */
 
-export const RULES = /** @type {const} */ (["classic", "relaxed"]);
-export const RULES_NAMES = { classic: "Classic", relaxed: "Relaxed" };
+export const RULES_NAMES = {
+  classic: pgettext("rules", "Classic"),
+  relaxed: pgettext("rules", "Relaxed"),
+  strict: pgettext("rules", "Strict"),
+};
+export const LEVEL_NAMES = {
+  easy: pgettext("level", "Easy"),
+  medium: pgettext("level", "Medium"),
+  hard: pgettext("level", "Hard"),
+  any: pgettext("level", "Any shuffle"),
+};
 export const NOTHING = "–";
+
+/** The site's English is British: "25 December", and no comma before "and". */
+const LOCALE = LANGUAGE === "en" ? "en-GB" : LANGUAGE;
 
 /** @param {number} value */
 export function number(value) {
-  return value.toLocaleString("en");
+  return value.toLocaleString(LANGUAGE);
+}
+
+/** @param {number} fraction From 0 to 1. */
+export function percent(fraction) {
+  return fraction.toLocaleString(LANGUAGE, { style: "percent" });
 }
 
 /**
+ * "A, B and C", or "A, B or C".
+ * @param {string[]} items
+ * @param {"conjunction" | "disjunction"} [type]
+ */
+export function list(items, type = "conjunction") {
+  return new Intl.ListFormat(LOCALE, { type }).format(items);
+}
+
+/**
+ * @deprecated English only: use `ngettext` with the whole sentence.
  * @param {number} amount
  * @param {string} noun
  */
@@ -38,7 +71,9 @@ export function duration(ms) {
  * @param {number} ms
  */
 export function localTime(ms) {
-  return new Date(ms).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  // The device's own locale knows whether its owner reads 12 or 24 hours.
+  const locale = navigator.language.startsWith(LANGUAGE) ? navigator.language : LOCALE;
+  return new Date(ms).toLocaleTimeString(locale, { hour: "numeric", minute: "2-digit" });
 }
 
 /**
@@ -47,11 +82,17 @@ export function localTime(ms) {
  * @param {Intl.DateTimeFormatOptions} [parts]
  */
 export function dayName(date, parts = { day: "numeric", month: "long", year: "numeric" }) {
-  return new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+  return new Date(date).toLocaleDateString(LOCALE, { ...parts, timeZone: "UTC" });
 }
 
 /** @param {Result} result */
 export function outcome({ cards_left, score }) {
-  const ending = cards_left ? `${count(cards_left, "card")} left` : "Cleared";
-  return `${ending}, ${count(score, "point")}`;
+  // A score is a multiple of five, so never singular.
+  if (!cards_left) return gettext("Cleared, {score} points", { score });
+  return ngettext(
+    "{count} card left, {score} points",
+    "{count} cards left, {score} points",
+    cards_left,
+    { score },
+  );
 }

@@ -1,7 +1,7 @@
 /** The day's two deals, each with the player's state in it. */
 
 import { find, setText } from "../../lib/dom.js";
-import { number, outcome, RULES, RULES_NAMES } from "../../lib/format.js";
+import { DAILY_RULES, number, outcome, RULES_NAMES } from "../../lib/format.js";
 import { share } from "../../lib/share.js";
 import { placeInWords } from "./standings.js";
 
@@ -11,7 +11,7 @@ const VERBS = { new: "Play", playing: "Continue", stuck: "Back to", won: "Back t
 
 /** @param {Standings} standings */
 export function showDeals({ date, deals }) {
-  for (const rules of RULES) {
+  for (const rules of DAILY_RULES) {
     const deal = deals[rules];
     const panel = find(`[data-deal="${rules}"]`);
     const part = (/** @type {string} */ name) => find(`[data-part="${name}"]`, panel);

@@ -6,7 +6,7 @@ import { showHistogram } from "./histogram.js";
 import { placeInWords } from "./standings.js";
 
 /**
- * @import { Rules } from "../../lib/format.js"
+ * @import { DailyRules } from "../../lib/format.js"
  * @import { BoardName, Row, Standings } from "./standings.js"
  */
 
@@ -46,7 +46,7 @@ function startWherePlayerIs({ deals }) {
 function render() {
   if (!latest) return;
   const board = /** @type {BoardName} */ (choice("board").value);
-  const deal = latest.deals[/** @type {Rules} */ (choice("rules").value)];
+  const deal = latest.deals[/** @type {DailyRules} */ (choice("rules").value)];
   const results = deal.histogram.reduce((sum, bar) => sum + bar[board], 0);
   const place = deal.you[board];
   const closed = latest.now_ms >= latest.ranked_until_ms;

@@ -1,7 +1,7 @@
 /** The daily page: follows one day over the socket, and hands each frame to the page's parts. */
 
 import { find, setText } from "../../lib/dom.js";
-import { dayName, localTime, RULES } from "../../lib/format.js";
+import { DAILY_RULES, dayName, localTime } from "../../lib/format.js";
 import { keepRecord } from "../../lib/record.js";
 import { fetchProgress } from "../../net/api.js";
 import { connect } from "../../net/live.js";
@@ -79,7 +79,7 @@ function showDay({ date, today, now_ms, ranked_until_ms }) {
  * @param {Standings} standings
  */
 async function followProgress({ today, date, deals }) {
-  const yours = RULES.map((rules) => [deals[rules].you.state, deals[rules].you.best]);
+  const yours = DAILY_RULES.map((rules) => [deals[rules].you.state, deals[rules].you.best]);
   const key = JSON.stringify([today, yours]);
   if (key === progressKey) return;
   progressKey = key;

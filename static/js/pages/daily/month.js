@@ -1,7 +1,7 @@
 /** One month of the calendar, as a grid of links. */
 
 import { make } from "../../lib/dom.js";
-import { dayName, outcome, RULES, RULES_NAMES } from "../../lib/format.js";
+import { DAILY_RULES, dayName, outcome, RULES_NAMES } from "../../lib/format.js";
 import { addDays, monthStart, weekday } from "./days.js";
 
 /**
@@ -44,7 +44,7 @@ function dayMark(date, { first, today, shown, days }) {
   const played = days.filter((day) => day.date === date);
   const words = [dayName(date) + (date === today ? ", today" : "")];
   const marks = make("span", { class: "marks" });
-  for (const rules of RULES) {
+  for (const rules of DAILY_RULES) {
     const day = played.find((day) => day.rules === rules);
     const kind = day?.best?.cards_left === 0 ? "cleared" : "tried";
     marks.append(make("i", { class: day ? `mark ${kind}` : "mark" }));

@@ -1,7 +1,7 @@
 /** The shape of the `standings` frame, and what the page reads from it. */
 
 /**
- * @import { Result, Rules } from "../../lib/format.js"
+ * @import { Result, DailyRules } from "../../lib/format.js"
  *
  * @typedef {"clean" | "open"} BoardName
  * @typedef {Result & {rank: number, name: string, you: boolean}} Row
@@ -31,7 +31,7 @@
  * @property {number} now_ms
  * @property {number} next_day_ms
  * @property {number} ranked_until_ms
- * @property {Record<Rules, Standing>} deals
+ * @property {Record<DailyRules, Standing>} deals
  */
 
 /**

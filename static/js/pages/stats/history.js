@@ -1,7 +1,7 @@
 /** The player's dailies and rounds. */
 
 import { find, make, setChildren, setText, tableRow } from "../../lib/dom.js";
-import { count, dayName, NOTHING, number, RULES, RULES_NAMES } from "../../lib/format.js";
+import { count, DAILY_RULES, dayName, NOTHING, number, RULES_NAMES } from "../../lib/format.js";
 import { showStreaks } from "../parts/streaks.js";
 
 /**
@@ -39,7 +39,7 @@ export function showDays({ days, streak }) {
  */
 function dayRow(date, days) {
   const name = dayName(date, { day: "numeric", month: "short", year: "numeric" });
-  const cells = RULES.map((rules) => {
+  const cells = DAILY_RULES.map((rules) => {
     const day = days.find((day) => day.date === date && day.rules === rules);
     if (!day?.best) return day ? "Started" : NOTHING;
     const { cards_left, score } = day.best;
@@ -87,7 +87,7 @@ function roundItem({ round, rules, holes, strokes, expires_ms }) {
 export function showRoundBests(bests) {
   const lengths = [...new Set(bests.map((best) => best.holes))].sort((a, b) => a - b);
   const rows = lengths.map((holes) => {
-    const cells = RULES.map((rules) => {
+    const cells = DAILY_RULES.map((rules) => {
       const best = bests.find((best) => best.holes === holes && best.rules === rules);
       return best ? signed(best.total) : NOTHING;
     });

@@ -1,7 +1,7 @@
 /** A record's statistics, with a column for each ruleset. */
 
 import { make, tableRow } from "../../lib/dom.js";
-import { duration, NOTHING, number, RULES, RULES_NAMES } from "../../lib/format.js";
+import { DAILY_RULES, duration, NOTHING, number, RULES_NAMES } from "../../lib/format.js";
 
 /** @import { PlayerRecord, Stats } from "../../lib/record.js" */
 
@@ -23,11 +23,11 @@ const LINES = [
  * @param {string} title
  */
 export function recordTable(record, title) {
-  const headings = RULES.map((rules) =>
+  const headings = DAILY_RULES.map((rules) =>
     make("th", { scope: "col", class: "number" }, RULES_NAMES[rules]),
   );
   const rows = LINES.map(([label, read, format]) => {
-    const values = RULES.map((rules) => record && read(record[rules]));
+    const values = DAILY_RULES.map((rules) => record && read(record[rules]));
     const cells = values.map((value) => (value === null ? NOTHING : format(value)));
     return tableRow(label, cells);
   });

@@ -1,0 +1,53 @@
+/** Numbered deals, the same as PySolFC's. A number is a string: it can be too big for a Number. */
+
+import { RANKS } from "./rules.js";
+import { pythonRandom } from "./twister.js";
+
+/** PySolFC changes both its generator and its starting order at this number. */
+const FIRST_LONG_NUMBER = 32_000n;
+const LAST_NUMBER = 10n ** 20n - 1n;
+
+/**
+ * A deal number as people paste it, or null if it is not one. PySolFC writes "ms" before a number
+ * from its short generator, so "ms906" is deal 906, but "ms40000" is not deal 40000.
+ * @param {string} text
+ */
+export function parseDealNumber(text) {
+  const compact = text.normalize("NFKC").replace(/[\s,#]/g, "");
+  const [, prefix, digits] = /^(ms)?0*([1-9]\d{0,19})$/i.exec(compact) ?? [];
+  return !digits || (prefix && BigInt(digits) >= FIRST_LONG_NUMBER) ? null : digits;
+}
+
+export function randomDealNumber() {
+  const [high, low] = crypto.getRandomValues(new BigUint64Array(2));
+  return String((((high << 64n) | low) % LAST_NUMBER) + 1n);
+}
+
+/**
+ * The deck in dealing order: 35 column cards, the first waste card, then the stock.
+ * @param {string} deal
+ */
+export function numberedDeck(deal) {
+  const number = BigInt(deal);
+  if (number < 1n || number > LAST_NUMBER) throw new RangeError(`Not a deal number: ${deal}`);
+  if (number >= FIRST_LONG_NUMBER) {
+    const random = pythonRandom(number);
+    const bySuit = [..."CSHD"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+    return shuffled(bySuit, (size) => Math.floor(random() * size));
+  }
+  let state = Number(number);
+  const byRank = [...RANKS].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
+  return shuffled(byRank, (size) => {
+    state = (state * 214013 + 2531011) % 2 ** 31;
+    return (state >> 16) % size;
+  });
+}
+
+/** @type {(cards: string[], pick: (size: number) => number) => string[]} */
+function shuffled(cards, pick) {
+  for (let last = cards.length - 1; last > 0; last--) {
+    const other = pick(last + 1);
+    [cards[last], cards[other]] = [cards[other], cards[last]];
+  }
+  return cards.reverse();
+}
