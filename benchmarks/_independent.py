@@ -8,18 +8,18 @@ import numpy as np
 
 from game.engine.cards import rank_of
 from game.engine.position import DRAW, Position
-from game.solver.board import (
+from game.solver.estimate import estimate_table
+from game.solver.evaluation import WIN_PAYOFFS
+from game.solver.hindsight import winning_line
+from game.solver.states import (
     RANK_SLOTS,
     STATE,
-    board_of,
     cards_of_run,
     find_runs,
-    runs_for,
+    run_buffer,
     state_of,
+    state_space,
 )
-from game.solver.estimate import estimates
-from game.solver.hindsight import winning_line
-from game.solver.outlook import WIN_PAYOFFS
 
 
 def is_lost(position: Position) -> bool:
@@ -30,14 +30,14 @@ def is_lost(position: Position) -> bool:
 def wins(position: Position) -> bool:
     while not is_lost(position):
         if position.playable:
-            board = board_of(position.columns, position.rules)
-            runs = runs_for(board)
+            space = state_space(position.columns, position.rules)
+            runs = run_buffer(space)
             count = find_runs(
-                board, runs, state_of(board, position.columns), rank_of(position.waste)
+                space, runs, state_of(space, position.columns), rank_of(position.waste)
             )
             unseen = np.array([rank_of(card) for card in position.stock], np.intp)
             counts = np.bincount(unseen, minlength=RANK_SLOTS).astype(np.int32)
-            values = estimates(board, counts, WIN_PAYOFFS)[-1][runs.found[:count, STATE]]
+            values = estimate_table(space, counts, WIN_PAYOFFS)[-1][runs.found[:count, STATE]]
             if not values.any():
                 return False
             longest_best = int(np.flatnonzero(values == values.max())[-1])

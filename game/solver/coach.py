@@ -6,7 +6,7 @@ from game.engine.errors import IllegalMoveError
 from game.engine.position import DRAW, Move, Position, Sight, Status
 from game.solver.answers import Advice, Playout
 from game.solver.counting import playable
-from game.solver.outlook import Outlook, Turn
+from game.solver.evaluation import Evaluation, Evaluator
 from game.solver.reasons import reason_for
 
 
@@ -16,11 +16,11 @@ def advise(sight: Sight) -> Advice:
         raise IllegalMoveError("The game is already won.")
     if not sight.unseen and not playable(sight):
         raise IllegalMoveError("There are no moves left.")
-    return advice_from(sight, Turn(sight).outlook(sight))
+    return advice_from(sight, Evaluator(sight).evaluate(sight))
 
 
-def advice_from(sight: Sight, outlook: Outlook) -> Advice:
-    return Advice(outlook.move, outlook.chance, reason_for(sight, outlook))
+def advice_from(sight: Sight, evaluation: Evaluation) -> Advice:
+    return Advice(evaluation.move, evaluation.chance, reason_for(sight, evaluation))
 
 
 def play_out(position: Position, give_up: Callable[[Position], bool] = lambda _: False) -> Playout:
@@ -30,17 +30,17 @@ def play_out(position: Position, give_up: Callable[[Position], bool] = lambda _:
     """
     if position.status is not Status.PLAYING:
         return Playout((), position, float(position.status is Status.WON))
-    turn = Turn(position.sight)
-    opening = turn.outlook(position.sight)
+    evaluator = Evaluator(position.sight)
+    opening = evaluator.evaluate(position.sight)
     moves = [opening.move]
     while (position := position.after(moves[-1])).status is Status.PLAYING:
         if give_up(position):
             break
         if moves[-1] == DRAW:
-            turn = Turn(position.sight)
-        moves.append(_choose(turn, position.sight) if position.playable else DRAW)
+            evaluator = Evaluator(position.sight)
+        moves.append(_choose(evaluator, position.sight) if position.playable else DRAW)
     return Playout(tuple(moves), position, opening.chance)
 
 
-def _choose(turn: Turn, sight: Sight) -> Move:
-    return turn.obvious_move(sight) or turn.outlook(sight).move
+def _choose(evaluator: Evaluator, sight: Sight) -> Move:
+    return evaluator.obvious_move(sight) or evaluator.evaluate(sight).move

@@ -12,7 +12,7 @@ _Result = TypeVar("_Result")
 
 # Numba notices a change to a function's own file only, and every kernel builds on these two.
 _SHARED_SOURCE: Final = b"".join(
-    Path(__file__).with_name(name).read_bytes() for name in ("compiler.py", "board.py")
+    Path(__file__).with_name(name).read_bytes() for name in ("compiler.py", "states.py")
 )
 _SHARED_DIGEST: Final = hashlib.sha256(_SHARED_SOURCE).hexdigest()[:8]
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from game.engine.cards import Card, rank_of
 from game.engine.position import Position, Sight
-from game.solver.board import NEIGHBOURS
+from game.solver.states import PREDECESSORS
 
 
 def playable(sight: Sight) -> tuple[Card, ...]:
@@ -15,7 +15,7 @@ def column_ranks(sight: Sight) -> Counter[int]:
     return Counter(rank_of(card) for column in sight.columns for card in column)
 
 
-def spcan_play(sight: Sight) -> dict[int, int]:
+def spare_predecessors(sight: Sight) -> dict[int, int]:
     """For each rank in the columns, how many more cards it could be played on than it needs.
 
     Below 0 the game is lost: three Kings cannot be played on two Queens.
@@ -23,6 +23,6 @@ def spcan_play(sight: Sight) -> dict[int, int]:
     needed = column_ranks(sight)
     in_play = needed + Counter(map(rank_of, (sight.waste, *sight.unseen)))
     return {
-        rank: sum(in_play[other] for other in NEIGHBOURS[sight.rules][rank].tolist()) - count
+        rank: sum(in_play[other] for other in PREDECESSORS[sight.rules][rank].tolist()) - count
         for rank, count in needed.items()
     }

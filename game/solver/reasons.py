@@ -5,8 +5,8 @@ from typing import Final
 from game.engine.cards import ACE, KING, Card, card_name, rank_name, rank_of
 from game.engine.position import Sight
 from game.engine.rules import Rules
-from game.solver.counting import column_ranks, playable, spcan_play
-from game.solver.outlook import Outlook
+from game.solver.counting import column_ranks, playable, spare_predecessors
+from game.solver.evaluation import Evaluation
 
 _NUMBER_WORDS: Final = (
     "no",
@@ -23,19 +23,19 @@ _NUMBER_WORDS: Final = (
 _TALL: Final = 3
 
 
-def reason_for(sight: Sight, outlook: Outlook) -> str:
-    if outlook.run:
-        reason = f"Take the {card_name(outlook.run[0])}: {_why_play(sight, outlook)}."
+def reason_for(sight: Sight, evaluation: Evaluation) -> str:
+    if evaluation.run:
+        reason = f"Take the {card_name(evaluation.run[0])}: {_why_play(sight, evaluation)}."
     else:
-        reason = f"Draw: {_why_draw(sight, outlook)}."
-    if not outlook.clearing:
+        reason = f"Draw: {_why_draw(sight, evaluation)}."
+    if not evaluation.clearing:
         return reason
-    verdict = "A win looks out of reach" if outlook.chance else "No win is left"
+    verdict = "A win looks out of reach" if evaluation.chance else "No win is left"
     return f"{reason} {verdict}, so clear what you can."
 
 
-def _why_play(sight: Sight, outlook: Outlook) -> str:
-    run = outlook.run
+def _why_play(sight: Sight, evaluation: Evaluation) -> str:
+    run = evaluation.run
     if len(run) == sum(map(len, sight.columns)):
         return "it wins the game" if len(run) == 1 else f"it starts {_run_of(run)} that wins"
     if len(run) > 1:
@@ -55,8 +55,8 @@ def _gain(sight: Sight, run: tuple[Card, ...]) -> str | None:
     """The most useful thing a run does, besides being long."""
     touched = [column for column in sight.columns if column and column[-1] in run]
     remains = [[card for card in column if card not in run] for column in touched]
-    if sight.rules is Rules.CLASSIC:
-        # With one neighbour each, these are the hardest cards to be rid of.
+    if sight.rules is not Rules.RELAXED:
+        # Each plays on one rank only, so these are the hardest cards to clear.
         for rank in (KING, ACE):
             if cleared := sum(rank_of(card) == rank for card in run[1:]):
                 return f"clears {_some(cleared, rank)}"
@@ -67,11 +67,11 @@ def _gain(sight: Sight, run: tuple[Card, ...]) -> str | None:
     return None
 
 
-def _why_draw(sight: Sight, outlook: Outlook) -> str:
+def _why_draw(sight: Sight, evaluation: Evaluation) -> str:
     cards = playable(sight)
     if not cards:
         return f"no card plays on the {rank_name(rank_of(sight.waste))}"
-    in_columns, spare = column_ranks(sight), spcan_play(sight)
+    in_columns, spare = column_ranks(sight), spare_predecessors(sight)
     needs = [
         (spare[rank], rank, card)
         for card in cards
@@ -82,7 +82,7 @@ def _why_draw(sight: Sight, outlook: Outlook) -> str:
         _, rank, card = min(needs)
         waiting = _a(rank) if in_columns[rank] > 1 else f"the {rank_name(rank)}"
         return f"keep the {card_name(card)} to play {waiting} on later"
-    aim = "is likely to clear more cards" if outlook.clearing else "gives a better chance"
+    aim = "is likely to clear more cards" if evaluation.clearing else "gives a better chance"
     return f"waiting {aim} than playing now"
 
 

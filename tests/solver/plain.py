@@ -12,6 +12,9 @@ from game.engine.deals import numbered_deck
 from game.engine.history import History
 from game.engine.position import DRAW, Position, Status
 from game.engine.rules import Rules
+from game.solver.coach import play_out
+
+_cached_playout = cache(play_out)
 
 
 def seeded(examples):
@@ -59,6 +62,15 @@ def replayed(position, moves):
     for move in moves:
         position = position.after(move)
     return position
+
+
+def coached(number, rules=Rules.CLASSIC):
+    """The coach's playout of a deal. It is slow, so tests share it."""
+    return _cached_playout(dealt(number, rules).position)
+
+
+def coached_game(number, rules=Rules.CLASSIC):
+    return dealt(number, rules).after_all(coached(number, rules).moves)
 
 
 def careless_game(number, rules, draws=0.15):

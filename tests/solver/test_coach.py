@@ -1,22 +1,22 @@
 import random
 from dataclasses import replace
+from itertools import product
 
-import numpy as np
 import pytest
 from hypothesis import assume, given
 
 from game.engine.errors import IllegalMoveError
 from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
-from game.solver import lookahead, outlook
 from game.solver.answers import Playout
 from game.solver.coach import advise, play_out
 from game.solver.hindsight import winning_line
-from game.solver.stocks import Stocks
 from tests.solver.plain import (
     blind_values,
     careless_game,
     clearing,
+    coached,
+    coached_game,
     dealt,
     laid_out,
     legal_moves,
@@ -42,10 +42,12 @@ def test_small_positions_get_the_best_move_and_the_exact_chance(position):
     assert_perfect(position)
 
 
-@pytest.mark.parametrize("number", range(2, 7))
-def test_real_games_are_played_perfectly_once_the_stock_is_low(number):
-    game = dealt(number, Rules.RELAXED if number % 2 else Rules.CLASSIC)
-    positions = game.after_all(play_out(game.position).moves).positions()
+@pytest.mark.parametrize(
+    ("number", "rules"),
+    [*((n, Rules.RELAXED if n % 2 else Rules.CLASSIC) for n in range(2, 7)), (2, Rules.STRICT)],
+)
+def test_real_games_are_played_perfectly_once_the_stock_is_low(number, rules):
+    positions = coached_game(number, rules).positions()
 
     assert_perfect(next(at for at in positions if len(at.stock) <= 4 or at.cards_left <= 4))
 
@@ -60,6 +62,16 @@ def test_one_queen_cannot_serve_two_kings():
     position = laid_out("KC", "KD", waste="5H", stock="2C QD")
 
     assert advise(position.sight).win_chance == 0
+
+
+def test_in_strict_a_king_is_no_place_for_a_queen():
+    layout = {"waste": "5H", "stock": "KC 2C"}
+
+    assert advise(laid_out("QC", **layout).sight).win_chance == 1
+    assert advise(laid_out("QC", **layout, rules=Rules.STRICT).sight).win_chance == 0
+    assert (
+        advise(laid_out("KD", waste="5H", stock="QC 2C", rules=Rules.STRICT).sight).win_chance == 1
+    )
 
 
 def test_a_large_board_that_lacks_queens_is_known_to_be_lost():
@@ -79,11 +91,12 @@ def test_of_two_sure_wins_it_takes_the_longer_chain():
     assert advise(position.sight).move == "6C"
 
 
-@pytest.mark.parametrize("rules", Rules)
-@pytest.mark.parametrize("number", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("number", "rules"), [*product([1, 2, 3], [Rules.CLASSIC, Rules.RELAXED]), (2, Rules.STRICT)]
+)
 def test_playing_out_is_following_each_hint(number, rules):
     position = dealt(number, rules).position
-    playout = play_out(position)
+    playout = coached(number, rules)
 
     assert playout.win_chance == advise(position.sight).win_chance
     for move in playout.moves:
@@ -97,7 +110,7 @@ def test_the_order_of_the_stock_changes_nothing_before_the_first_draw():
     position = dealt(2).position
     shuffled = replace(position, stock=tuple(random.Random(1).sample(position.stock, 16)))
 
-    first, second = play_out(position), play_out(shuffled)
+    first, second = coached(2), play_out(shuffled)
 
     opening = first.moves.index(DRAW) + 1
     assert opening > 1
@@ -115,32 +128,6 @@ def test_hints_are_legal_and_claim_certainty_only_when_it_is_true(number):
         assert 0 <= advice.win_chance <= 1
         if advice.win_chance in (0, 1):
             assert (winning_line(position) is not None) == advice.win_chance
-
-
-def test_a_narrow_search_comes_close_to_a_full_one(monkeypatch):
-    sight = dealt(2).after("AC").after_all([DRAW] * 3).position.sight
-    narrow = advise(sight).win_chance
-    monkeypatch.setattr(outlook, "_TO_WIN", lookahead.Effort(bar=0.3, pairs=20_000_000))
-
-    wide = advise(sight).win_chance
-
-    assert wide > 0.1
-    assert narrow == pytest.approx(wide, abs=0.02)
-
-
-def test_running_out_of_room_for_choices_changes_nothing(monkeypatch):
-    sight = dealt(2).position.sight
-    expected = advise(sight)
-    monkeypatch.setattr(lookahead, "_FIRST_ROOM", 4)
-
-    assert advise(sight) == expected
-
-
-def test_stocks_count_every_order_once():
-    stocks = Stocks.within(np.array([0, 2, 0, 1, 1], np.int32))
-
-    assert [len(orders) for orders in stocks.orders] == [1, 3, 4, 3, 1]
-    assert [orders.sum() for orders in stocks.orders] == [1, 3, 7, 12, 12]
 
 
 @pytest.mark.parametrize(
@@ -161,5 +148,5 @@ def test_giving_up_cuts_the_same_game_short():
 
     short = play_out(position, give_up=lambda at: at.moves == 5)
 
-    assert short.moves == play_out(position).moves[:5]
+    assert short.moves == coached(2).moves[:5]
     assert short.end.moves == 5

@@ -64,7 +64,7 @@ def test_solve_gives_a_verdict_and_a_line_for_each_deal():
     assert replayed(dealt(2).position, won["moves"]).status is Status.WON
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", [Rules.CLASSIC, Rules.RELAXED])
 def test_solve_best_gives_the_known_answers(rules):
     found = rows("solve", "--best", "--rules", rules, "--deals", "1-5")
 

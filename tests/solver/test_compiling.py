@@ -11,8 +11,8 @@ from tests.solver.plain import dealt
 PACKAGE = Path(__file__).parents[2] / "game"
 
 COUNT_KERNELS = """
-from game.solver import board, estimate, hindsight, lookahead
-kernels = {value for module in (board, estimate, hindsight, lookahead)
+from game.solver import estimate, hindsight, lookahead, states
+kernels = {value for module in (estimate, hindsight, lookahead, states)
            for value in vars(module).values() if hasattr(value, "signatures")}
 def versions(): return {len(kernel.signatures) for kernel in kernels}
 """
@@ -64,9 +64,9 @@ def test_a_read_only_install_caches_elsewhere_or_does_without(tmp_path):
     blocked.touch()
     code = """
 from game.engine.rules import Rules
-from game.solver import board
-board.board_of(((),) * 7, Rules.CLASSIC)
-print(sum(board._count_heights.stats.cache_hits.values()))
+from game.solver import states
+states.state_space(((),) * 7, Rules.CLASSIC)
+print(sum(states._count_heights.stats.cache_hits.values()))
 """
 
     def cache_hits(home):

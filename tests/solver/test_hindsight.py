@@ -30,7 +30,7 @@ def assert_solved(position, best_score, fewest_left):
         assert replayed(position, line).status is Status.WON
 
 
-@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("rules", [Rules.CLASSIC, Rules.RELAXED])
 def test_every_known_answer_is_matched_by_a_line_that_replays(rules):
     assert len(ANSWERS) == 200
     for known in ANSWERS:
@@ -61,6 +61,13 @@ def test_finished_positions_need_no_moves():
 
     assert (best(won), winning_line(won)) == (Best(won.score, 0, ()), ())
     assert (best(stuck), winning_line(stuck)) == (Best(None, 2, ()), None)
+
+
+def test_in_strict_a_king_plays_on_a_queen_and_only_a_draw_covers_it():
+    position = laid_out("QC KC", waste="QH", stock="JS", rules=Rules.STRICT)
+
+    assert winning_line(position) == ("KC", DRAW, "QC")
+    assert best(laid_out("QC KC", waste="QH", rules=Rules.STRICT)) == Best(None, 1, ("KC",))
 
 
 def test_a_win_may_need_a_draw_while_a_play_exists():

@@ -8,13 +8,13 @@ from hypothesis import assume, given
 from game.engine.cards import card_name, rank_name, rank_of
 from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
-from game.solver.coach import advice_from, advise, play_out
+from game.solver.coach import advice_from, advise
+from game.solver.evaluation import Evaluator
 from game.solver.hindsight import winning_line
-from game.solver.outlook import Turn
 from tests.solver.plain import (
     blind_values,
     clearing,
-    dealt,
+    coached_game,
     laid_out,
     replayed,
     seeded,
@@ -66,7 +66,7 @@ def is_true_of_a_draw(claim, position):
     if kept := re.fullmatch(r"keep the (.+) to play (an?|the) (\w+) on later", claim):
         (card,) = [card for card in position.playable if card_name(card) == kept[1]]
         waiting = [c for column in position.columns for c in column if name_of(c) == kept[3]]
-        fits = position.rules.can_play(rank_of(card), rank_of(waiting[0]))
+        fits = position.rules.can_play(rank_of(waiting[0]), on=rank_of(card))
         return fits and (kept[2] == "the") == (len(waiting) == 1)
     if claim.startswith("waiting"):
         values = blind_values(position, clearing if "clear more cards" in claim else winning)
@@ -75,8 +75,8 @@ def is_true_of_a_draw(claim, position):
 
 
 def assert_reason_is_true(position):
-    outlook = Turn(position.sight).outlook(position.sight)
-    advice = advice_from(position.sight, outlook)
+    evaluation = Evaluator(position.sight).evaluate(position.sight)
+    advice = advice_from(position.sight, evaluation)
     action, why, verdict = SENTENCES.fullmatch(advice.reason).groups()
 
     assert len(advice.reason) <= 140
@@ -86,7 +86,7 @@ def assert_reason_is_true(position):
     else:
         assert action == f"Take the {card_name(advice.move)}"
         for claim in why.split(" and "):
-            assert is_true_of_a_run(claim, position, outlook.run), advice.reason
+            assert is_true_of_a_run(claim, position, evaluation.run), advice.reason
     assert (verdict == "No win is left") == (advice.win_chance == 0)
     if verdict == "No win is left":
         assert winning_line(position) is None
@@ -99,10 +99,11 @@ def test_reasons_in_small_positions_are_true(position):
     assert_reason_is_true(position)
 
 
-@pytest.mark.parametrize(("number", "rules"), [(1, "classic"), (2, "classic"), (3, "relaxed")])
+@pytest.mark.parametrize(
+    ("number", "rules"), [(1, "classic"), (2, "classic"), (3, "relaxed"), (4, "strict")]
+)
 def test_reasons_through_a_whole_game_are_true(number, rules):
-    game = dealt(number, Rules(rules))
-    *positions, _ = game.after_all(play_out(game.position).moves).positions()
+    *positions, _ = coached_game(number, Rules(rules)).positions()
     for position in positions:
         assert_reason_is_true(position)
 

@@ -5,10 +5,10 @@ import pytest
 from game.engine.history import History
 from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
-from game.solver.coach import advise, play_out
+from game.solver.coach import advise
 from game.solver.review import grade
 from tests.known import known_game
-from tests.solver.plain import blind_values, careless_game, dealt
+from tests.solver.plain import blind_values, careless_game, coached, coached_game, dealt
 
 
 def assert_books_balance(game, grades):
@@ -27,8 +27,7 @@ def assert_books_balance(game, grades):
 @pytest.mark.parametrize("rules", Rules)
 @pytest.mark.parametrize("number", [2, 3])
 def test_following_the_coach_costs_nothing(number, rules):
-    playout = play_out(dealt(number, rules).position)
-    game = dealt(number, rules).after_all(playout.moves)
+    playout, game = coached(number, rules), coached_game(number, rules)
 
     grades = grade(game)
 
@@ -59,7 +58,7 @@ def test_a_win_that_defies_the_coach_still_ends_at_certainty():
 
 
 def test_late_in_the_game_a_move_costs_exactly_what_it_gives_up():
-    game = dealt(2).after_all(play_out(dealt(2).position).moves)
+    game = coached_game(2)
     charged = 0
     for count, position in enumerate(game.positions()):
         if len(position.stock) != 5:
