@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 
 from game.engine.deals import STOCK_CARDS
-from game.solver.board import Floats, Ints
+from game.solver.states import Floats, Ints
 
 _FACTORIALS: Final = np.array([math.factorial(n) for n in range(STOCK_CARDS + 1)], np.int64)
 
