@@ -20,19 +20,25 @@ LAST_DEAL_NUMBER: Final = 10**20 - 1
 # PySolFC changes both its generator and its starting order at this number.
 _FIRST_LONG_NUMBER: Final = 32_000
 _DECK_BY_SUIT: Final = tuple(rank + suit for suit in "CSHD" for rank in RANKS)
-_DEAL_NUMBER: Final = re.compile(r"0*([1-9][0-9]{0,19})")
+_DEAL_NUMBER: Final = re.compile(r"#?([Mm][Ss])?0*([1-9][0-9]{0,19})")
 
 
 def parse_deal_number(text: str) -> int:
     """Read ASCII digits only: ``int`` would also take signs, spaces and underscores.
 
-    >>> parse_deal_number("0906")
-    906
+    PySolFC shows a deal as "#ms906" if its first generator made it. From 32,000 up, the "ms" deal
+    differs from the bare number's, so it is refused.
+
+    >>> parse_deal_number("0906"), parse_deal_number("ms906")
+    (906, 906)
     """
     match = _DEAL_NUMBER.fullmatch(text)
     if match is None:
         raise MalformedError("A deal number is a whole number from 1 up, of at most 20 digits.")
-    return int(match[1])
+    number = int(match[2])
+    if match[1] and number >= _FIRST_LONG_NUMBER:
+        raise MalformedError("Of PySolFC’s “ms” deals, only ms1 to ms31999 can be played here.")
+    return number
 
 
 def numbered_deck(number: int) -> Deck:
