@@ -4,7 +4,8 @@ import os
 
 from django.core.asgi import get_asgi_application
 
-from golfsite import assets, edge
+from golfsite import assets, hosts, proxies
+from golfsite.scopes import Receive, Scope, Send
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
 pages = assets.with_static_files(get_asgi_application())
@@ -12,11 +13,11 @@ pages = assets.with_static_files(get_asgi_application())
 from game import consumers  # noqa: E402  (it needs Django set up)
 
 
-async def application(scope: edge.Scope, receive: edge.Receive, send: edge.Send) -> None:
-    if not edge.host_is_allowed(scope):
-        await edge.refuse_host(scope, receive, send)
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if not hosts.is_allowed(scope):
+        await hosts.refuse(scope, receive, send)
         return
-    edge.identify_client(scope)
+    proxies.identify_client(scope)
     scope["root_path"] = ""  # Daphne lets any client set it, with a header
     if scope["type"] == "websocket":
         await consumers.application(scope, receive, send)

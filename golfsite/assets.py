@@ -20,7 +20,7 @@ from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedStaticFilesStorage
 
 from golfsite import folders
-from golfsite.edge import Application
+from golfsite.scopes import Application
 
 # A page that was open during an upgrade may still ask for its own version of a module.
 SERVED_BUILDS = 3

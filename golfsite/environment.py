@@ -16,6 +16,7 @@ Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 _SWITCH = {"on": True, "true": True, "yes": True, "1": True}
 _SWITCH |= {"off": False, "false": False, "no": False, "0": False}
 _HOST = re.compile(r"[a-z0-9_]([a-z0-9_.-]*[a-z0-9])?|\[[0-9a-f:.]+\]")
+_BETWEEN_URLS = re.compile(r"[\s,]+(?=\w+://)")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -94,20 +95,28 @@ def origin(name: str) -> str | None:
     return f"{url.scheme}://{host}{suffix}"
 
 
-def redis_url(name: str) -> str | None:
-    value = text(name)
-    if value is None:
-        return None
+def redis_urls(name: str) -> list[str]:
+    """Whole URLs, separated by commas or spaces. A password or a path may hold those too."""
+    value = (text(name) or "").strip(", ")
+    urls = _BETWEEN_URLS.split(value) if value else []
+    if not all(map(_is_redis_url, urls)):
+        raise SetupError(
+            f"{name} must look like redis://host:6379/0, rediss://... or unix:///path. "
+            "For several nodes of a cluster, give whole URLs with commas between them."
+        )
+    return list(dict.fromkeys(urls))
+
+
+def _is_redis_url(value: str) -> bool:
     try:
         url = urlsplit(value)
-        by_network = url.scheme in ("redis", "rediss") and url.hostname and url.port != 0
-        if by_network and re.fullmatch(r"/?\d*/?", url.path):
-            return value
-        if url.scheme == "unix" and url.path:
-            return value
+        if url.scheme == "unix":
+            return bool(url.path)
+        has_one_host = re.fullmatch(r"[^\s,]+", url.hostname or "") and url.port != 0
     except ValueError:
-        pass
-    raise SetupError(f"{name} must look like redis://host:6379/0, rediss://... or unix:///path.")
+        return False
+    has_database = re.fullmatch(r"/?\d*/?", url.path)
+    return url.scheme in ("redis", "rediss") and bool(has_one_host and has_database)
 
 
 def address(name: str) -> tuple[str, int] | None:

@@ -24,9 +24,11 @@ GOLF_LOG_LEVEL = environment.choice(
     "GOLF_LOG_LEVEL", ("debug", "info", "warning", "error"), default="info"
 )
 
-_outside_redis = environment.redis_url("REDIS_URL")
-GOLF_EMBEDDED_REDIS = _outside_redis is None
-REDIS_URL = _outside_redis or folders.redis_url(GOLF_DATA_DIR)
+_outside_redis = environment.redis_urls("REDIS_URL")
+GOLF_EMBEDDED_REDIS = not _outside_redis
+# One server, or nodes of one cluster to try in turn.
+REDIS_URLS = _outside_redis or [folders.redis_url(GOLF_DATA_DIR)]
+REDIS_URL = REDIS_URLS[0]
 
 _secret_key = environment.text("GOLF_SECRET_KEY")
 GOLF_STORED_SECRET = _secret_key is None
@@ -34,7 +36,7 @@ GOLF_STORED_SECRET = _secret_key is None
 SECRET_KEY = _secret_key or SimpleLazyObject(lambda: folders.stored_secret(GOLF_DATA_DIR))
 
 # Hosts. With no list given, any IP address or home-network name will do. Django has no pattern
-# for that, so golfsite.edge makes the check, for pages and sockets alike.
+# for that, so golfsite.hosts makes the check, for pages and sockets alike.
 _listed_hosts = environment.hosts("GOLF_ALLOWED_HOSTS")
 GOLF_ALLOW_LOCAL_HOSTS = not _listed_hosts
 GOLF_NAMED_HOSTS = [*_listed_hosts, "localhost", "127.0.0.1", "[::1]"]

@@ -12,7 +12,7 @@ import threading
 import time
 from collections.abc import Awaitable, Callable
 
-from golfsite.edge import Application
+from golfsite.scopes import Application
 from golfsite.server.children import RELOAD_EXIT_CODE
 from golfsite.server.garbage import collect_in_small_steps
 

@@ -13,7 +13,7 @@ from twisted.internet import tcp
 from twisted.internet.main import CONNECTION_LOST
 from twisted.logger import LogLevel, globalLogPublisher
 
-from golfsite.edge import Application, Scope
+from golfsite.scopes import Application, Scope
 from golfsite.server.daphne.http import GuardedHTTPFactory
 from golfsite.server.daphne.websocket import GuardedSocket
 

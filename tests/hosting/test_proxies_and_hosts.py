@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from golfsite import edge
+from golfsite import hosts, proxies
 
 
 def scope_from(peer="127.0.0.1", kind="http", **headers):
@@ -27,13 +27,13 @@ def scope_from(peer="127.0.0.1", kind="http", **headers):
 def test_a_forwarded_address_counts_only_from_a_configured_proxy(peer, forwarded, client, settings):
     settings.GOLF_TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
     scope = scope_from(peer, x_forwarded_for=forwarded)
-    edge.identify_client(scope)
+    proxies.identify_client(scope)
     assert scope["client"][0] == client
 
 
 def test_not_even_loopback_is_trusted_unless_configured():
     scope = scope_from(x_forwarded_for="203.0.113.9", x_forwarded_proto="https")
-    edge.identify_client(scope)
+    proxies.identify_client(scope)
     assert (scope["client"][0], scope["scheme"]) == ("127.0.0.1", "http")
 
 
@@ -41,7 +41,7 @@ def test_not_even_loopback_is_trusted_unless_configured():
 def test_a_proxy_tells_the_scheme(kind, scheme, settings):
     settings.GOLF_TRUSTED_PROXIES = [ip_network("127.0.0.1")]
     scope = scope_from(kind=kind, x_forwarded_proto="https")
-    edge.identify_client(scope)
+    proxies.identify_client(scope)
     assert scope["scheme"] == scheme
 
 
@@ -49,11 +49,11 @@ def test_a_proxy_tells_the_scheme(kind, scheme, settings):
     "host", ["localhost:8000", "192.168.1.20:8000", "[fe80::1]:8000", "laptop", "laptop.local:80"]
 )
 def test_any_home_network_name_is_allowed_until_hosts_are_listed(host, settings):
-    assert edge.host_is_allowed(scope_from(host=host))
+    assert hosts.is_allowed(scope_from(host=host))
     settings.GOLF_ALLOW_LOCAL_HOSTS = False
-    assert edge.host_is_allowed(scope_from(host=host)) == host.startswith("localhost")
+    assert hosts.is_allowed(scope_from(host=host)) == host.startswith("localhost")
 
 
 @pytest.mark.parametrize("host", ["other.example.org", "127.0.0.1.example.org", "", "a b", "a,b"])
 def test_other_names_are_not(host):
-    assert not edge.host_is_allowed(scope_from(host=host))
+    assert not hosts.is_allowed(scope_from(host=host))
