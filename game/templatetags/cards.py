@@ -4,6 +4,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from game.engine.cards import Card, card_name, is_card
 
@@ -36,8 +37,7 @@ def card(code: Card) -> SafeString:
 
 @register.simple_tag
 def card_back() -> SafeString:
-    badge = format_html(_SVG, "card-badge", "60 60", "xMidYMid", _use("badge"))
-    return format_html(_CARD, "card-back", "Face-down card", badge)
+    return format_html(_CARD, "card-back", gettext("Face-down card"), "")
 
 
 def _use(part: str, name: str = "") -> SafeString:

@@ -25,6 +25,7 @@ const VALUES = /** @type {const} */ ({
   shortcuts: ON_OR_OFF,
   winnableOnly: OFF_OR_ON,
   hasPlayed: OFF_OR_ON,
+  hasLearned: OFF_OR_ON,
 });
 
 /** @typedef {{-readonly [Name in keyof typeof VALUES]: (typeof VALUES)[Name][number]}} Settings */
