@@ -9,6 +9,7 @@ from golfsite.scopes import Receive, Scope, Send
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
 pages = assets.with_static_files(get_asgi_application())
+assets.prepare_translations()
 
 from game import consumers  # noqa: E402  (it needs Django set up)
 

@@ -1,67 +1,85 @@
 """Static files, served compressed from /static/<hash of them all>/ and cached for ever.
 
 One hash for the whole folder means that relative imports between ES modules, and url() in style
-sheets, reach the right version with no rewriting.
+sheets, reach the right version with no rewriting. Beside js/ stands a translated copy for each
+language, such as js-de/.
+
+Babel is imported only where a build is made, which spares every worker its memory.
 """
 
-import hashlib
 import re
-import shutil
-import time
 from pathlib import Path
 from typing import Any, cast
 from wsgiref.headers import Headers
 
 from django.conf import settings
-from django.contrib.staticfiles.storage import staticfiles_storage
+from django.contrib.staticfiles.storage import StaticFilesStorage, staticfiles_storage
 from django.core.management import call_command
-from filelock import FileLock
+from django.utils.translation import get_language
 from servestatic import ServeStaticASGI
+from servestatic.compress import Compressor
 from servestatic.storage import CompressedStaticFilesStorage
 
-from golfsite import folders
+from golfsite import translation
+from golfsite.builds import build_once
+from golfsite.fingerprint import fingerprint
 from golfsite.scopes import Application
+from golfsite.translation.languages import SOURCE_LANGUAGE
 
-# A page that was open during an upgrade may still ask for its own version of a module.
-SERVED_BUILDS = 3
-UNUSED_BUILD_SECONDS = 30 * 24 * 60 * 60
 _HASHED_URL = re.compile(r"/static/[0-9a-f]{12}/")
 
 
-def fingerprint(source: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(source.rglob("*")):
-        if path.is_file():
-            digest.update(path.relative_to(source).as_posix().encode() + b"\0")
-            digest.update(hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()[:12]
+class LiveStorage(StaticFilesStorage):
+    """Names each script in the language of the request."""
+
+    def url(self, name: str | None) -> str:
+        language = get_language() or SOURCE_LANGUAGE
+        if name and name.startswith("js/") and language != SOURCE_LANGUAGE:
+            name = f"js-{language}/{name.removeprefix('js/')}"
+        return super().url(name)
 
 
-class BuildStorage(CompressedStaticFilesStorage):
+class BuildStorage(LiveStorage, CompressedStaticFilesStorage):
     def __init__(self) -> None:
-        build = fingerprint(settings.STATICFILES_DIRS[0])
+        translator = Path(translation.__file__).parent
+        build = fingerprint(settings.STATICFILES_DIRS[0], settings.GOLF_CATALOGUE_DIR, translator)
         super().__init__(Path(settings.STATIC_ROOT) / build, f"{settings.STATIC_URL}{build}/")
 
 
 def prepare_builds() -> list[Path]:
     """Collect and compress today's files unless that is done. Returns builds, newest first."""
-    folders.make_writable(settings.GOLF_CACHE_DIR, "GOLF_CACHE_DIR")
-    root = folders.make_writable(Path(settings.STATIC_ROOT), "GOLF_CACHE_DIR")
-    current = Path(staticfiles_storage.path(""))
-    finished = current.with_suffix(".done")
-    with FileLock(root / "lock"):
-        if not (finished.exists() and current.is_dir()):
-            shutil.rmtree(current, ignore_errors=True)
-            current.mkdir()
-            call_command("collectstatic", interactive=False, verbosity=0)
-        finished.touch()
-        marks = sorted(root.glob("*.done"), key=lambda mark: mark.stat().st_mtime, reverse=True)
-        for mark in marks[SERVED_BUILDS:]:
-            if time.time() - mark.stat().st_mtime > UNUSED_BUILD_SECONDS:
-                mark.unlink()
-                shutil.rmtree(mark.with_suffix(""), ignore_errors=True)
-    earlier = [mark.with_suffix("") for mark in marks if mark != finished]
-    return [current, *filter(Path.is_dir, earlier)][:SERVED_BUILDS]
+    return build_once(Path(staticfiles_storage.path("")), _build_static_files)
+
+
+def _build_static_files(target: Path) -> None:
+    call_command("collectstatic", interactive=False, verbosity=0)
+    if len(settings.LANGUAGES) > 1:
+        _translate_scripts(target)
+
+
+def _translate_scripts(target: Path) -> None:
+    from golfsite.translation.catalogues import read_catalogues
+    from golfsite.translation.scripts import translate_script
+
+    compressor = Compressor(use_zstd=False, quiet=True)
+    for language, catalogue in read_catalogues().items():
+        for script in (target / "js").rglob("*.js"):
+            copy = target / f"js-{language}" / script.relative_to(target / "js")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_text(translate_script(script.read_text("utf-8"), catalogue), "utf-8")
+            compressor.compress(str(copy))
+
+
+def prepare_translations() -> None:
+    """Compile the catalogues unless that is done. Call it before anything is translated."""
+    if len(settings.LANGUAGES) > 1:
+        build_once(Path(settings.LOCALE_PATHS[0]), _compile_catalogues)
+
+
+def _compile_catalogues(target: Path) -> None:
+    from golfsite.translation.catalogues import compile_catalogues
+
+    compile_catalogues(target)
 
 
 def with_static_files(pages: Any) -> Application:

@@ -1,4 +1,4 @@
-"""The site's own middleware. Both are asynchronous, which spares each request two thread hops."""
+"""The site's own middleware. It is asynchronous, which spares each request some thread hops."""
 
 import logging
 import time
@@ -7,6 +7,8 @@ from collections.abc import Awaitable, Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
 from django.utils.decorators import async_only_middleware
 
 from golfsite.logs import route_of
@@ -60,6 +62,24 @@ def access_log(get_response: Handler) -> Handler:
             status,
             (time.perf_counter() - started) * 1000,
         )
+        return response
+
+    return middleware
+
+
+@async_only_middleware
+def request_language(get_response: Handler) -> Handler:
+    """Answer in the language of the address, the player's cookie or Accept-Language, in turn."""
+
+    async def middleware(request: HttpRequest) -> HttpResponseBase:
+        language = translation.get_language_from_request(request, check_path=True)
+        with translation.override(language):
+            response = await get_response(request)
+        response.headers.setdefault("Content-Language", language)
+        if not translation.get_language_from_path(request.path_info):
+            patch_vary_headers(response, ["Accept-Language"])
+            # No cache may reuse it, since the cookie can change the language.
+            response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 
     return middleware

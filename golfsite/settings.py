@@ -6,10 +6,13 @@ from urllib.parse import urlsplit
 from django.utils.functional import SimpleLazyObject
 
 from golfsite import environment, folders
+from golfsite.fingerprint import fingerprint
+from golfsite.translation.languages import SOURCE_LANGUAGE, offered_languages
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+GOLF_GAME_DIR = _PACKAGE.parent / "game"
 
 DEBUG = environment.switch("GOLF_DEBUG", default=False)
 GOLF_DATA_DIR = folders.data_folder()
@@ -17,6 +20,8 @@ GOLF_CACHE_DIR = folders.cache_folder()
 GOLF_DAILY_SEED = environment.text("GOLF_DAILY_SEED")
 GOLF_PUBLIC_URL = environment.origin("GOLF_PUBLIC_URL")
 GOLF_RATE_LIMITS = environment.switch("GOLF_RATE_LIMITS", default=True)
+# Live static files have no version in their address, so a worker would keep them for ever.
+GOLF_SERVICE_WORKER = environment.switch("GOLF_SERVICE_WORKER", default=True) and not DEBUG
 GOLF_SOLVER_PROCESSES = environment.number("GOLF_SOLVER_PROCESSES", default=1, low=1, high=64)
 GOLF_TRUSTED_PROXIES = environment.networks("GOLF_TRUSTED_PROXIES")
 GOLF_METRICS_ADDRESS = environment.address("GOLF_METRICS_ADDRESS")
@@ -70,6 +75,8 @@ MIDDLEWARE = [
     "golfsite.middleware.access_log",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "golfsite.offline.anonymous_copies",
+    "golfsite.middleware.request_language",
     "golfsite.middleware.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -89,12 +96,21 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = GOLF_CACHE_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-_live_files = "django.contrib.staticfiles.storage.StaticFilesStorage"
-STORAGES = {"staticfiles": {"BACKEND": _live_files if DEBUG else "golfsite.assets.BuildStorage"}}
+_storage = "golfsite.assets.LiveStorage" if DEBUG else "golfsite.assets.BuildStorage"
+STORAGES = {"staticfiles": {"BACKEND": _storage}}
 SERVESTATIC_USE_ZSTD = False
 
 TIME_ZONE = "UTC"
-USE_I18N = False
+
+GOLF_CATALOGUE_DIR = GOLF_GAME_DIR / "locale"
+LANGUAGE_CODE = SOURCE_LANGUAGE
+LANGUAGES = offered_languages(GOLF_CATALOGUE_DIR)
+# golfsite.assets compiles the catalogues into this folder at start.
+LOCALE_PATHS = [GOLF_CACHE_DIR / "locale" / fingerprint(GOLF_CATALOGUE_DIR)]
+LANGUAGE_COOKIE_NAME = "golf_language"
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = GOLF_HTTPS
 
 LOGGING = {
     "version": 1,

@@ -1,6 +1,22 @@
+from django.conf import settings
 from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
+from django.views.generic import TemplateView
+from django.views.i18n import set_language
 
-urlpatterns = [path("", include("game.urls"))]
+from golfsite import offline
+
+urlpatterns = [
+    path("service-worker.js", offline.service_worker),
+    path("offline/", TemplateView.as_view(template_name="offline.html")),
+    # The guide sets no cookie, so its switch has no token. A forged request changes only words.
+    path("language/", csrf_exempt(set_language)),
+    path("", include("game.urls")),
+]
+if settings.DEBUG and len(settings.LANGUAGES) > 1:
+    from golfsite.translation.live import translated_script
+
+    urlpatterns.append(path("static/js-<slug:language>/<path:name>", translated_script))
 
 handler400 = "game.views.errors.bad_request"
 handler403 = "game.views.errors.forbidden"

@@ -5,6 +5,7 @@ import brotli
 import pytest
 
 from golfsite import assets
+from golfsite.fingerprint import fingerprint
 from tests.hosting.commands import fetch
 from tests.support.site import ROOT
 
@@ -48,13 +49,13 @@ def test_nothing_else_is_served(site, path):
 
 
 def test_the_hash_follows_names_and_contents(tmp_path):
-    seen = {assets.fingerprint(tmp_path)}
+    seen = {fingerprint(tmp_path)}
     (tmp_path / "a.js").write_text("1")
-    seen.add(assets.fingerprint(tmp_path))
+    seen.add(fingerprint(tmp_path))
     (tmp_path / "a.js").write_text("2")
-    seen.add(assets.fingerprint(tmp_path))
+    seen.add(fingerprint(tmp_path))
     (tmp_path / "a.js").rename(tmp_path / "b.js")
-    seen.add(assets.fingerprint(tmp_path))
+    seen.add(fingerprint(tmp_path))
     assert len(seen) == 4
 
 

@@ -84,16 +84,19 @@ def test_the_manifests_icons_have_the_sizes_it_states(client):
 
 
 @pytest.mark.parametrize(
-    ("path", "link"),
+    ("path", "links"),
     [
-        ("/how-to-play/", "/how-to-play/"),
-        ("/faq/", "/how-to-play/"),
-        ("/daily/2025-03-09/", "/daily/"),
+        ("/", ["/"]),
+        ("/deal/5/", ["/"]),
+        ("/faq/", ["/learn/", "/faq/"]),
+        ("/daily/2025-03-09/", ["/daily/"]),
+        ("/transfer/", ["/stats/", "/stats/"]),
+        ("/no-such-page/", []),
     ],
 )
-def test_the_navigation_marks_where_the_visitor_is(path, link):
-    marked = [a["href"] for _, a in visit(path).elements if "aria-current" in a]
-    assert marked == [link]
+def test_the_navigation_marks_the_visitors_section_and_tab(path, links):
+    marked = [a["href"] for tag, a in visit(path).elements if tag == "a" and "aria-current" in a]
+    assert marked == links
 
 
 @pytest.mark.parametrize(

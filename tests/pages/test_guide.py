@@ -113,7 +113,7 @@ def test_taking_the_leftmost_card_wins_as_often_as_the_faq_says(rules):
 
 def test_structured_data_holds_every_question_that_is_shown(client):
     page = Markup(client.get(FAQ))
-    data = json.loads(page.inside("script")[-1])
+    data = json.loads(max(page.inside("script"), key=len))
     questions = [entry["name"] for entry in data["mainEntity"]]
     assert data["@type"] == "FAQPage"
     assert len(questions) == len(page.inside("h3")) >= 15

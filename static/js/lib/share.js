@@ -1,3 +1,5 @@
+import { gettext } from "./i18n.js";
+
 /**
  * Share a result by the best means the browser has: the share sheet, the clipboard or, where plain
  * HTTP allows neither, text to select.
@@ -27,10 +29,10 @@ export async function share(text, url, fallbackContainer) {
   }
   try {
     await navigator.clipboard.writeText(message);
-    note.textContent = "Copied. Paste it wherever you like.";
+    note.textContent = gettext("Copied. Paste it wherever you like.");
     return "copied";
   } catch {
-    note.textContent = "Copy this text to share it.";
+    note.textContent = gettext("Copy this text to share it.");
     showSelected(message, fallbackContainer);
     return "shown";
   }
@@ -46,7 +48,7 @@ function showSelected(message, container) {
   box.readOnly = true;
   box.rows = message.split("\n").length + 1;
   box.value = message;
-  box.setAttribute("aria-label", "Text to share");
+  box.setAttribute("aria-label", gettext("Text to share"));
   container.append(box);
   box.focus();
   box.select();

@@ -1,0 +1,9 @@
+/** What every page does once it is usable. The board imports this when it is playable. */
+
+import { keepForOffline } from "../offline/client.js";
+import "./install.js";
+import { listenToLanguageSwitch } from "./language.js";
+
+listenToLanguageSwitch();
+if (document.readyState === "complete") keepForOffline();
+else addEventListener("load", keepForOffline);
