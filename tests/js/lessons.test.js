@@ -48,11 +48,11 @@ for (const lesson of LESSONS) {
     const taught = reachable(start, (position) => rightSteps(lesson, position));
     const choices = taught.flatMap((position) => legalSteps(position).map((s) => [position, s]));
 
-    test("it uses one deck, and fits the page's four rows", () => {
+    test("it uses one deck, and fits the page's five columns and three rows", () => {
       const cards = [...start.columns.flat(), ...start.pile, ...start.upcoming];
       assert.equal(new Set(cards).size, cards.length);
-      assert.equal(start.columns.length, 7);
-      assert.ok(start.columns.every((column) => column.length <= 4));
+      assert.equal(start.columns.length, 5);
+      assert.ok(start.columns.every((column) => column.length <= 3));
     });
 
     test("a move is called wrong exactly when it is worse, without seeing the stock", () => {
@@ -82,7 +82,7 @@ for (const lesson of LESSONS) {
 
 test("a mistake is remembered while play goes on, until it is undone", () => {
   const lesson = LESSONS.find(({ id }) => id === "look-ahead");
-  const astray = afterAll(opening(lesson), "331");
+  const astray = afterAll(opening(lesson), "220");
   assert.deepEqual(firstMistake(lesson, astray), { moves: 1, reason: lesson.mistakes["8D on 7S"] });
   assert.equal(firstMistake(lesson, afterAll(astray, "uu")), null);
 });

@@ -46,6 +46,7 @@ function openLesson(at) {
   for (const link of links)
     link.setAttribute("aria-current", link === links[at] ? "step" : "false");
   announce(`${linkLabel(at, false)}. ${lesson.aim}`);
+  stock.toggleAttribute("data-unused", lesson.stock.length === 0);
   const position = opening(lesson);
   table.deal(position);
   showProgress(position);

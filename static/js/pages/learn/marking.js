@@ -29,7 +29,7 @@ export function objection(lesson, position, step) {
     return lesson.mistakes[`${card} on ${waste(position)}`] ?? null;
   }
   if (playableColumns(position).length === 0) return null;
-  return gettext("A card still fitted, and the draw covered its chance. Play it first.");
+  return gettext("A card still fitted, and that draw took away its chance. Play it first.");
 }
 
 /** @type {(lesson: Lesson, position: Position) => Step[]} */
