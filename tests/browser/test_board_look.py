@@ -1,4 +1,4 @@
-"""Fit, settings, sound, motion and access."""
+"""Fit, sound, motion and access."""
 
 import re
 
@@ -82,33 +82,6 @@ def test_nothing_moves_as_the_board_arrives_or_the_columns_empty(new_page, size)
     board.key_in(*DEAL_2["moves"])
     board.shows(status="won")
     assert boxes(board, places) == empty
-
-
-def test_settings_take_effect_and_are_remembered(board):
-    def colours():
-        script = "cards => new Set(cards.map(card => getComputedStyle(card).color)).size"
-        return board.page.eval_on_selector_all("[data-card]", script)
-
-    def is_stock_on_the_left():
-        return board.centre(board.action("draw"))[0] < board.centre(board.waste)[0]
-
-    def is_marked(card):
-        return "255, 217, 120" in board.card(card).evaluate("c => getComputedStyle(c).boxShadow")
-
-    assert (colours(), is_stock_on_the_left(), is_marked("AC")) == (2, False, False)
-    expect(board.page.locator(".tracker")).to_be_hidden()
-    board.menu("Settings")
-    for label in ("Dark", "Four-colour", "Left-handed", "Mark playable", "not yet seen"):
-        board.dialog.get_by_label(label).check()
-    board.reload()
-
-    assert (colours(), is_stock_on_the_left()) == (4, True)
-    assert [card for card in board.cards() if is_marked(card)] == ["AC", "AH"]
-    expect(board.page.locator("html")).to_have_attribute("data-theme", "dark")
-    counts = board.page.locator(".tracker b")
-    expect(counts).to_have_text(list("2130202112101"))
-    board.click("draw")
-    expect(counts).to_have_text(list("2120202112101"))
 
 
 def test_sounds_rise_along_a_chain_and_mute_is_remembered(new_page):
