@@ -32,6 +32,10 @@ def update_catalogue(path: Path, template: Catalog) -> None:
     """
     catalogue = read_catalogue(path) if path.exists() else _new_catalogue(path.stem)
     catalogue.update(template, update_creation_date=False)
+    write_catalogue(path, catalogue)
+
+
+def write_catalogue(path: Path, catalogue: Catalog) -> None:
     with path.open("wb") as file:
         write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
 

@@ -7,10 +7,10 @@ calls. A page then needs no catalogue, and downloads only the words of the modul
 import gettext
 import json
 import re
+from ast import literal_eval
 from collections.abc import Iterator
 
 from babel.messages import Catalog
-from babel.messages.jslexer import unquote_string
 
 MessageId = str | tuple[str, str]
 
@@ -25,10 +25,10 @@ _CALL = re.compile(
 
 
 def _message(call: re.Match[str]) -> tuple[str | None, MessageId]:
-    first = unquote_string(call["first"])
+    first = literal_eval(call["first"])
     if call["function"] == "gettext":
         return None, first
-    second = unquote_string(call["second"])
+    second = literal_eval(call["second"])
     return (first, second) if call["function"] == "pgettext" else (None, (first, second))
 
 
