@@ -13,6 +13,7 @@ TABLETS = [
     for width, height in [(768, 1024), (1366, 1024)]
 ]
 CLOCK_OR_SCORE = re.compile(rf"\d:\d\d|\+\d|[Ss]core|\b{DEAL_2['score']}\b")
+BACK_ART = "card => getComputedStyle(card, '::before').backgroundImage"
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Blocked", "SecurityError"); },
 });"""
