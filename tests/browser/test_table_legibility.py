@@ -63,14 +63,25 @@ def contrast_in(page, locator):
 
 
 @pytest.mark.parametrize(
-    ("system", "theme"), [("dark", "light"), ("light", "system"), ("dark", "system")]
+    ("system", "theme"),
+    [("dark", "light"), ("dark", "dark"), ("light", "light"), ("light", "dark")],
 )
 def test_a_browsers_auto_dark_mode_leaves_the_cards_readable(new_page, system, theme):
     page = new_page(**CALM, **PHONE, color_scheme=system)
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     board = Board(page, theme=theme)
     page.wait_for_load_state("networkidle")
-    for card in ("6S", "4H", "QC", "2S"):
+    # Chromium treats small and large drawings differently.
+    for size, card in itertools.product([(390, 844), (1024, 1366)], ["4H", "QC", "2S"]):
+        resize(board, size)
+        assert contrast_in(page, board.card(card).locator(".card-rank").first) > 4.5, (size, card)
+
+
+def test_a_dark_contrast_theme_leaves_the_cards_readable(new_page):
+    page = new_page(**CALM, forced_colors="active", color_scheme="dark")
+    board = Board(page)
+    page.wait_for_load_state("networkidle")
+    for card in ("4H", "QC", "2S"):
         assert contrast_in(page, board.card(card).locator(".card-rank").first) > 4.5, card
 
 
