@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Final, TypeVar
 
-from game.engine.boardtext import write_board
 from game.engine.deals import numbered_deck
 from game.engine.position import Position
 from game.engine.rules import Rules
+from game.management.boardtext import write_board
 from game.solver.hindsight import best, winning_line
 from game.solver.warmup import warm_up
 

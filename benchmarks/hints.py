@@ -13,11 +13,11 @@ from typing import Final
 
 import psutil
 
-from game.engine.boardtext import read_board
 from game.engine.deals import numbered_deck
 from game.engine.history import History
 from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
+from game.management.boardtext import read_board
 from game.solver.coach import advise, play_out
 from game.solver.hindsight import best, last_winnable
 from game.solver.review import grade
@@ -25,7 +25,7 @@ from game.solver.warmup import warm_up
 
 # Careless play keeps the board large for longer, which is the slow case.
 NEEDLESS_DRAWS: Final = (0.0, 0.3, 1.0)
-TINY_BOARD: Final = b"Talon: 2C 8D\nFoundations: 5H\n9C"
+TINY_BOARD: Final = "Talon: 2C 8D\nFoundations: 5H\n9C"
 
 
 def careless_game(game: History, needless_draws: float, chooser: random.Random) -> History:

@@ -1,10 +1,10 @@
 from typing import Any
 
 from game.engine.position import Position, Status
-from game.management.board_command import BoardCommand, Verdict, cards
+from game.management.solver_command import SolverCommand, Verdict, cards
 
 
-class Command(BoardCommand):
+class Command(SolverCommand):
     help = "Play deals by the site's hints alone, which never see the order of the stock."
     tally = "won"
 

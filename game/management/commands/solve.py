@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from game.engine.position import Position
-from game.management.board_command import BoardCommand, Verdict, cards
+from game.management.solver_command import SolverCommand, Verdict, cards
 
 
-class Command(BoardCommand):
+class Command(SolverCommand):
     help = "Say whether deals can be won, and how, by someone who knows the order of the stock."
     tally = "can be won"
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.engine.boardtext import MAX_BYTES, read_board, write_board
-from game.engine.errors import MalformedError
 from game.engine.rules import Rules
+from game.management.boardtext import BoardTextError, read_board, write_board
+from game.management.inputs import MAX_BYTES, decode
 from tests.known import LAYOUTS, known_game
 from tests.solver.plain import dealt, laid_out, seeded
 
@@ -18,7 +18,7 @@ PART_WAY_TEXT = "Talon: 3S TH\nFoundations: 2S\nQD 5C\n\nKC JD AC\n\n\n2C TS\n\n
 
 
 def read(text):
-    return read_board(text if isinstance(text, bytes) else text.encode(), Rules.CLASSIC)
+    return read_board(decode(text if isinstance(text, bytes) else text.encode()), Rules.CLASSIC)
 
 
 def with_suits(text, symbols):
@@ -35,6 +35,14 @@ SPELLINGS = {
     "UTF-16 without a BOM": lambda text: with_suits(text, "♣♦♥♠").encode("utf-16-le"),
     "UTF-16 big-endian without a BOM": lambda text: text.encode("utf-16-be"),
     "UTF-32": lambda text: text.encode("utf-32"),
+    "UTF-32 big-endian": lambda text: f"\ufeff{text}".encode("utf-32-be"),
+    "between markers": lambda text: f"[START BOARD]\n{text}[END BOARD]\n",
+    "the first marker alone": lambda text: f"[START BOARD]\n{text}",
+    "the last marker alone": lambda text: f"{text}[end board]",
+    "among black-hole-solver's moves": lambda text: (
+        f"Solved!\n\n[START BOARD]\n{text}[END BOARD]\n\n\nDeal talon\n\n"
+        "Info: Card moved is 3S\n\n\n====================\n"
+    ),
     "lower case": str.lower,
     "upper case": str.upper,
     "10 for T": lambda text: re.sub(r"T(?=[CDHS])", "10", text),
@@ -97,7 +105,7 @@ def test_a_spent_stock_needs_no_talon_line():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("4H\n", "3s\n", "Line 4: duplicate card 3S: the 3 of spades is already on line 1."),
+        ("4H\n", "3s\n", "Line 4: duplicate card 3S: it is already on line 1."),
         ("4H\n", "1H\n", "Line 4: “1H” is not a card."),
         ("4H\n", "<4H>\n", "Line 4: “<4H>” is not a card."),
         ("4H\n", "\x1b[2J" + "x" * 99 + "\n", "Line 4: “\ufffd[2Jxxxxxxxxxxxxxxxx…” is not"),
@@ -110,18 +118,21 @@ def test_a_spent_stock_needs_no_talon_line():
         ("7C TC", "\n7C TC", "Line 10: this is one column too many"),
         ("KD 6D 8S 7C TC\n", "", "Line 8: the board ends after 6 of its 7 columns."),
         ("TC\n", "TC\n" + TEXT, "Line 10: this is a second Talon line."),
+        ("TC\n", "TC\n[END BOARD]\n[START BOARD]\n", "Line 11: this starts a second board."),
+        ("KD 6D", "[END BOARD]\nKD 6D", "Line 10: these cards come after [END BOARD]."),
+        ("KD 6D 8S 7C TC\n", "[END BOARD]\n\n", "Line 10: the board ends after 6 of its 7"),
         ("Talon:", "Talom:", "Line 1: “Talom:” is not a card."),
     ],
 )
 def test_a_fault_is_named_with_its_line(old, new, message):
-    with pytest.raises(MalformedError) as refusal:
+    with pytest.raises(BoardTextError) as refusal:
         read(TEXT.replace(old, new))
 
     assert str(refusal.value).startswith(message)
 
 
 def test_a_mistyped_talon_of_one_card_is_not_taken_for_a_title():
-    with pytest.raises(MalformedError, match="Line 1: “Tallon:”"):
+    with pytest.raises(BoardTextError, match="Line 1: “Tallon:”"):
         read("Tallon: 8H\nFoundations: 2S\n9C\n")
 
 
@@ -129,13 +140,13 @@ def test_size_is_limited_to_64_kb():
     padded = TEXT.ljust(MAX_BYTES)
 
     assert read(padded) == DEAL
-    with pytest.raises(MalformedError, match="over 64 KB"):
+    with pytest.raises(BoardTextError, match="over 64 KB"):
         read(padded + " ")
 
 
 @pytest.mark.parametrize("text", ["", " \n\n", "\ufeff"])
 def test_empty_text_is_called_empty(text):
-    with pytest.raises(MalformedError, match="empty"):
+    with pytest.raises(BoardTextError, match="empty"):
         read(text)
 
 
@@ -154,7 +165,7 @@ def damaged_boards(draw):
 def test_any_input_gives_a_sound_position_or_a_printable_message(data):
     try:
         position = read(data)
-    except MalformedError as error:
+    except BoardTextError as error:
         message = str(error)
     else:
         message = ""

@@ -11,12 +11,11 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.engine.boardtext import write_board
 from game.engine.position import Status
 from game.engine.rules import Rules
-from game.solver.coach import play_out
+from game.management.boardtext import write_board
 from tests.known import ANSWERS
-from tests.solver.plain import dealt, replayed
+from tests.solver.plain import coached, dealt, replayed
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 ENDLESS = f"1-{10**20 - 1}"
@@ -75,7 +74,7 @@ def test_solve_best_gives_the_known_answers(rules):
 
 
 def test_coach_reports_the_game_that_hints_play():
-    playout = play_out(dealt(3, Rules.RELAXED).position)
+    playout = coached(3, Rules.RELAXED)
 
     assert rows("coach", "--rules", "relaxed", "--deals", "3") == [
         {
@@ -92,6 +91,21 @@ def test_deals_come_in_the_order_given_and_as_strings():
     found = rows("solve", "--deals", f"906, 03-4,{10**20 - 1}")
 
     assert [row["deal"] for row in found] == ["906", "3", "4", "9" * 20]
+
+
+def test_a_deal_may_be_named_as_pysolfc_shows_it():
+    found = rows("solve", "--deals", "ms906,#MS31999,ms2-ms3,#32000")
+
+    assert [row["deal"] for row in found] == ["906", "31999", "2", "3", "32000"]
+
+
+def test_strict_lets_nothing_play_on_a_king(tmp_path):
+    board = tmp_path / "board.txt"
+    board.write_text("Foundations: KH\nQC\n")
+
+    assert output("solve", board) == "Board of 1 card, Classic: can be won.\n  QC\n"
+    assert output("solve", "--rules=strict", board) == "Board of 1 card, Strict: cannot be won.\n"
+    assert rows("coach", "--rules=strict", board)[0]["won"] is False
 
 
 def test_readable_output_has_a_sentence_a_deal_and_a_tally():
@@ -115,7 +129,10 @@ def test_a_file_may_hold_a_position_saved_part_way(tmp_path):
     assert rows("solve", board) == [{"deal": None, "winnable": True, "moves": ["8C", "9C"]}]
 
 
-@pytest.mark.parametrize("deals", ["", "0", "1,,2", "1-", "-3", "1-2-3", "1.5", "x", "1" * 21, "٣"])
+@pytest.mark.parametrize(
+    "deals",
+    ["", "0", "1,,2", "1-", "-3", "1-2-3", "1.5", "x", "1" * 21, "٣", "ms", "ms0", "ms32000"],
+)
 def test_a_bad_list_of_deals_is_refused_with_an_example(deals):
     with pytest.raises(CommandError, match="such as 1-200,906"):
         output("solve", f"--deals={deals}")

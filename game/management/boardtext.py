@@ -1,22 +1,21 @@
 """Board text, as PySolFC exports it and as people retype it. docs/cli.md gives the format."""
 
-import codecs
 import re
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Final
 
-from game.engine.cards import Card, card_name, is_card
+from game.engine.cards import Card, is_card
 from game.engine.deals import COLUMN_HEIGHT, COLUMNS, STOCK_CARDS
-from game.engine.errors import MalformedError
 from game.engine.position import Columns, Position
 from game.engine.rules import Rules
-
-MAX_BYTES: Final = 64 * 1024
 
 _TALON: Final = "Talon"
 _WASTE: Final = "Foundations"
 _LABEL: Final = re.compile(r"(?:(talon|stock)|foundations?|founds?|waste)\b\s*(:?)(.*)", re.I)
+# black-hole-solver prints each board between these, with its moves outside them.
+_START: Final = "[START BOARD]"
+_END: Final = "[END BOARD]"
 _LINE_END: Final = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 _COLOUR_CODE: Final = re.compile(r"\x1b\[[0-9;]*m")
 _WORD: Final = re.compile(r"[^\s,;]+")
@@ -25,18 +24,20 @@ _PLAIN: Final = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\uf
 _QUOTED_LENGTH: Final = 20
 
 
-def read_board(data: bytes, rules: Rules) -> Position:
+class BoardTextError(ValueError):
+    """The text is not a board. The message is in English, for the command line."""
+
+
+def read_board(text: str, rules: Rules) -> Position:
     """The position that the text describes, with no points scored yet.
 
-    >>> read_board("Talon: 9c\\nFoundations: 10♥\\nQS JD\\n".encode(), Rules.CLASSIC).playable
+    >>> read_board("Talon: 9c\\nFoundations: 10♥\\nQS JD\\n", Rules.CLASSIC).playable
     ('JD',)
     """
-    if len(data) > MAX_BYTES:
-        raise MalformedError(f"This is over {MAX_BYTES // 1024} KB, far too long for a board.")
-    text = unicodedata.normalize("NFKC", _decoded(data)).translate(_PLAIN)
+    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     text = _COLOUR_CODE.sub("", text)
     if not text.strip():
-        raise MalformedError("There is no board here: the text is empty.")
+        raise BoardTextError("There is no board here: the text is empty.")
     lines = _LINE_END.split(text)
     reader = _Reader()
     for line in lines if lines[-1] else lines[:-1]:
@@ -58,13 +59,21 @@ class _Reader:
     # One for each line after the labelled ones, blank lines included.
     rows: list[tuple[Card, ...]] = field(default_factory=list)
     first_row_line: int = 0
+    ended: bool = False
     lines_of_cards: dict[Card, int] = field(default_factory=dict)
 
     def read(self, line: str) -> None:
         self.line_number += 1
         label = _LABEL.fullmatch(line)
-        if label and (label[2] or not _is_title(label[3])):
+        if line.upper() == _START:
+            if self.lines_of_cards:
+                raise self._error("this starts a second board. Give one board at a time.")
+        elif line.upper() == _END:
+            self.ended = True
+        elif label and (label[2] or not _is_title(label[3])):
             self._read_pile(_TALON if label[1] else _WASTE, label[3])
+        elif self.ended and (not line or _is_title(line)):
+            return
         elif not (line.startswith("#") or (not self.piles and _is_title(line))):
             # black-hole-solver starts each column with a colon.
             self._read_row(line.removeprefix(":"))
@@ -105,6 +114,8 @@ class _Reader:
 
     def _read_row(self, text: str) -> None:
         cards = self._cards(text)
+        if cards and self.ended:
+            raise self._error(f"these cards come after {_END}.")
         if len(cards) > COLUMN_HEIGHT:
             raise self._error(
                 f"this column has {len(cards)} cards; it holds at most {COLUMN_HEIGHT}."
@@ -125,28 +136,13 @@ class _Reader:
                 )
             if card in self.lines_of_cards:
                 first = self.lines_of_cards[card]
-                raise self._error(
-                    f"duplicate card {card}: the {card_name(card)} is already on line {first}."
-                )
+                raise self._error(f"duplicate card {card}: it is already on line {first}.")
             self.lines_of_cards[card] = self.line_number
             cards.append(card)
         return tuple(cards)
 
-    def _error(self, problem: str, line_number: int = 0) -> MalformedError:
-        return MalformedError(f"Line {line_number or self.line_number}: {problem}")
-
-
-def _decoded(data: bytes) -> str:
-    """Bytes that are not UTF-8 may stand in a title; among the cards they are reported."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data.count(0) * 4 > len(data):
-        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    else:
-        encoding = "utf-8"
-    return data.decode(encoding, errors="replace")
+    def _error(self, problem: str, line_number: int = 0) -> BoardTextError:
+        return BoardTextError(f"Line {line_number or self.line_number}: {problem}")
 
 
 def _card(word: str) -> Card | None:

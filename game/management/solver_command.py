@@ -9,14 +9,13 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Final
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 from rich.console import Console
 from rich.progress import Progress
 
-from game.engine.errors import MalformedError
 from game.engine.position import Move, Position
 from game.engine.rules import Rules
-from game.management.boards import Boards, numbered_boards, written_board
+from game.management.inputs import Inputs, from_deals, from_file
 
 _WIDTH: Final = 80
 # What a shell reports for a program that a closed pipe has ended.
@@ -31,7 +30,7 @@ class Verdict:
     fields: dict[str, object]
 
 
-class BoardCommand(BaseCommand, ABC):
+class SolverCommand(BaseCommand, ABC):
     requires_system_checks = ()
     suppressed_base_arguments = {  # noqa: RUF012
         *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
@@ -50,7 +49,8 @@ class BoardCommand(BaseCommand, ABC):
             type=str.lower,
             choices=[rules.value for rules in Rules],
             default=Rules.CLASSIC.value,
-            help="in relaxed, Ace and King are neighbours (default: classic)",
+            help="in relaxed, Ace and King are neighbours; in strict, nothing plays on a King "
+            "(default: classic)",
         )
         parser.add_argument("--json", action="store_true", help="print a line of JSON a deal")
         source = parser.add_mutually_exclusive_group(required=True)
@@ -71,21 +71,18 @@ class BoardCommand(BaseCommand, ABC):
 
     def handle(self, *args: str, **options: Any) -> None:
         rules = Rules(options["rules"])
-        try:
-            if options["deals"] is None:
-                boards = written_board(options["file"], rules)
-            else:
-                boards = numbered_boards(options["deals"], rules)
-        except MalformedError as error:
-            raise CommandError(str(error)) from None
+        if options["deals"] is None:
+            inputs = from_file(options["file"], rules)
+        else:
+            inputs = from_deals(options["deals"], rules)
         if options["json"]:
-            for deal, position in boards.positions:
+            for deal, position in inputs.positions:
                 verdict = self.judge(position, options)
                 self._print(json.dumps({"deal": deal, **verdict.fields, "moves": verdict.moves}))
         else:
-            self._describe(boards, options)
+            self._describe(inputs, options)
 
-    def _describe(self, boards: Boards, options: dict[str, Any]) -> None:
+    def _describe(self, inputs: Inputs, options: dict[str, Any]) -> None:
         console = Console(stderr=True, highlight=False)
         # Results bound for the same screen as the bar must be printed above it.
         shared_screen = console.is_terminal and self.stdout.isatty()
@@ -94,8 +91,8 @@ class BoardCommand(BaseCommand, ABC):
         with Progress(
             console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
         ) as progress:
-            task = progress.add_task("Searching", total=boards.count if boards.count > 1 else None)
-            for deal, position in boards.positions:
+            task = progress.add_task("Searching", total=inputs.count if inputs.count > 1 else None)
+            for deal, position in inputs.positions:
                 verdict = self.judge(position, options)
                 wins += verdict.won
                 name = f"Deal {deal}" if deal else f"Board of {cards(position.cards_left)}"
@@ -103,8 +100,8 @@ class BoardCommand(BaseCommand, ABC):
                 moves = textwrap.wrap(" ".join(verdict.moves), _WIDTH - 2)
                 show("\n  ".join([heading, *moves]))
                 progress.advance(task)
-        if boards.count > 1:
-            self._print(f"{wins} of {boards.count} deals {self.tally} ({wins / boards.count:.1%}).")
+        if inputs.count > 1:
+            self._print(f"{wins} of {inputs.count} deals {self.tally} ({wins / inputs.count:.1%}).")
 
     def _print(self, text: str) -> None:
         self.stdout.write(text)
@@ -116,7 +113,7 @@ def cards(count: int) -> str:
 
 
 def _stop_at_once(number: int, frame: object) -> None:
-    """A KeyboardInterrupt raised inside Numba's compiler can be swallowed, or become a crash."""
+    """Die by the signal: Numba's compiler can swallow a KeyboardInterrupt, or crash on it."""
     Console(stderr=True).show_cursor()
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)
