@@ -43,15 +43,10 @@ class GuardedRequest(WebRequest):
         if self.refused:
             return
         if self.channel._waitingForTransport:
-            # It asks for more while the last answers lie unread.
+            # The client sends more requests without reading the responses, which would pile up.
             self.channel.transport.abortConnection()
             return
         super().process()
-        if self.transport is None:
-            # It became a WebSocket. Untie the HTTP objects, so that they are freed now.
-            channel = self.channel
-            channel.requests.clear()
-            channel._transferDecoder = None
 
 
 class GuardedHTTPFactory(HTTPFactory):

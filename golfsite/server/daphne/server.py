@@ -23,7 +23,7 @@ reactor: Any = _reactor
 DRAIN_SECONDS = 3
 
 
-class WaryTransport(tcp.Server):
+class ResetCheckingTransport(tcp.Server):
     def doRead(self) -> Any:
         # On a reset, uvloop calls the reader once more and then forgets the socket. Were that call
         # to find data, Twisted would never hear of the reset, and its next write would raise.
@@ -39,7 +39,7 @@ class GuardedServer(Server):
             # Daphne insists on an endpoint, but ours comes later, in `accept_from`.
             endpoints=["inherited"],
             signal_handlers=False,
-            websocket_handshake_timeout=0,  # each socket's own watchdog covers it
+            websocket_handshake_timeout=0,  # GuardedSocket's idle timer covers it
             # These would bound what the server sends too. GuardedSocket bounds what it takes in.
             websocket_max_message_size=0,
             websocket_max_frame_size=0,
@@ -56,16 +56,17 @@ class GuardedServer(Server):
         task.result()
 
     def accept_from(self, listener: socket.socket) -> None:
-        GuardedSocket.adopt_options(self.ws_factory)
+        self.ws_factory.protocol = GuardedSocket
+        self.ws_factory.setProtocolOptions(failByDrop=False)  # send a close code
         listener.setblocking(False)
         with listener:
             self._port = reactor.adoptStreamPort(
                 listener.fileno(), listener.family, GuardedHTTPFactory(self)
             )
-        self._port.transport = WaryTransport
+        self._port.transport = ResetCheckingTransport
 
     async def close_connections(self) -> None:
-        """Tell sockets to come back, and give requests in progress a moment to finish."""
+        """Tell sockets to reconnect, and give requests in progress a moment to finish."""
         self._port.stopListening()
         for protocol in list(self.connections):
             if isinstance(protocol, GuardedSocket):
@@ -75,8 +76,8 @@ class GuardedServer(Server):
             for task in late:
                 task.cancel()
 
-    # Daphne sweeps every connection each second for applications that have ended, which stalls a
-    # full server for milliseconds. These follow events instead.
+    # Daphne visits every connection each second to find applications that have ended, which stalls
+    # a full server for milliseconds. These use callbacks instead.
 
     def application_checker(self) -> None:
         """Replaced by `_application_ended`."""

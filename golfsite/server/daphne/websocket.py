@@ -15,74 +15,56 @@ MAX_PARSE_STEPS = 2 * MAX_WAITING_FRAMES
 FLOOD_PAUSE_SECONDS = 0.05
 # The kernel would otherwise hold megabytes for a client that never reads.
 KERNEL_SEND_BYTES = 64 * 1024
-# One quiet spell earns a ping and a second ends the socket, so a dead one lasts under three.
+# A socket is pinged after one silent period and dropped after the next: within three in all.
 QUIET_SECONDS = (15.0, 18.0)
 TOO_BIG = 1009
 SERVICE_RESTART = 1012
 
 
 class GuardedSocket(WebSocketProtocol):
-    # Autobahn copies its options onto every socket, and pretty-prints them for a log line that is
-    # off. Here the class holds them, once.
-    CONFIG_ATTRS = ()
-
-    heard = True
-    pinged = False
-    _watchdog: asyncio.TimerHandle | None = None
+    _has_received = True
+    _has_pinged = False
+    _idle_timer: asyncio.TimerHandle | None = None
     _paused = False
-
-    @classmethod
-    def adopt_options(cls, factory: Any) -> None:
-        factory.setProtocolOptions(failByDrop=False)  # tell the client why, with a close code
-        for name in WebSocketProtocol.CONFIG_ATTRS:
-            value = getattr(factory, name)
-            setattr(cls, name, staticmethod(value) if callable(value) else value)
-        factory.protocol = cls
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        # The place of producer is still held by the HTTP channel that began the handshake.
+        # Replace the HTTP channel as the producer, to get `pauseProducing` when writes back up.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
         with contextlib.suppress(OSError):
             self.transport.getHandle().setsockopt(
                 socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_SEND_BYTES
             )
-        self._watch()
+        self._start_idle_timer()
 
     def failHandshake(self, reason: str, code: int = 400, responseHeaders: Any = None) -> None:
-        # Autobahn refuses a malformed Origin itself. It is as foreign as any other.
+        # Autobahn answers a malformed Origin with 400. Every refused Origin should get 403.
         if "origin" in reason.lower():
             reason, code = "Access denied", 403
         super().failHandshake(reason, code, responseHeaders)
 
-    def onOpen(self) -> None:
-        # Copies of the handshake, which nothing reads again.
-        self.request.headers = {}
-        self.http_headers = self.http_request_data = self.http_response_data = None
-
     def connectionLost(self, reason: Any) -> None:
-        if self._watchdog:
-            self._watchdog.cancel()
+        if self._idle_timer:
+            self._idle_timer.cancel()
         super().connectionLost(reason)
-        # Its futures point back at it, which would keep it until a full garbage collection.
-        self.is_open = self.is_closed = self._watchdog = None
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
-        if hasattr(self, "server"):  # not so after a malformed handshake
+        if hasattr(self, "server"):  # Daphne sets it only after a valid handshake
             super().onClose(wasClean, code, reason)
 
     # Reading
 
     def dataReceived(self, data: bytes) -> None:
-        self.heard = True
+        self._has_received = True
         if self.state == self.STATE_CONNECTING and hasattr(self, "server"):
             # A client must wait for the handshake's answer, and Autobahn would buffer for ever.
             self.dropConnection(abort=True)
             return
-        self._dataReceived(data)
+        super().dataReceived(data)
 
     def onMessageFrameBegin(self, length: int) -> None:
+        # Autobahn's own size limits would also apply to what the server sends.
         super().onMessageFrameBegin(length)
         if self.message_data_total_length > MAX_FRAME_BYTES and not self.failedByMe:
             self._fail_connection(TOO_BIG, f"A frame may hold at most {MAX_FRAME_BYTES} bytes.")
@@ -101,28 +83,18 @@ class GuardedSocket(WebSocketProtocol):
                 return
         self._paused = True
         self.transport.pauseProducing()
-        asyncio.get_running_loop().call_later(FLOOD_PAUSE_SECONDS, self._read_on)
+        asyncio.get_running_loop().call_later(FLOOD_PAUSE_SECONDS, self._resume_reading)
 
-    def _read_on(self) -> None:
+    def _resume_reading(self) -> None:
         self._paused = False
         if self.state == self.STATE_CLOSED:
             return
-        self.heard = True
+        self._has_received = True
         self.consumeData()
         if not self._paused:
             self.transport.resumeProducing()
 
     # Writing
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Write at once when nothing is waiting, which spares a turn of the event loop."""
-        transport = self.transport
-        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
-            sent = transport.writeSomeData(data)
-            # On an error, Twisted meets it again when it writes, and closes the socket.
-            data = data[sent:] if isinstance(sent, int) else data
-        if data:
-            transport.write(data)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         # The application hears of a close a moment after it begins, and may still be replying.
@@ -147,16 +119,16 @@ class GuardedSocket(WebSocketProtocol):
         else:
             self.dropConnection(abort=True)
 
-    def _watch(self) -> None:
-        # A timer each, at random, because a sweep of 10,000 sockets would stall them all.
+    def _start_idle_timer(self) -> None:
+        # A timer for each socket, with jitter: checking 10,000 at once would stall them all.
         delay = random.uniform(*QUIET_SECONDS)
-        self._watchdog = asyncio.get_running_loop().call_later(delay, self._check_pulse)
+        self._idle_timer = asyncio.get_running_loop().call_later(delay, self._check_idle)
 
-    def _check_pulse(self) -> None:
-        if self.state != self.STATE_OPEN or (self.pinged and not self.heard):
+    def _check_idle(self) -> None:
+        if self.state != self.STATE_OPEN or (self._has_pinged and not self._has_received):
             self.transport.abortConnection()
             return
-        self.pinged, self.heard = not self.heard, False
-        if self.pinged:
+        self._has_pinged, self._has_received = not self._has_received, False
+        if self._has_pinged:
             self.sendPing()
-        self._watch()
+        self._start_idle_timer()
