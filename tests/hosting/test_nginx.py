@@ -58,6 +58,7 @@ def configuration(proxy):
         "listen 443": f"listen 127.0.0.1:{proxy.tls_port}",
         "127.0.0.1:8000": f"127.0.0.1:{proxy.site.port}",
         f"/etc/letsencrypt/live/{NAME}": str(proxy.folder),
+        "/var/www/html": str(proxy.folder / "www"),
         "/var/log/nginx": str(proxy.folder),
     }.items():
         assert old in text
@@ -148,3 +149,12 @@ def test_plain_http_is_sent_to_https_but_a_health_check_is_not(proxy):
     plain = {"X-Forwarded-Proto": "http"}
     assert fetch(proxy.site, "/faq/", plain).headers["Location"] == f"{proxy.origin}/faq/"
     assert fetch(proxy.site, "/healthz", plain).status == 200
+
+
+def test_lets_encrypts_challenge_is_served_from_the_webroot(proxy):
+    path = "/.well-known/acme-challenge/token"
+    file = proxy.folder / f"www{path}"
+    file.parent.mkdir(parents=True)
+    file.write_text("proof")
+    assert fetch(proxy, path).text == "proof"
+    assert proxy.request("GET", path).headers["Content-Length"] == "5"
