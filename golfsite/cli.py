@@ -5,6 +5,7 @@ import signal
 import sys
 from importlib.metadata import version
 
+from golfsite import disks
 from golfsite.errors import SetupError
 
 OVERVIEW = """\
@@ -16,6 +17,7 @@ usage: golf COMMAND [options]
   restore    Put a backup into a new data folder or an empty Redis
   solve      Solve deals, knowing the order of the stock
   coach      Play deals by the site's hints alone
+  translate  Add a language, or update the catalogues
 
 `golf COMMAND --help` describes one; `golf help` adds Django's own commands."""
 
@@ -37,5 +39,9 @@ def main() -> None:
         execute_from_command_line(["golf", *arguments])
     except SetupError as error:
         sys.exit(f"golf: {error}")
+    except OSError as error:
+        if error.errno not in disks.FULL:
+            raise
+        sys.exit(f"golf: A disk is full. Check those of GOLF_DATA_DIR and GOLF_CACHE_DIR: {error}")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)

@@ -1,2 +1,2 @@
 class SetupError(Exception):
-    """Something the host must mend. The message says what, and is shown without a traceback."""
+    """Something the host must fix. The message says what, and is shown without a traceback."""

@@ -13,7 +13,7 @@ from urllib.parse import quote
 import platformdirs
 from filelock import FileLock
 
-from golfsite import environment
+from golfsite import disks, environment
 from golfsite.errors import SetupError
 
 APP_NAME = "golf-solitaire"
@@ -41,9 +41,8 @@ def make_writable(folder: Path, setting: str) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise SetupError(
-            f"Cannot write in {folder} ({error.strerror}). Set {setting} to a writable folder."
-        ) from None
+        problem = disks.describe_failed_write(folder, error)
+        raise SetupError(f"{problem} {setting} can name another folder.") from None
     return folder
 
 
@@ -61,7 +60,7 @@ def stored_secret(data: Path) -> str:
     if len(secret) < MIN_SECRET_LENGTH:
         raise SetupError(
             f"The secret key in {path} is damaged. Put it back from a backup, or set "
-            "GOLF_SECRET_KEY. Deleting it makes a new one, and every player a stranger."
+            "GOLF_SECRET_KEY. If you delete it, a new one is made and no player is recognised."
         )
     return secret
 

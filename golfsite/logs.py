@@ -1,4 +1,4 @@
-"""Keep addresses out of the logs: a round's link or a transfer code is a key to someone's games."""
+"""Keep URL paths out of the logs: a round's link or a transfer code gives access to games."""
 
 import logging
 

@@ -1,12 +1,14 @@
 """Copy keys out of Redis and into it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
 import redis
 
 from golfsite.backup.archive import Kind, Record
+from golfsite.errors import SetupError
+from golfsite.external import nodes
 
 T = TypeVar("T")
 Client = redis.Redis | redis.RedisCluster
@@ -38,12 +40,12 @@ return {kind, items, redis.call('PEXPIRETIME', key)}
 """
 
 
-def connect(url: str) -> Client:
-    client = redis.Redis.from_url(url, socket_timeout=60, socket_connect_timeout=5)
-    if not client.info("cluster").get("cluster_enabled"):
-        return client
-    client.close()
-    return redis.RedisCluster.from_url(url, socket_timeout=60)
+def connect(urls: Sequence[str]) -> Client:
+    answering, failures = nodes.find(urls)
+    if not answering:
+        raise SetupError("\n".join(failures))
+    kind = redis.RedisCluster if answering[0].is_cluster else redis.Redis
+    return kind.from_url(answering[0].url, socket_timeout=60, socket_connect_timeout=5)
 
 
 def is_empty(client: Client) -> bool:

@@ -1,7 +1,7 @@
 """Back up the site that the settings describe, and restore it."""
 
+import logging
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -10,11 +10,12 @@ import redis
 from django.conf import settings
 
 from golfsite import folders
-from golfsite.backup import archive, keys
-from golfsite.embedded.server import EmbeddedRedis, FolderInUseError
+from golfsite.backup import archive, keys, snapshot
+from golfsite.embedded.server import EmbeddedRedis
 from golfsite.errors import SetupError
+from golfsite.external import nodes
 
-POLL_SECONDS = 0.05
+logger = logging.getLogger("golfsite.backup")
 
 
 def back_up(path: Path) -> int:
@@ -26,17 +27,17 @@ def back_up(path: Path) -> int:
         raise SetupError(f"No site has run in {data}. Set GOLF_DATA_DIR as for golf serve.")
     has_secret = settings.GOLF_STORED_SECRET and (data / folders.SECRET_FILE).exists()
     header = archive.Header(archive.FORMAT, folders.stored_secret(data) if has_secret else None)
-    with _explained(path), _source_url() as url, closing(keys.connect(url)) as client:
+    with _as_setup_error(path), _source_urls(path) as urls, closing(keys.connect(urls)) as client:
         return archive.write(path, header, keys.read_all(client))
 
 
 def restore(path: Path) -> tuple[int, str | None]:
     """Returns the number of keys restored, and anything the host has still to do."""
-    with _explained(path), ExitStack() as cleanup:
+    with _as_setup_error(path), ExitStack() as cleanup:
         header = archive.verify(path)
         if settings.GOLF_EMBEDDED_REDIS:
             cleanup.enter_context(_running(settings.GOLF_DATA_DIR))
-        client = cleanup.enter_context(closing(keys.connect(settings.REDIS_URL)))
+        client = cleanup.enter_context(closing(keys.connect(settings.REDIS_URLS)))
         if not keys.is_empty(client):
             raise SetupError(
                 "There is data here already, and nothing was changed. Point GOLF_DATA_DIR at a "
@@ -57,56 +58,56 @@ def _restore_secret(secret: str | None) -> str | None:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _as_setup_error(path: Path) -> Iterator[None]:
     try:
         yield
     except (redis.RedisError, redis.exceptions.RedisClusterException) as error:
         raise SetupError(f"Redis failed: {error}") from None
     except OSError as error:
-        raise SetupError(f"Cannot use {path}: {error.strerror}.") from None
+        raise SetupError(f"Cannot use {error.filename or path}: {error.strerror}.") from None
 
 
 @contextmanager
-def _running(data: Path, **options: str) -> Iterator[EmbeddedRedis]:
+def _running(data: Path) -> Iterator[EmbeddedRedis]:
     with closing(EmbeddedRedis(data)) as server:
-        server.claim()
-        server.start(**options)
-        while not server.is_ready():
-            time.sleep(POLL_SECONDS)
+        server.lock_folder()
+        server.start()
+        server.wait_until_ready()
         yield server
 
 
 @contextmanager
-def _source_url() -> Iterator[str]:
+def _source_urls(destination: Path) -> Iterator[list[str]]:
     if not settings.GOLF_EMBEDDED_REDIS:
-        yield settings.REDIS_URL
+        yield settings.REDIS_URLS
         return
     data = settings.GOLF_DATA_DIR
     with ExitStack() as cleanup:
         try:
-            server = cleanup.enter_context(_running(data))
-        except FolderInUseError:
-            # Play goes on, so read from a snapshot: every key as of one instant.
-            copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory(dir=data, prefix="copy")))
-            (copy / "redis").mkdir()
-            _snapshot(EmbeddedRedis(data)).replace(copy / "redis" / "dump.rdb")
-            server = cleanup.enter_context(_running(copy, appendonly="no"))
-        yield folders.redis_url(server.data)
+            copy = cleanup.enter_context(_temporary_copy(data, destination))
+            url = folders.redis_url(cleanup.enter_context(_running(copy)).data)
+        except SetupError as error:
+            # A running Redis still has in memory what its damaged files have lost.
+            url = folders.redis_url(data)
+            if not nodes.find([url])[0]:
+                raise
+            logger.warning("%s\nReading the running Redis instead, key by key.", error)
+        yield [url]
 
 
-def _snapshot(server: EmbeddedRedis) -> Path:
-    with server.client() as client:
-        while True:
-            try:
-                client.bgsave(schedule=False)
-                break
-            except redis.ResponseError as error:
-                # It forks for one job at a time, and may be rewriting its log.
-                if "progress" not in str(error) and "active" not in str(error):
-                    raise
-                time.sleep(POLL_SECONDS)
-        while (state := client.info("persistence"))["rdb_bgsave_in_progress"]:
-            time.sleep(POLL_SECONDS)
-    if state["rdb_last_bgsave_status"] != "ok":
-        raise SetupError(f"Redis could not take a snapshot. {server.log} says why.")
-    return server.files / "dump.rdb"
+@contextmanager
+def _temporary_copy(data: Path, destination: Path) -> Iterator[Path]:
+    """In the system's temporary folder or, if that disk is full too, beside the backup."""
+    with ExitStack() as cleanup:
+        try:
+            copy = _copy_into(None, data, cleanup)
+        except OSError:
+            cleanup.close()
+            copy = _copy_into(destination.parent.absolute(), data, cleanup)
+        yield copy
+
+
+def _copy_into(parent: Path | None, data: Path, cleanup: ExitStack) -> Path:
+    copy = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="golf-", dir=parent)))
+    snapshot.copy_data(data, copy)
+    return copy

@@ -24,10 +24,13 @@ def find_server() -> Path:
         found = shutil.which(name)
         if found and _is_usable(Path(found)):
             return Path(found)
-    cache = folders.make_writable(folders.cache_folder(), "GOLF_CACHE_DIR")
+    cache = folders.cache_folder()
     prefix = cache / "redis"
     server, finished = prefix / "bin" / "redis-server", prefix / ".done"
-    with FileLock(cache / "redis.lock"):
+    # Before any write, because a backup must work when the disk is full or read-only.
+    if finished.exists() and _is_usable(server):
+        return server
+    with FileLock(folders.make_writable(cache, "GOLF_CACHE_DIR") / "redis.lock"):
         if not (finished.exists() and _is_usable(server)):
             _fetch(prefix)
             if not _is_usable(server):

@@ -8,16 +8,16 @@ from pathlib import Path
 # Beside Redis, a shell waits on a pipe from its parent. However the parent ends, the pipe closes,
 # and the shell kills its own process group, which holds nothing but Redis. Every confirmed write
 # is on disk by then, so there is nothing to wait for.
-_TETHER = 'exec 3<&0; (read -r _ <&3; kill -KILL 0) & exec "$@" 3<&- </dev/null'
+_KILL_WITH_PARENT = 'exec 3<&0; (read -r _ <&3; kill -KILL 0) & exec "$@" 3<&- </dev/null'
 STOP_SECONDS = 10
 
 
-def start_tethered(
+def start_child(
     command: Sequence[str | Path], log: Path, pass_fds: Sequence[int] = ()
 ) -> subprocess.Popen[bytes]:
     with log.open("ab") as output:
         return subprocess.Popen(
-            ["/bin/sh", "-c", _TETHER, "golf-redis", *command],
+            ["/bin/sh", "-c", _KILL_WITH_PARENT, "golf-redis", *command],
             stdin=subprocess.PIPE,
             stdout=output,
             stderr=output,
@@ -26,7 +26,7 @@ def start_tethered(
         )
 
 
-def stop_tethered(process: subprocess.Popen[bytes]) -> None:
+def stop_child(process: subprocess.Popen[bytes]) -> None:
     process.terminate()
     with contextlib.suppress(subprocess.TimeoutExpired):
         process.wait(STOP_SECONDS)
@@ -34,3 +34,6 @@ def stop_tethered(process: subprocess.Popen[bytes]) -> None:
     process.wait()
     if process.stdin:
         process.stdin.close()
+
+
+start_tethered, stop_tethered = start_child, stop_child

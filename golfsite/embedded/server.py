@@ -1,7 +1,6 @@
 """The site's own Redis: on a unix socket, with every write synced to disk before its reply."""
 
 import contextlib
-import logging
 import os
 import subprocess
 import time
@@ -12,54 +11,50 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from golfsite import folders
+from golfsite import disks, folders
+from golfsite.embedded.aof import AppendOnlyFiles
 from golfsite.embedded.binary import find_server
-from golfsite.embedded.process import start_tethered, stop_tethered
+from golfsite.embedded.process import start_child, stop_child
 from golfsite.errors import SetupError
-
-logger = logging.getLogger("golfsite.redis")
 
 OPTIONS = {
     "port": "0",
     "unixsocketperm": "600",
     "appendonly": "yes",
     "appendfsync": "always",
-    "aof-load-truncated": "yes",
+    # Redis would also cut at a damaged length, and keep no copy. See aof.py.
+    "aof-load-truncated": "no",
     # Plain commands load in any version, so the server on PATH may change between starts.
     "aof-use-rdb-preamble": "no",
     "save": "",
-    # A backup that finds the disk full must not stop play.
-    "stop-writes-on-bgsave-error": "no",
     "maxmemory-policy": "noeviction",
 }
 MAX_LOG_BYTES = 1024 * 1024
 ORPHAN_SECONDS = 10
-
-
-class FolderInUseError(SetupError):
-    pass
+POLL_SECONDS = 0.02
 
 
 class EmbeddedRedis:
-    """Holds the data folder from `claim` to `close`. Redis may be started many times between."""
+    """Holds the data folder from `lock_folder` to `close`. Redis may restart in between."""
 
     def __init__(self, data: Path) -> None:
         self.data = data
         self.files = data / "redis"
+        self.aof = AppendOnlyFiles(data)
         self.log = data / "redis.log"
         self.socket = folders.redis_socket(data)
         self.process: subprocess.Popen[bytes] | None = None
-        self._claim: BinaryIO | None = None
+        self._folder_lock: BinaryIO | None = None
 
-    def claim(self) -> None:
+    def lock_folder(self) -> None:
         folders.make_writable(self.data, "GOLF_DATA_DIR")
-        self._claim = _try_lock(self.data / "serve.lock")
-        if self._claim is None:
-            raise FolderInUseError(
+        self._folder_lock = _try_lock(self.data / "serve.lock")
+        if self._folder_lock is None:
+            raise SetupError(
                 f"Another golf serve is using the data folder {self.data}. Stop it, or set "
                 "GOLF_DATA_DIR to another folder. For more processes on one site, use --workers."
             )
-        self.files.mkdir(mode=0o700, exist_ok=True)
+        folders.make_writable(self.files, "GOLF_DATA_DIR")
         folders.make_writable(self.socket.parent, "GOLF_DATA_DIR")
         if self.socket.parent != self.data and self.socket.parent.lstat().st_uid != os.getuid():
             raise SetupError(
@@ -67,18 +62,23 @@ class EmbeddedRedis:
                 "path, which leaves room for Redis's socket."
             )
 
-    def start(self, **overrides: str) -> None:
+    def start(self) -> None:
         """Start Redis without waiting for it to load its data."""
         self.stop()
-        options = {**OPTIONS, "dir": str(self.files), "unixsocket": str(self.socket), **overrides}
+        options = {**OPTIONS, "dir": str(self.files), "unixsocket": str(self.socket)}
         arguments = [part for name, value in options.items() for part in (f"--{name}", value)]
         server = find_server()
         # Redis inherits this lock, so two of them can never write the same files.
         with self._lock_files() as lock:
-            self._trim_unwritten_tail()
+            disks.require_room(self.files)
+            self.aof.check()
+            if self.aof.ends_in_mid_line():
+                self.aof.cut_unfinished_write()
+            # What was lost has been reported, and is not reported again.
+            self.aof.record_sizes()
             if self.log.exists() and self.log.stat().st_size > MAX_LOG_BYTES:
                 self.log.replace(self.log.with_suffix(".log.1"))
-            self.process = start_tethered([server, *arguments], self.log, [lock.fileno()])
+            self.process = start_child([server, *arguments], self.log, [lock.fileno()])
 
     def client(self) -> redis.Redis:
         return redis.Redis(
@@ -91,54 +91,49 @@ class EmbeddedRedis:
     def is_ready(self) -> bool:
         """Whether Redis has loaded its data. Raises if it gave up."""
         if not self.is_running():
+            # Scanning the log in Python is slow, so it waits until Redis has found a fault.
+            if self.aof.cut_unfinished_write():
+                self.start()
+                return False
             last_lines = "\n".join(self.log.read_text(errors="replace").splitlines()[-4:])
             raise SetupError(f"Redis did not start. {self.log} ends:\n{last_lines}")
         try:
             with self.client() as client:
-                return bool(client.ping())
+                client.ping()
         except redis.RedisError:
             return False
+        self.aof.record_sizes()
+        return True
+
+    def wait_until_ready(self) -> None:
+        while not self.is_ready():
+            time.sleep(POLL_SECONDS)
 
     def stop(self) -> None:
         if self.process is not None:
-            stop_tethered(self.process)
+            stop_child(self.process)
             self.process = None
+            self.aof.record_sizes()
 
     def close(self) -> None:
         self.stop()
-        if self._claim is not None:
+        if self._folder_lock is not None:
             if self.socket.parent != self.data:
                 with contextlib.suppress(OSError):
                     self.socket.parent.rmdir()
-            self._claim.close()
-            self._claim = None
+            self._folder_lock.close()
+            self._folder_lock = None
 
     def _lock_files(self) -> BinaryIO:
         deadline = time.monotonic() + ORPHAN_SECONDS
         while (lock := _try_lock(self.data / "redis.lock")) is None:
             if time.monotonic() > deadline:
                 raise SetupError(f"An earlier Redis still has {self.files} open. End it first.")
-            # The data folder is ours, so this Redis has lost both its site and its tether.
+            # The data folder is ours, so this Redis is an orphan of an earlier start.
             with contextlib.suppress(redis.RedisError), self.client() as client:
                 client.shutdown()
-            time.sleep(0.05)
+            time.sleep(POLL_SECONDS)
         return lock
-
-    def _trim_unwritten_tail(self) -> None:
-        """A power cut can leave zeros at the log's end. Redis mends a short log, but not that."""
-        for path in self.files.glob("appendonlydir/*.incr.aof"):
-            with path.open("r+b") as file:
-                size = end = file.seek(0, os.SEEK_END)
-                while end > 0:
-                    start = file.seek(max(0, end - 65536))
-                    end = start + len(file.read(end - start).rstrip(b"\0"))
-                    if end > start:
-                        break
-                if end < size:
-                    logger.warning(
-                        "Dropping %d unwritten bytes from the end of %s", size - end, path
-                    )
-                    file.truncate(end)
 
 
 def _try_lock(path: Path) -> BinaryIO | None:

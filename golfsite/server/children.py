@@ -15,15 +15,15 @@ RELOAD_EXIT_CODE = 3
 
 
 class Worker:
-    """A worker writes a byte a second to its lifeline, and ends when the far end of it closes."""
+    """A worker sends a byte a second on its heartbeat socket, and ends when that closes."""
 
     def __init__(self, listener: socket.socket, *, reload: bool) -> None:
-        self._lifeline, far_end = socket.socketpair()
-        self._lifeline.setblocking(False)
-        descriptors = [listener.fileno(), far_end.fileno()]
+        self._heartbeat, workers_end = socket.socketpair()
+        self._heartbeat.setblocking(False)
+        descriptors = [listener.fileno(), workers_end.fileno()]
         # -P: the current folder may hold some other `game` or `golfsite`.
         command = [sys.executable, "-P", "-m", "golfsite.server.worker", *map(str, descriptors)]
-        with far_end:
+        with workers_end:
             self.process = subprocess.Popen(
                 [*command, "--reload"] if reload else command,
                 env=_environment(),
@@ -34,21 +34,28 @@ class Worker:
         self.is_ready = False
         self.silent_seconds = 0.0
 
-    def listen(self, elapsed: float) -> None:
-        """Take in any heartbeats since the last call."""
+    def read_heartbeats(self, elapsed: float) -> None:
         self.silent_seconds += elapsed
         with contextlib.suppress(BlockingIOError, ConnectionError):
-            if self._lifeline.recv(4096):
+            if self._heartbeat.recv(4096):
                 self.is_ready, self.silent_seconds = True, 0.0
 
-    def finish(self, deadline: float = 0.0) -> None:
+    def wait_or_kill(self, deadline: float = 0.0) -> None:
         """Wait for the worker until `deadline`, then end it and any solver it left behind."""
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.process.wait(max(0.0, deadline - time.monotonic()))
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
-        self._lifeline.close()
+        self._heartbeat.close()
+
+
+def describe_exit(code: int | None) -> str:
+    if code is None:
+        return "stopped responding"
+    if code < 0:
+        return f"was killed by signal {-code} ({signal.strsignal(-code)})"
+    return f"exited with status {code}"
 
 
 def _environment() -> dict[str, str]:

@@ -5,8 +5,8 @@ import gc
 import itertools
 import sys
 
-SWEEP_SECONDS = 0.05
-SWEEPS_BETWEEN_CHECKS = 20
+STEP_SECONDS = 0.05
+STEPS_BETWEEN_CHECKS = 20
 GROWTH_BEFORE_FULL_COLLECTION = 1.5
 NEVER = 2**30
 
@@ -14,18 +14,18 @@ NEVER = 2**30
 async def collect_in_small_steps() -> None:
     """Runs until cancelled.
 
-    Python collects when objects grow in number. Moves replace objects one for one, so the young
-    ones would pile up for seconds and then take tens of milliseconds at once. A full collection
-    walks every open socket, so it waits until memory has really grown.
+    Python collects when allocations outnumber frees. A move frees as much as it allocates, so the
+    young generations would grow for seconds, and then take tens of milliseconds to collect. A full
+    collection visits every open socket, so it runs only once memory has grown by half.
     """
     gc.collect()
     gc.freeze()
     gc.set_threshold(2000, 5, NEVER)
     blocks = sys.getallocatedblocks()
-    for sweep in itertools.count():
-        await asyncio.sleep(SWEEP_SECONDS)
+    for step in itertools.count():
+        await asyncio.sleep(STEP_SECONDS)
         gc.collect(1)
-        if sweep % SWEEPS_BETWEEN_CHECKS == 0:
+        if step % STEPS_BETWEEN_CHECKS == 0:
             blocks = min(blocks, now := sys.getallocatedblocks())
             if now > blocks * GROWTH_BEFORE_FULL_COLLECTION:
                 gc.collect()

@@ -1,19 +1,21 @@
 """Checks before the first worker starts: stop for what cannot work, warn of what may lose games."""
 
-import contextlib
 import logging
-from typing import Any, cast
+import threading
+import time
+from collections.abc import Sequence
 
 import redis
 from django.conf import settings
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from golfsite import assets, folders
-from golfsite.embedded.binary import MIN_VERSION
 from golfsite.errors import SetupError
+from golfsite.external import durability, nodes, rights
+from golfsite.external.nodes import connect as connect
 
 logger = logging.getLogger("golfsite.serve")
+
+RETRY_SECONDS = 1
 
 
 def run() -> None:
@@ -21,14 +23,17 @@ def run() -> None:
         folders.stored_secret(settings.GOLF_DATA_DIR)
     if not settings.DEBUG:
         assets.prepare_builds()
-    warnings = _setting_warnings()
-    if not settings.GOLF_EMBEDDED_REDIS:
-        warnings += redis_warnings(settings.REDIS_URL)
-    for warning in warnings:
+    assets.prepare_translations()
+    for warning in setting_warnings():
         logger.warning("%s", warning)
+    urls = settings.REDIS_URLS
+    if not settings.GOLF_EMBEDDED_REDIS and not check_external_redis(urls):
+        # It may be starting too, and the site recovers by itself when it has.
+        logger.warning("Games must wait until Redis answers.")
+        threading.Thread(target=_check_once_it_answers, args=[urls], daemon=True).start()
 
 
-def _setting_warnings() -> list[str]:
+def setting_warnings() -> list[str]:
     warnings = []
     for name, value in (
         ("GOLF_SECRET_KEY", settings.SECRET_KEY),
@@ -53,54 +58,26 @@ def _setting_warnings() -> list[str]:
     return warnings
 
 
-def connect(url: str) -> redis.Redis:
-    """A client that fails at once, for commands that have someone to tell."""
-    return redis.Redis.from_url(
-        url, socket_timeout=5, socket_connect_timeout=5, retry=Retry(NoBackoff(), 0)
-    )
+def check_external_redis(urls: Sequence[str]) -> bool:
+    """Returns whether any node answered. Raises if the site could never work with one."""
+    answering, failures = nodes.find(urls)
+    for failure in failures:
+        logger.warning("%s", failure)
+    for node in answering:
+        try:
+            rights.require(node)
+            for warning in durability.warnings(node):
+                logger.warning("%s", warning)
+        except redis.RedisError as error:
+            logger.warning("Could not check Redis at %s: %s", nodes.address_of(node.url), error)
+    return bool(answering)
 
 
-def redis_warnings(url: str) -> list[str]:
-    """Look over an outside Redis. In a cluster this is the node that REDIS_URL names."""
+def _check_once_it_answers(urls: Sequence[str]) -> None:
+    """The site is serving by now, so a problem can only be logged."""
     try:
-        with connect(url) as client:
-            client.ping()
-            facts = _facts(client)
-    except redis.AuthenticationError:
-        raise SetupError("Redis refused the user name or password in REDIS_URL.") from None
-    except (redis.ConnectionError, redis.TimeoutError) as error:
-        # It may be starting too, and the site recovers by itself when it has.
-        return [f"The Redis at REDIS_URL does not answer, and games must wait for it: {error}"]
-    except (redis.RedisError, ValueError, TypeError) as error:
-        raise SetupError(f"REDIS_URL cannot be used: {error}") from None
-    version = str(facts.get("redis_version", MIN_VERSION))
-    if int(version.partition(".")[0]) < MIN_VERSION:
-        raise SetupError(f"REDIS_URL names Redis {version}; {MIN_VERSION} or later is needed.")
-    warnings = []
-    policy = facts.get("maxmemory_policy", "noeviction")
-    if policy != "noeviction":
-        warnings.append(
-            f"The Redis at REDIS_URL evicts keys when full (maxmemory-policy {policy}), which "
-            "deletes games and statistics. Set maxmemory-policy to noeviction."
-        )
-    if facts.get("aof_enabled") == 0:
-        warnings.append(
-            "The Redis at REDIS_URL has no AOF, so a crash loses every move since its last "
-            "snapshot. Set appendonly yes and appendfsync always."
-        )
-    elif facts.get("appendfsync", "always") != "always":
-        warnings.append(
-            f"The Redis at REDIS_URL has appendfsync {facts['appendfsync']}, so a power cut can "
-            "lose its latest confirmed moves. With appendfsync always it cannot."
-        )
-    return warnings
-
-
-def _facts(client: redis.Redis) -> dict[str, Any]:
-    """Managed services often forbid CONFIG, and some forbid INFO."""
-    facts: dict[str, Any] = {}
-    with contextlib.suppress(redis.ResponseError):
-        facts |= client.info()
-    with contextlib.suppress(redis.ResponseError):
-        facts |= cast(dict[str, Any], client.config_get("appendfsync"))
-    return facts
+        while not nodes.find(urls)[0]:
+            time.sleep(RETRY_SECONDS)
+        check_external_redis(urls)
+    except SetupError as error:
+        logger.error("%s", error)

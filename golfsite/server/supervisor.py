@@ -7,14 +7,17 @@ import sys
 import time
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from functools import partial
 
 from django.conf import settings
 
 from golfsite.embedded.server import EmbeddedRedis
 from golfsite.errors import SetupError
 from golfsite.server import listener, preflight
-from golfsite.server.children import RELOAD_EXIT_CODE, Worker
+from golfsite.server.backoff import Backoff
+from golfsite.server.children import RELOAD_EXIT_CODE, Worker, describe_exit
 from golfsite.server.exporter import Exporter
+from golfsite.server.redis_monitor import RedisMonitor
 
 logger = logging.getLogger("golfsite.serve")
 
@@ -22,59 +25,44 @@ TICK_SECONDS = 0.05
 STOP_SECONDS = 10
 START_SECONDS = 300
 HUNG_SECONDS = 60
-MAX_RESTART_DELAY = 5.0
 
 
 @dataclass
-class Backoff:
-    """Restart at once after an accident, and ever more slowly while starting itself fails."""
-
-    delay: float = 0.0
-    not_before: float = 0.0
-
-    def record_exit(self, *, had_started: bool) -> None:
-        self.delay = 0.0 if had_started else min(MAX_RESTART_DELAY, self.delay * 2 + 0.1)
-        self.not_before = time.monotonic() + self.delay
-
-    def is_over(self) -> bool:
-        return time.monotonic() >= self.not_before
-
-
-@dataclass
-class Slot:
+class WorkerSlot:
     worker: Worker | None = None
     backoff: Backoff = field(default_factory=Backoff)
 
 
 class Supervisor:
-    def __init__(self, port: socket.socket, workers: int, *, reload: bool) -> None:
-        self.port = port
+    def __init__(self, listening: socket.socket, workers: int, *, reload: bool) -> None:
+        self.listening = listening
         self.reload = reload
-        self.slots = [Slot() for _ in range(workers)]
-        self.redis = EmbeddedRedis(settings.GOLF_DATA_DIR) if settings.GOLF_EMBEDDED_REDIS else None
-        self.redis_backoff = Backoff()
-        self.redis_was_ready = False
+        self.slots = [WorkerSlot() for _ in range(workers)]
         self.exporter = Exporter()
+        self.redis_monitor: RedisMonitor | None = None
         self.stopping = False
         self.announced = False
 
     def run(self) -> None:
         with ExitStack() as cleanup:
-            if self.redis:
-                cleanup.enter_context(closing(self.redis)).claim()
+            if settings.GOLF_EMBEDDED_REDIS:
+                redis = cleanup.enter_context(closing(EmbeddedRedis(settings.GOLF_DATA_DIR)))
+                redis.lock_folder()
+                count_restart = partial(self.exporter.count_restart, "redis")
+                self.redis_monitor = RedisMonitor(redis, count_restart)
             preflight.run()
             cleanup.enter_context(closing(self.exporter)).start()
-            if self.redis:
-                self.redis.start()
+            if monitor := self.redis_monitor:
+                monitor.redis.start()
             self._catch_signals()
             cleanup.callback(self._stop_workers)
             while not self.stopping:
-                if self.redis:
-                    self._tend_redis(self.redis)
-                # While Redis is away later on, workers still serve the guide.
-                if self.announced or self.redis_was_ready or not self.redis:
+                if monitor:
+                    monitor.poll(is_serving=self.announced)
+                # If Redis goes down later, workers still serve the guide.
+                if self.announced or not monitor or monitor.is_ready:
                     for slot in self.slots:
-                        self._tend_worker(slot)
+                        self._poll_worker(slot)
                 self._announce_when_ready()
                 time.sleep(TICK_SECONDS)
         logger.info("Stopped")
@@ -88,76 +76,50 @@ class Supervisor:
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
             signal.signal(signal.SIGHUP, stop)
 
-    def _tend_redis(self, redis: EmbeddedRedis) -> None:
-        try:
-            if redis.process is None:
-                if self.redis_backoff.is_over():
-                    redis.start()
-            elif not self.redis_was_ready:
-                self.redis_was_ready = redis.is_ready()
-            elif not redis.is_running():
-                logger.error("Redis %s; restarting it", _ending(redis.process.returncode))
-                self._forget_redis(redis)
-        except (SetupError, OSError) as error:
-            if not self.announced:
-                raise
-            logger.error("%s", error)
-            self._forget_redis(redis)
-
-    def _forget_redis(self, redis: EmbeddedRedis) -> None:
-        redis.stop()
-        self.redis_backoff.record_exit(had_started=self.redis_was_ready)
-        self.redis_was_ready = False
-        self.exporter.count_restart("redis")
-
-    def _tend_worker(self, slot: Slot) -> None:
+    def _poll_worker(self, slot: WorkerSlot) -> None:
         worker = slot.worker
         if worker is None:
             if slot.backoff.is_over():
-                slot.worker = Worker(self.port, reload=self.reload)
+                slot.worker = Worker(self.listening, reload=self.reload)
             return
         # Counted in ticks, so that a laptop waking from sleep does not look like a hang.
-        worker.listen(TICK_SECONDS)
+        worker.read_heartbeats(TICK_SECONDS)
+        if worker.is_ready:
+            slot.backoff.record_ready()
         code = worker.process.poll()
-        patience = HUNG_SECONDS if worker.is_ready else START_SECONDS
-        # In development, a silent worker may be standing at a breakpoint.
-        if code is None and (worker.silent_seconds < patience or settings.DEBUG):
+        timeout = HUNG_SECONDS if worker.is_ready else START_SECONDS
+        # In development, a silent worker may be stopped at a breakpoint.
+        if code is None and (worker.silent_seconds < timeout or settings.DEBUG):
             return
-        worker.finish()
+        worker.wait_or_kill()
         slot.worker = None
-        slot.backoff.record_exit(had_started=worker.is_ready)
         self.exporter.forget_worker(worker.process.pid)
         if not self.announced and not worker.is_ready:
-            raise SetupError(f"A worker {_ending(code)} while starting. Its error is above.")
+            raise SetupError(f"A worker {describe_exit(code)} while starting. Its error is above.")
         if not (self.reload and code == RELOAD_EXIT_CODE):
-            logger.error("Worker %d %s; replacing it", worker.process.pid, _ending(code))
+            slot.backoff.record_failure()
+            logger.error("Worker %d %s; replacing it", worker.process.pid, describe_exit(code))
             self.exporter.count_restart("worker")
 
     def _announce_when_ready(self) -> None:
         if self.announced or not all(slot.worker and slot.worker.is_ready for slot in self.slots):
             return
         self.announced = True
-        here, *elsewhere = listener.addresses(self.port)
+        here, *elsewhere = listener.addresses(self.listening)
         lines = [f"Golf Solitaire is at {here}"]
         lines += [f"On your network: {address}" for address in elsewhere]
-        if self.redis:
-            lines.append(f"Games are kept in {self.redis.data}")
+        if self.redis_monitor:
+            lines.append(f"Games are kept in {self.redis_monitor.redis.data}")
         print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
 
     def _stop_workers(self) -> None:
-        self.port.close()
+        self.listening.close()
         workers = [slot.worker for slot in self.slots if slot.worker]
         for worker in workers:
             worker.process.terminate()
         deadline = time.monotonic() + STOP_SECONDS
         for worker in workers:
-            worker.finish(deadline)
-
-
-def _ending(code: int | None) -> str:
-    if code is None:
-        return "stopped responding"
-    return f"was killed by signal {-code}" if code < 0 else f"exited with status {code}"
+            worker.wait_or_kill(deadline)
 
 
 def serve(host: str, port: int, workers: int, *, reload: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""One web process: `python -m golfsite.server.worker LISTENER_FD LIFELINE_FD [--reload]`."""
+"""One web process: `python -m golfsite.server.worker LISTENER_FD HEARTBEAT_FD [--reload]`."""
 
 import argparse
 import asyncio
@@ -20,7 +20,7 @@ Hook = Callable[[], Awaitable[None]]
 
 logger = logging.getLogger("golfsite.worker")
 
-ORPHAN_SECONDS = 5
+STOP_SECONDS = 5
 
 
 def use_uvloop() -> None:
@@ -37,7 +37,7 @@ def run(application: Application, listener: socket.socket, start: Hook, stop: Ho
     server = GuardedServer(application)
     stopping = asyncio.Event()
 
-    async def live() -> None:
+    async def serve() -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stopping.set)
         await start()
@@ -48,21 +48,21 @@ def run(application: Application, listener: socket.socket, start: Hook, stop: Ho
         await server.close_connections()
         await stop()
 
-    server.run_until(live)
+    server.run_until(serve)
 
 
-async def _beat(lifeline: socket.socket) -> None:
+async def _send_heartbeats(heartbeat: socket.socket) -> None:
     with contextlib.suppress(OSError):
         while True:
-            lifeline.send(b".", socket.MSG_DONTWAIT)
+            heartbeat.send(b".", socket.MSG_DONTWAIT)
             await asyncio.sleep(1)
 
 
-def _end_with_supervisor(lifeline: socket.socket) -> None:
+def _end_with_supervisor(heartbeat: socket.socket) -> None:
     with contextlib.suppress(OSError):
-        lifeline.recv(1)
+        heartbeat.recv(1)
     os.kill(os.getpid(), signal.SIGTERM)
-    time.sleep(ORPHAN_SECONDS)
+    time.sleep(STOP_SECONDS)
     os.killpg(os.getpid(), signal.SIGKILL)
 
 
@@ -80,16 +80,16 @@ def _end_when_code_changes(changed: threading.Event) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("listener", type=int)
-    parser.add_argument("lifeline", type=int)
+    parser.add_argument("heartbeat", type=int)
     parser.add_argument("--reload", action="store_true")
     options = parser.parse_args()
-    listener, lifeline = (
+    listener, heartbeat = (
         socket.socket(fileno=options.listener),
-        socket.socket(fileno=options.lifeline),
+        socket.socket(fileno=options.heartbeat),
     )
     listener.set_inheritable(False)
-    lifeline.set_inheritable(False)
-    threading.Thread(target=_end_with_supervisor, args=[lifeline], daemon=True).start()
+    heartbeat.set_inheritable(False)
+    threading.Thread(target=_end_with_supervisor, args=[heartbeat], daemon=True).start()
 
     use_uvloop()
     from golfsite.asgi import application  # isort: skip  (it sets Django up)
@@ -100,11 +100,11 @@ def main() -> None:
     # Load the views now: a broken one stops the start, and no visitor waits for the imports.
     _ = get_resolver().url_patterns
     changed = threading.Event()
-    heartbeats: list[asyncio.Task[None]] = []
+    tasks: list[asyncio.Task[None]] = []
 
     async def start() -> None:
         await lifecycle.start()
-        heartbeats.append(asyncio.create_task(_beat(lifeline)))
+        tasks.append(asyncio.create_task(_send_heartbeats(heartbeat)))
         if options.reload:
             threading.Thread(target=_end_when_code_changes, args=[changed], daemon=True).start()
 

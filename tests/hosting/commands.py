@@ -1,22 +1,40 @@
 """Run `golf` and fetch pages, as a host at a terminal would."""
 
 import http.client
+import io
 import subprocess
 from dataclasses import dataclass
 from email.message import Message
 
+from django.core.management import call_command
+from django.test import override_settings
+
+from golfsite import folders
 from tests.support.site import GOLF, clean_environment
 
 
-def golf(*arguments, **variables):
+def golf(*arguments, program=GOLF, **variables):
     return subprocess.run(
-        [*GOLF, *map(str, arguments)],
+        [*program, *map(str, arguments)],
         env=clean_environment(**{name: str(value) for name, value in variables.items()}),
         capture_output=True,
         text=True,
         timeout=180,
         check=False,
     )
+
+
+def golf_in_process(*arguments, data, urls=()):
+    """Returns what it printed, or raises SetupError. This saves starting Python and Django."""
+    output = io.StringIO()
+    with override_settings(
+        GOLF_DATA_DIR=data,
+        GOLF_STORED_SECRET=True,
+        GOLF_EMBEDDED_REDIS=not urls,
+        REDIS_URLS=list(urls) or [folders.redis_url(data)],
+    ):
+        call_command(*map(str, arguments), stdout=output, stderr=output)
+    return output.getvalue()
 
 
 def refusal(result):

@@ -4,11 +4,21 @@ from tests.hosting.playing import Player
 from tests.support.site import Site
 
 
-@pytest.fixture
-def own_site():
-    """A site to break, with a secret key of its own making as on a first run."""
+@pytest.fixture(scope="session")
+def second_site():
     with Site(env={"GOLF_SECRET_KEY": ""}) as site:
         yield site
+
+
+@pytest.fixture
+def breakable_site(second_site):
+    """A running site to stop or kill, with a secret key of its own making as on a first run.
+
+    Tests share it, since each one starts it again anyway. Its data must stay usable.
+    """
+    if not second_site.processes():
+        second_site.start()
+    return second_site
 
 
 @pytest.fixture

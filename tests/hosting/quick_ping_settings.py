@@ -1,8 +1,6 @@
-"""Settings for a site that gives up on a silent socket or worker in seconds."""
+"""Settings for a site that drops a silent socket in under two seconds."""
 
-from golfsite.server import supervisor
 from golfsite.server.daphne import websocket
 from golfsite.settings import *  # noqa: F403
 
-supervisor.HUNG_SECONDS = 6
-websocket.QUIET_SECONDS = (1.0, 1.0)
+websocket.QUIET_SECONDS = (0.6, 0.6)

@@ -1,13 +1,21 @@
+import itertools
 import stat
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 import pytest
+import redis
 
 from benchmarks.players.connection import command
 from benchmarks.players.table import Table, board_of
 from golfsite.backup import archive, keys
-from tests.hosting.commands import golf, refusal
+from golfsite.embedded.server import EmbeddedRedis
+from golfsite.errors import SetupError
+from tests.hosting.commands import golf, golf_in_process
 from tests.support.redis_servers import RedisCluster, RedisServer
 from tests.support.site import Site
+from tests.support.waiting import wait_until
 
 OWN_SECRET = {"GOLF_SECRET_KEY": ""}
 
@@ -19,7 +27,7 @@ def succeed(*arguments, **variables):
 
 
 def contents(url):
-    with keys.connect(url) as client:
+    with keys.connect([url]) as client:
         return {r.key: (r.kind, sorted(r.items), r.expires_at_ms) for r in keys.read_all(client)}
 
 
@@ -34,18 +42,17 @@ def finish_the_daily(player):
 
 
 def test_a_running_site_is_restored_with_its_games_boards_and_cookies(
-    own_site, new_player, tmp_path
+    breakable_site, new_player, tmp_path
 ):
-    player = new_player(own_site)
+    player = new_player(breakable_site)
     leaderboard = finish_the_daily(player)
     player.come_back()
     before = player.get("/api/stats/"), player.get(leaderboard)["open"]
     assert before[1][0]["you"]
 
-    succeed("backup", tmp_path, GOLF_DATA_DIR=own_site.data_dir)
+    succeed("backup", tmp_path, GOLF_DATA_DIR=breakable_site.data_dir)
     (file,) = tmp_path.glob("golf-*.backup")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
-    own_site.close()
 
     succeed("restore", file, GOLF_DATA_DIR=tmp_path / "new")
     with Site(data_dir=tmp_path / "new", env=OWN_SECRET) as restored:
@@ -53,20 +60,91 @@ def test_a_running_site_is_restored_with_its_games_boards_and_cookies(
         assert (player.get("/api/stats/"), player.get(leaderboard)["open"]) == before
 
 
-def test_a_stopped_site_moves_to_a_cluster_and_on_to_one_server(own_site, new_player, tmp_path):
-    player = new_player(own_site)
-    own_site.stop()
-    succeed("backup", tmp_path / "first", GOLF_DATA_DIR=own_site.data_dir)
+def test_a_stopped_site_moves_to_a_cluster_and_on_to_one_server(
+    breakable_site, new_player, redis_server, tmp_path
+):
+    player = new_player(breakable_site)
+    breakable_site.stop()
+    golf_in_process("backup", tmp_path / "first", data=breakable_site.data_dir)
     data = tmp_path / "data"
-    with RedisCluster() as cluster, RedisServer() as single:
-        succeed("restore", tmp_path / "first", GOLF_DATA_DIR=data, REDIS_URL=cluster.url)
+    with RedisCluster() as cluster:
+        golf_in_process("restore", tmp_path / "first", data=data, urls=[cluster.url])
         with Site(data_dir=data, redis_url=cluster.url, env=OWN_SECRET) as moved:
             player.come_back(moved)
             moved.stop()
-        succeed("backup", tmp_path / "second", GOLF_DATA_DIR=data, REDIS_URL=cluster.url)
-        succeed("restore", tmp_path / "second", GOLF_DATA_DIR=data, REDIS_URL=single.url)
-        with Site(data_dir=data, redis_url=single.url, env=OWN_SECRET) as moved:
-            player.come_back(moved)
+        golf_in_process("backup", tmp_path / "second", data=data, urls=[cluster.url])
+    golf_in_process("restore", tmp_path / "second", data=data, urls=[redis_server.url])
+    with Site(data_dir=data, redis_url=redis_server.url, env=OWN_SECRET) as moved:
+        player.come_back(moved)
+
+
+@pytest.fixture
+def private_redis(tmp_path):
+    with closing(EmbeddedRedis(tmp_path / "data")) as server:
+        server.lock_folder()
+        server.start()
+        server.wait_until_ready()
+        yield server
+
+
+def saved_values(path):
+    return {record.key: record.items[0] for record in archive.records(path)}
+
+
+def test_a_backup_is_of_one_instant_through_writes_and_rewrites(private_redis, tmp_path):
+    done = threading.Event()
+
+    def keep_writing(client):
+        for number in itertools.count():
+            client.mset({f"golf:{key}": number for key in range(2000)})
+            with suppress(redis.ResponseError):
+                client.bgrewriteaof()
+            if done.wait(0.01):
+                return
+
+    with private_redis.client() as client, ThreadPoolExecutor() as pool:
+        writer = pool.submit(keep_writing, client)
+        try:
+            wait_until(client.dbsize, "the first write")
+            for name in "abc":
+                confirmed = int(client.get("golf:0"))
+                golf_in_process("backup", tmp_path / name, data=private_redis.data)
+                values = saved_values(tmp_path / name)
+                (number,) = set(values.values())
+                assert (len(values), int(number) >= confirmed) == (2000, True)
+        finally:
+            done.set()
+        writer.result()
+
+
+def test_a_backup_changes_nothing_in_the_data_folder_even_a_torn_log(private_redis, tmp_path):
+    with private_redis.client() as client:
+        client.set("golf:a", "1")
+    private_redis.close()
+    with private_redis.aof.listed()[-1].open("ab") as log:
+        log.write(b"*3\r\n$3\r\nSE")
+
+    def times():
+        return {path: path.stat().st_mtime_ns for path in private_redis.data.rglob("*")}
+
+    before = times()
+    golf_in_process("backup", tmp_path / "file", data=private_redis.data)
+    assert saved_values(tmp_path / "file") == {b"golf:a": b"1"}
+    assert times() == before
+
+
+def test_damaged_files_are_backed_up_from_memory_while_redis_runs(private_redis, tmp_path, caplog):
+    with private_redis.client() as client:
+        client.set("golf:a", "1")
+    private_redis.aof.manifest.unlink()
+    golf_in_process("backup", tmp_path / "file", data=private_redis.data)
+    assert saved_values(tmp_path / "file") == {b"golf:a": b"1"}
+    assert "Reading the running Redis instead" in caplog.text
+
+    private_redis.close()
+    with pytest.raises(SetupError, match="manifest is missing"):
+        golf_in_process("backup", tmp_path / "empty", data=private_redis.data)
+    assert not (tmp_path / "empty").exists()
 
 
 def test_every_kind_of_value_keeps_its_lifetime_and_other_programs_keys_stay_out(
@@ -78,9 +156,9 @@ def test_every_kind_of_value_keeps_its_lifetime_and_other_programs_keys_stay_out
     redis_server.command("HSET", "golf:hash", *range(3000))
     redis_server.command("ZADD", "golf:ranks", 2**52 + 1, "a", 1.5, "b")
     redis_server.command("SET", "another:program", "x")
-    succeed("backup", tmp_path / "file", GOLF_DATA_DIR=tmp_path, REDIS_URL=redis_server.url)
+    golf_in_process("backup", tmp_path / "file", data=tmp_path, urls=[redis_server.url])
     with RedisServer() as target:
-        said = succeed("restore", tmp_path / "file", GOLF_DATA_DIR=tmp_path, REDIS_URL=target.url)
+        said = golf_in_process("restore", tmp_path / "file", data=tmp_path, urls=[target.url])
         assert "Restored 5 keys" in said
         assert "GOLF_SECRET_KEY" in said
         assert contents(target.url) == contents(redis_server.url)
@@ -100,8 +178,8 @@ def backup(tmp_path):
 
 def test_a_restore_never_writes_over_data(backup, redis_server, tmp_path):
     redis_server.command("SET", "golf:1", "mine")
-    result = golf("restore", backup, GOLF_DATA_DIR=tmp_path, REDIS_URL=redis_server.url)
-    assert "data here already" in refusal(result)
+    with pytest.raises(SetupError, match="data here already"):
+        golf_in_process("restore", backup, data=tmp_path, urls=[redis_server.url])
     assert redis_server.command("GET", "golf:1") == b"mine"
     assert not (tmp_path / "secret-key").exists()
 
@@ -109,10 +187,13 @@ def test_a_restore_never_writes_over_data(backup, redis_server, tmp_path):
 @pytest.mark.parametrize("kept", [0, 10, -3])
 def test_a_damaged_backup_is_refused_before_anything_is_written(backup, kept, tmp_path):
     backup.write_bytes(backup.read_bytes()[:kept])
-    assert "damaged" in refusal(golf("restore", backup, GOLF_DATA_DIR=tmp_path / "new"))
+    with pytest.raises(SetupError, match="damaged"):
+        golf_in_process("restore", backup, data=tmp_path / "new")
     assert not (tmp_path / "new").exists()
 
 
 def test_a_backup_never_replaces_a_file_or_saves_an_empty_folder(backup, tmp_path):
-    assert "exists already" in refusal(golf("backup", backup, GOLF_DATA_DIR=tmp_path))
-    assert "GOLF_DATA_DIR" in refusal(golf("backup", tmp_path / "b", GOLF_DATA_DIR=tmp_path))
+    with pytest.raises(SetupError, match="exists already"):
+        golf_in_process("backup", backup, data=tmp_path)
+    with pytest.raises(SetupError, match="GOLF_DATA_DIR"):
+        golf_in_process("backup", tmp_path / "b", data=tmp_path)

@@ -157,9 +157,13 @@ def test_a_huge_body_is_refused_before_it_is_sent(site, unharmed):
 
 
 def test_pings_end_a_dead_socket_and_spare_a_quiet_one(new_player):
-    with Site(env={"DJANGO_SETTINGS_MODULE": "tests.hosting.impatient_settings"}) as site:
+    with Site(env={"DJANGO_SETTINGS_MODULE": "tests.hosting.quick_ping_settings"}) as site:
         quiet = new_player(site)
-        for _ in range(2):
-            with raw_socket(site) as dead:
-                assert read_to_the_end(dead) == Frame(Opcode.PING, b"").serialize(mask=False)
+        ping = Frame(Opcode.PING, b"").serialize(mask=False)
+        with raw_socket(site) as dead:
+            assert dead.recv(len(ping)) == ping
+            # By the time that this one ends too, the quiet one has outlived several pings.
+            with raw_socket(site) as later:
+                assert read_to_the_end(later) == ping
+            assert read_to_the_end(dead) == b""
         quiet.move()

@@ -2,10 +2,6 @@ import pytest
 
 from golfsite.embedded import binary
 from golfsite.errors import SetupError
-from golfsite.server.preflight import redis_warnings
-from tests.hosting.commands import golf, refusal
-from tests.support.redis_servers import RedisServer
-from tests.support.site import Site
 
 
 def pretend_server(folder, name, version):
@@ -40,38 +36,12 @@ def test_when_none_can_be_had_the_message_says_what_to_do(tmp_path, monkeypatch,
     assert "fetching conda-forge's" in capsys.readouterr().err
 
 
-def test_a_durable_outside_redis_gets_no_warning(redis_server):
-    assert redis_warnings(redis_server.url) == []
-
-
-def test_a_cluster_gets_no_warning(redis_cluster):
-    assert redis_warnings(redis_cluster.url) == []
-
-
-def test_a_redis_that_syncs_lazily_gets_one(redis_server):
-    redis_server.command("CONFIG", "SET", "appendfsync", "everysec")
-    (warning,) = redis_warnings(redis_server.url)
-    assert "power cut" in warning
-
-
-def test_a_redis_that_forbids_config_is_still_looked_over(redis_server):
-    redis_server.command("CONFIG", "SET", "maxmemory-policy", "volatile-lru")
-    redis_server.command("ACL", "SETUSER", "default", "-config")
-    (warning,) = redis_warnings(redis_server.url)
-    assert "evicts" in warning
-
-
-def test_the_start_warns_of_eviction_and_no_aof_without_the_password():
-    options = {"appendonly": "no", "maxmemory_policy": "allkeys-lru", "requirepass": "hunter2"}
-    with RedisServer(**options) as server, Site(redis_url=server.url) as site:
-        assert "evicts keys" in site.log
-        assert "has no AOF" in site.log
-        assert "hunter2" not in site.log
-
-
-def test_a_wrong_password_stops_the_start(tmp_path):
-    with RedisServer(requirepass="hunter2") as server:
-        url = server.url.replace("hunter2", "hunter3")
-        message = refusal(golf("serve", "--port", 0, GOLF_DATA_DIR=tmp_path, REDIS_URL=url))
-    assert "REDIS_URL" in message
-    assert "hunter3" not in message
+def test_a_fetched_server_is_found_without_writing_to_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("GOLF_CACHE_DIR", str(tmp_path))
+    (tmp_path / "redis/bin").mkdir(parents=True)
+    (tmp_path / "redis/.done").touch()
+    expected = pretend_server(tmp_path / "redis/bin", "redis-server", "8.0.0")
+    before = tmp_path.stat().st_mtime_ns
+    assert binary.find_server() == expected
+    assert tmp_path.stat().st_mtime_ns == before

@@ -30,11 +30,6 @@ def checkout(tmp_path):
     return copy
 
 
-def wheel_of(checkout):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", checkout.parent, checkout)
-    return next(checkout.parent.glob("*.whl"))
-
-
 def git_url_of(checkout):
     if not shutil.which("git"):
         pytest.skip("needs git")
@@ -46,12 +41,14 @@ def git_url_of(checkout):
     return f"git+{checkout.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel_of, git_url_of])
-def test_an_installed_copy_serves_the_whole_site(package, checkout, tmp_path, new_player):
+def test_an_installed_copy_serves_the_whole_site(checkout, tmp_path, new_player):
+    # pip installs a git URL by building its wheel, so this tries both ways with one build.
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, git_url_of(checkout))
+    (wheel,) = tmp_path.glob("*.whl")
     home = tmp_path / "environment"
     run(sys.executable, "-m", "venv", "--without-pip", home)
     install = ("-m", "pip", "--python", home / "bin/python", "install", "--no-deps")
-    run(sys.executable, *install, package(checkout))
+    run(sys.executable, *install, "--no-index", "--no-compile", wheel)
     shutil.rmtree(checkout)
     # The libraries are borrowed, to save minutes. The link to this checkout is not.
     (packages,) = home.glob("lib/*/site-packages")

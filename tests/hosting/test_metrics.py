@@ -1,9 +1,11 @@
 import socket
 from types import SimpleNamespace
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.hosting.commands import fetch, golf, refusal
+from golfsite.errors import SetupError
+from tests.hosting.commands import fetch, golf_in_process
 from tests.support.site import Site
 from tests.support.waiting import free_port, wait_until
 
@@ -38,8 +40,9 @@ def test_metrics_add_up_over_workers_and_outlast_one(new_player):
         assert (figures["golf_sockets"], figures["golf_moves_total"]) == (1, 6)
 
 
-def test_a_metrics_port_in_use_is_named(tmp_path):
+def test_a_metrics_port_in_use_is_named(tmp_path, settings):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        result = golf("serve", "--port", 0, GOLF_DATA_DIR=tmp_path, GOLF_METRICS_ADDRESS=port)
-    assert "GOLF_METRICS_ADDRESS" in refusal(result)
+        settings.GOLF_METRICS_ADDRESS = "127.0.0.1", port
+        with pytest.raises(SetupError, match="GOLF_METRICS_ADDRESS"):
+            golf_in_process("serve", "--port", 0, data=tmp_path)

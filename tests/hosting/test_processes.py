@@ -1,11 +1,15 @@
+import re
+import shutil
 import signal
 import socket
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from golfsite.server.preflight import connect
-from tests.hosting.commands import fetch, golf, is_healthy, refusal
+from golfsite.errors import SetupError
+from golfsite.external.nodes import connect
+from tests.hosting.commands import golf, golf_in_process, is_healthy, refusal
 from tests.support.site import Site, is_alive
 from tests.support.waiting import wait_until
 
@@ -14,36 +18,36 @@ def wait_for_the_end_of(processes):
     wait_until(lambda: not any(map(is_alive, processes)), "every process to end")
 
 
-def test_a_confirmed_move_survives_kill_9_of_the_server_and_its_redis(own_site, new_player):
-    player = new_player(own_site)
-    own_site.kill()
-    own_site.start()
+def test_a_confirmed_move_survives_kill_9_of_the_server_and_its_redis(breakable_site, new_player):
+    player = new_player(breakable_site)
+    breakable_site.kill()
+    breakable_site.start()
     player.come_back()
     assert player.get("/api/stats/")["classic"]["played"] == 1
 
 
-def test_nothing_outlives_a_supervisor_that_is_killed(own_site, new_player):
-    player = new_player(own_site)
-    family = own_site.processes()
-    assert own_site.redis_process() in family
-    own_site.process.kill()
-    own_site.process.wait()
+def test_nothing_outlives_a_supervisor_that_is_killed(breakable_site, new_player):
+    player = new_player(breakable_site)
+    family = breakable_site.processes()
+    assert breakable_site.redis_process() in family
+    breakable_site.process.kill()
+    breakable_site.process.wait()
     wait_for_the_end_of(family)
-    own_site.start()
+    breakable_site.start()
     player.come_back()
 
 
-def test_a_redis_left_behind_by_everything_is_replaced(own_site, new_player):
-    player = new_player(own_site)
-    orphan = own_site.redis_process()
-    for process in reversed(own_site.processes()[1:]):
+def test_a_redis_left_behind_by_everything_is_replaced(breakable_site, new_player):
+    player = new_player(breakable_site)
+    orphan = breakable_site.redis_process()
+    for process in reversed(breakable_site.processes()[1:]):
         if process.name() == "sh":
             process.kill()
-    own_site.process.kill()
-    own_site.process.wait()
-    wait_until(lambda: _is_free(own_site.port), "the worker to end")
+    breakable_site.process.kill()
+    breakable_site.process.wait()
+    wait_until(lambda: _is_free(breakable_site.port), "the worker to end")
     assert is_alive(orphan)
-    own_site.start()
+    breakable_site.start()
     wait_for_the_end_of([orphan])
     player.come_back()
 
@@ -57,18 +61,18 @@ def _is_free(port):
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
-def test_a_stop_is_clean_and_tells_players_to_come_back(number, own_site, new_player):
-    player = new_player(own_site)
-    family = own_site.processes()
-    own_site.process.send_signal(number)
+def test_a_stop_is_clean_and_tells_players_to_come_back(number, breakable_site, new_player):
+    player = new_player(breakable_site)
+    family, logged = breakable_site.processes(), len(breakable_site.log)
+    breakable_site.process.send_signal(number)
     with pytest.raises(ConnectionClosed) as closed:
         player.socket.recv(60)
     assert closed.value.rcvd.code == 1012
-    assert own_site.process.wait(60) == 0
+    assert breakable_site.process.wait(60) == 0
     wait_for_the_end_of(family)
-    assert "ERROR" not in own_site.log
-    assert "Traceback" not in own_site.log
-    own_site.start()
+    assert "ERROR" not in breakable_site.log[logged:]
+    assert "Traceback" not in breakable_site.log[logged:]
+    breakable_site.start()
     player.come_back()
 
 
@@ -86,52 +90,54 @@ def test_workers_share_the_port_and_each_is_replaced(new_player):
         wait_for_the_end_of([first, second, *solvers])
         player.come_back()
         wait_until(lambda: len(site.workers()) == 2, "two new workers")
-        assert "was killed by signal 9; replacing it" in site.log
+        assert re.search(r"was killed by signal 9 .*; replacing it", site.log)
 
 
 def test_a_worker_that_hangs_is_replaced(new_player):
-    with Site(env={"DJANGO_SETTINGS_MODULE": "tests.hosting.impatient_settings"}) as site:
+    with Site(env={"DJANGO_SETTINGS_MODULE": "tests.hosting.quick_hang_settings"}) as site:
         (hung,) = site.workers()
         hung.suspend()
         wait_for_the_end_of([hung])
-        assert is_healthy(site)
+        wait_until(lambda: is_healthy(site), "a new worker")
         assert "stopped responding" in site.log
 
 
-def test_redis_is_replaced_and_play_resumes_on_the_same_socket(own_site, new_player):
-    player = new_player(own_site)
-    first = own_site.redis_process()
+def test_redis_is_replaced_and_play_resumes_on_the_same_socket(breakable_site, new_player):
+    player = new_player(breakable_site)
+    first = breakable_site.redis_process()
     first.kill()
     wait_for_the_end_of([first])
     player.move()
-    assert own_site.redis_process() not in (None, first)
+    assert breakable_site.redis_process() not in (None, first)
 
 
-@pytest.mark.parametrize(
-    "tail",
-    [
-        b"*3\r\n$3\r\nSET\r\n$6\r\ngo",
-        b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSE",
-        b"*3\r\n$3" + bytes(70_000),
-    ],
-    ids=["half a command", "half a transaction", "unwritten blocks"],
-)
-def test_a_log_with_a_torn_tail_loses_no_confirmed_move(tail, own_site, new_player):
-    player = new_player(own_site)
-    own_site.kill()
-    (log,) = own_site.data_dir.glob("redis/appendonlydir/*.incr.aof")
-    log.write_bytes(log.read_bytes() + tail)
-    own_site.start()
+def test_a_log_with_a_torn_tail_loses_no_confirmed_move(breakable_site, new_player):
+    player, redis = new_player(breakable_site), breakable_site.redis_process()
+    for tail in (b"*3\r\n$3\r\nSET\r\n$6\r\ngo", b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSE"):
+        redis.suspend()
+        wait_until(lambda: redis.status() == psutil.STATUS_STOPPED, "Redis to freeze")  # noqa: B023
+        append_to_log(breakable_site, tail)
+        redis.kill()
+        player.come_back()
+        redis = breakable_site.redis_process()
+    breakable_site.kill()
+    append_to_log(breakable_site, b"*3\r\n$3" + bytes(70_000))
+    breakable_site.start()
     player.come_back()
 
 
-def test_a_log_damaged_within_stops_the_start_and_is_left_alone(own_site, new_player):
-    new_player(own_site)
-    own_site.kill()
-    (log,) = own_site.data_dir.glob("redis/appendonlydir/*.incr.aof")
+def append_to_log(site, tail):
+    (log,) = site.data_dir.glob("redis/appendonlydir/*.incr.aof")
+    log.write_bytes(log.read_bytes() + tail)
+
+
+def test_a_log_damaged_within_stops_the_start_and_is_left_alone(site, new_player, tmp_path):
+    new_player(site)
+    shutil.copytree(site.data_dir / "redis", tmp_path / "redis")
+    (log,) = tmp_path.glob("redis/appendonlydir/*.incr.aof")
     damaged = log.read_bytes().replace(b"*1\r\n$4\r\nEXEC", b"garbage-here", 1)
     log.write_bytes(damaged)
-    message = refusal(golf("serve", "--port", 0, GOLF_DATA_DIR=own_site.data_dir))
+    message = refusal(golf("serve", "--port", 0, GOLF_DATA_DIR=tmp_path))
     assert "-check-aof --fix" in message
     assert log.read_bytes() == damaged
 
@@ -139,14 +145,14 @@ def test_a_log_damaged_within_stops_the_start_and_is_left_alone(own_site, new_pl
 def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        message = refusal(golf("serve", "--port", port, GOLF_DATA_DIR=tmp_path))
-    assert f"Port {port} is already in use" in message
+        with pytest.raises(SetupError, match=f"Port {port} is already in use"):
+            golf_in_process("serve", "--port", port, data=tmp_path)
 
 
 def test_a_second_serve_on_one_data_folder_is_refused_and_harms_nothing(site, new_player):
     player, redis = new_player(site), site.redis_process()
-    message = refusal(golf("serve", "--port", 0, GOLF_DATA_DIR=site.data_dir))
-    assert "Another golf serve" in message
+    with pytest.raises(SetupError, match="Another golf serve"):
+        golf_in_process("serve", "--port", 0, data=site.data_dir)
     player.move()
     assert site.redis_process() == redis
 
@@ -169,19 +175,8 @@ def test_the_private_redis_is_durable_and_off_the_network(site):
         }
 
 
-def test_the_site_starts_before_its_outside_redis(redis_server, new_player):
-    redis_server.stop()
-    with Site(redis_url=redis_server.url) as site:
-        assert "does not answer" in site.log
-        assert fetch(site, "/how-to-play/").status == 200
-        assert not is_healthy(site)
-        redis_server.start()
-        wait_until(lambda: is_healthy(site), "the site to notice")
-        new_player(site)
-
-
-def test_two_machines_need_only_the_same_redis_and_secret(redis_server, new_player):
-    with Site(redis_url=redis_server.url) as one, Site(redis_url=redis_server.url) as other:
-        player = new_player(one)
+def test_two_machines_need_only_the_same_redis_and_secret(site, new_player):
+    with Site(redis_url=site.redis_url) as other:
+        player = new_player(site)
         player.come_back(other)
-        player.come_back(one)
+        player.come_back(site)

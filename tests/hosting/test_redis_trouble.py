@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from benchmarks.players.connection import command
@@ -28,10 +30,13 @@ def test_a_stalled_redis_means_unavailable_and_the_move_then_counts_once(
     action, frame = player.next_move()
     server.stall()
     try:
-        assert player.ask(frame)["code"] == "unavailable"
+        # Together, because each waits for the same timeout.
+        with ThreadPoolExecutor() as pool:
+            health = pool.submit(fetch, troubled, "/healthz")
+            guide = pool.submit(fetch, troubled, "/how-to-play/")
+            assert player.ask(frame)["code"] == "unavailable"
         assert player.ask(command("ping"))["type"] == "pong"
-        assert fetch(troubled, "/healthz").status == 503
-        assert fetch(troubled, "/how-to-play/").status == 200
+        assert (health.result().status, guide.result().status) == (503, 200)
     finally:
         server.resume()
     player.table.confirm(action, board_of(player.insist(frame)))

@@ -1,12 +1,14 @@
 import re
+import runpy
 import stat
 
 import pytest
+from django.core.management import CommandError
 
 from golfsite import environment, folders
 from golfsite.errors import SetupError
-from tests.hosting.commands import golf, refusal
-from tests.support.site import SECRET_KEY, Site
+from tests.hosting.commands import golf, golf_in_process, refusal
+from tests.support.site import ROOT, SECRET_KEY, Site
 
 
 @pytest.mark.parametrize(
@@ -15,6 +17,9 @@ from tests.support.site import SECRET_KEY, Site
         ("REDIS_URL", "localhost:6379"),
         ("REDIS_URL", "redis://127.0.0.1:port"),
         ("REDIS_URL", "redis://127.0.0.1/games"),
+        ("REDIS_URL", "redis://127.0.0.1:1,127.0.0.1:2"),
+        ("REDIS_URL", "redis://one,two"),
+        ("REDIS_URL", "redis://127.0.0.1:1 http://127.0.0.1:2"),
         ("GOLF_ALLOWED_HOSTS", "https://golf.example.org"),
         ("GOLF_ALLOWED_HOSTS", "golf.example.org:8000"),
         ("GOLF_PUBLIC_URL", "golf.example.org"),
@@ -26,13 +31,31 @@ from tests.support.site import SECRET_KEY, Site
         ("GOLF_LOG_LEVEL", "loud"),
     ],
 )
-def test_a_wrong_setting_stops_the_start_and_is_named(name, value, tmp_path):
-    assert name in refusal(golf("serve", "--port", 0, GOLF_DATA_DIR=tmp_path, **{name: value}))
+def test_a_wrong_setting_is_named(name, value, monkeypatch):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(SetupError, match=name):
+        runpy.run_path(ROOT / "golfsite/settings.py")
 
 
 @pytest.mark.parametrize("option", [("--port", "70000"), ("--workers", "0"), ("--port", "x")])
 def test_a_wrong_option_is_named(option, tmp_path):
-    assert option[0] in refusal(golf("serve", *option, GOLF_DATA_DIR=tmp_path))
+    with pytest.raises(CommandError, match=option[0]):
+        golf_in_process("serve", *option, data=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("value", "urls"),
+    [
+        ("", []),
+        ("redis://a:1,rediss://b:2/0", ["redis://a:1", "rediss://b:2/0"]),
+        (" redis://a , redis://[::1]:2\nredis://a,", ["redis://a", "redis://[::1]:2"]),
+        ("redis://:pass,word@a redis://b", ["redis://:pass,word@a", "redis://b"]),
+        ("unix:///my files/a,b.sock", ["unix:///my files/a,b.sock"]),
+    ],
+)
+def test_several_redis_urls_may_be_listed(value, urls, monkeypatch):
+    monkeypatch.setenv("REDIS_URL", value)
+    assert environment.redis_urls("REDIS_URL") == urls
 
 
 def test_risky_settings_get_warnings_that_name_them():
@@ -47,15 +70,16 @@ def test_risky_settings_get_warnings_that_name_them():
         assert "hunter" not in site.log
 
 
-def test_a_wrong_redis_url_is_not_repeated(tmp_path):
+def test_a_wrong_setting_stops_the_start_without_repeating_a_password(tmp_path):
     result = golf("serve", GOLF_DATA_DIR=tmp_path, REDIS_URL="reds://:hunter2@127.0.0.1")
-    assert "hunter2" not in refusal(result)
+    assert "REDIS_URL" in refusal(result)
+    assert "hunter2" not in result.stderr
 
 
 def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
-    result = golf("serve", "--port", 0, GOLF_DATA_DIR=tmp_path / "file" / "data")
-    assert "GOLF_DATA_DIR" in refusal(result)
+    with pytest.raises(SetupError, match="GOLF_DATA_DIR"):
+        golf_in_process("serve", "--port", 0, data=tmp_path / "file" / "data")
 
 
 @pytest.mark.parametrize(
@@ -71,7 +95,8 @@ def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
 )
 def test_commands_that_serve_nothing_need_no_data_folder(arguments, tmp_path):
     (tmp_path / "file").touch()
-    result = golf(*arguments, GOLF_DATA_DIR=tmp_path / "file" / "data")
+    # A cache of its own, because collectstatic rewrites files that other tests are serving.
+    result = golf(*arguments, GOLF_DATA_DIR=tmp_path / "file" / "data", GOLF_CACHE_DIR=tmp_path)
     assert result.returncode == 0, result.stderr
 
 

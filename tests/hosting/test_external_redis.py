@@ -1,0 +1,166 @@
+"""What the start checks about the Redis in REDIS_URL."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+
+from golfsite.errors import SetupError
+from golfsite.server.preflight import check_external_redis
+from tests.hosting.commands import golf, golf_in_process, is_healthy, refusal
+from tests.support.client import Player
+from tests.support.redis_servers import RedisServer
+from tests.support.site import ROOT, Site
+from tests.support.waiting import free_port, wait_until
+
+DOCUMENTED_RIGHTS = re.search(
+    r"^ACL SETUSER golf on >\S+ (.+)$", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE
+)[1]
+
+
+@contextmanager
+def user_with(rights, *servers):
+    """Gives each server's URL for that user."""
+    for server in servers:
+        server.command("ACL", "SETUSER", "golf", "reset", "on", ">hunter2", *rights.split())
+    try:
+        yield [server.url.replace("//", "//golf:hunter2@") for server in servers]
+    finally:
+        for server in servers:
+            server.command("ACL", "DELUSER", "golf")
+
+
+@pytest.fixture
+def url_of_a_stopped_server():
+    with RedisServer() as server:
+        return server.url
+
+
+@pytest.fixture
+def warnings_about(caplog):
+    def check(*urls):
+        assert check_external_redis(urls)
+        return caplog.messages
+
+    return check
+
+
+def test_a_durable_redis_gets_no_warning(redis_server, warnings_about):
+    assert warnings_about(redis_server.url) == []
+
+
+def test_a_cluster_gets_no_warning(redis_cluster, warnings_about):
+    assert warnings_about(*(node.url for node in redis_cluster.nodes)) == []
+
+
+def test_a_redis_that_syncs_lazily_gets_one(redis_server, warnings_about):
+    redis_server.command("CONFIG", "SET", "appendfsync", "everysec")
+    (warning,) = warnings_about(redis_server.url)
+    assert "power cut" in warning
+
+
+def test_a_redis_that_forbids_config_is_still_looked_over(redis_server, warnings_about):
+    redis_server.command("CONFIG", "SET", "maxmemory-policy", "volatile-lru")
+    redis_server.command("ACL", "SETUSER", "default", "-config")
+    (warning,) = warnings_about(redis_server.url)
+    assert "evicts" in warning
+
+
+def test_the_site_starts_before_its_redis_and_checks_it_then_without_the_password(new_player):
+    options = {"appendonly": "no", "maxmemory_policy": "allkeys-lru", "requirepass": "hunter2"}
+    with RedisServer(**options) as server:
+        server.stop()
+        with Site(redis_url=server.url) as site:
+            assert "does not answer" in site.log
+            assert Player(site, "none").get("/how-to-play/").status == 200
+            assert not is_healthy(site)
+            server.start()
+            wait_until(lambda: is_healthy(site), "the site to notice")
+            new_player(site)
+            wait_until(lambda: "has no AOF" in site.log, "the check")
+            assert "evicts keys" in site.log
+            assert "hunter2" not in site.log
+
+
+def test_a_wrong_password_stops_the_start():
+    with RedisServer(requirepass="hunter2") as server:
+        with pytest.raises(SetupError, match="REDIS_URL") as refused:
+            check_external_redis([server.url.replace("hunter2", "hunter3")])
+    assert "hunter3" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("rights", "missing"),
+    [
+        ("~golf:* +@all", ["&golf:*"]),
+        ("~golf:* +@all -@dangerous", ["&golf:*"]),
+        ("+@all -@dangerous", ["&golf:*", "~golf:*"]),
+        ("%R~golf:* &golf:* +@all", ["~golf:*"]),
+        ("~golf:{* &golf:* +@all", ["~golf:*"]),
+        ("~* &* +@all -@scripting", ["+@scripting"]),
+        ("~* &* +@all -evalsha -subscribe", ["+@scripting (for EVALSHA)", "+@pubsub (for SUBS"]),
+        ("~* &* +@all -publish", ["+@pubsub (for PUBLISH)"]),
+        ("~* &* +@all -zadd -hset -hdel", ["+@hash (for HSET, HDEL)", "+@sortedset (for ZADD)"]),
+    ],
+)
+def test_missing_rights_are_named(rights, missing, redis_server):
+    with user_with(rights, redis_server) as urls, pytest.raises(SetupError) as refused:
+        check_external_redis(urls)
+    lines = str(refused.value).splitlines()[1:]
+    assert len(lines) == len(missing)
+    assert all(map(str.startswith, map(str.strip, lines), missing)), lines
+    assert redis_server.command("DBSIZE") == 0
+
+
+def test_missing_rights_stop_the_start(redis_server, tmp_path):
+    with user_with("~golf:* +@all", redis_server) as (url,):
+        message = refusal(golf("serve", "--port", 0, GOLF_DATA_DIR=tmp_path, REDIS_URL=url))
+    assert "&golf:*" in message
+    assert "hunter2" not in message
+
+
+def test_a_cluster_needs_one_right_more(redis_cluster):
+    with user_with("~* &* +@all -cluster", *redis_cluster.nodes) as urls:
+        with pytest.raises(SetupError, match=r"\+cluster\|slots"):
+            check_external_redis(urls)
+
+
+def play_in_two_tabs_and_back_up(urls, folder):
+    with Site(redis_url=", ".join(urls)) as site:
+        player = Player(site)
+        with player.socket() as first, player.socket() as second:
+            first.do("new", rules="classic", deal="2")
+            second.do("open")
+            first.move("AC")
+            second.board = second.push("board", lambda push: push["board"]["score"] == 10)["board"]
+            last = second.play_greedily()
+            first.push("board", lambda push: push["board"]["version"] == last["version"])
+            first.do("round", rules="classic", holes=1)
+        assert player.stats()["played"] == 1
+        assert player.stats()["best_score"] == last["score"]
+        assert not re.search("ERROR|NOPERM|permission", site.log)
+    assert re.match(r"Saved [1-9]", golf_in_process("backup", folder, data=folder, urls=urls))
+
+
+def test_the_documented_rights_are_enough(redis_server, tmp_path):
+    with user_with(DOCUMENTED_RIGHTS, redis_server) as urls:
+        play_in_two_tabs_and_back_up(urls, tmp_path)
+
+
+def test_they_are_enough_in_a_cluster_whose_first_named_node_is_down(
+    redis_cluster, url_of_a_stopped_server, tmp_path
+):
+    with user_with(DOCUMENTED_RIGHTS, *redis_cluster.nodes) as urls:
+        play_in_two_tabs_and_back_up([url_of_a_stopped_server, *urls[1:]], tmp_path)
+
+
+def test_several_servers_must_be_in_a_cluster(redis_server, url_of_a_stopped_server):
+    with pytest.raises(SetupError, match=f"{redis_server.port} is not in a cluster"):
+        check_external_redis([url_of_a_stopped_server, redis_server.url])
+
+
+def test_and_in_the_same_one(redis_cluster):
+    with RedisServer(cluster_enabled="yes", cluster_port=str(free_port())) as other:
+        other.command("CLUSTER", "ADDSLOTS", 0)
+        with pytest.raises(SetupError, match="in different clusters"):
+            check_external_redis([redis_cluster.url, other.url])
