@@ -56,6 +56,8 @@ def stored_secret(data: Path) -> str:
                     store_secret(data, secrets.token_urlsafe(48))
         secret = path.read_text(errors="replace").strip()
     except OSError as error:
+        if error.errno in disks.FULL:
+            raise SetupError(disks.describe_failed_write(data, error)) from None
         raise SetupError(f"Cannot use {path} ({error.strerror}). Check GOLF_DATA_DIR.") from None
     if len(secret) < MIN_SECRET_LENGTH:
         raise SetupError(

@@ -141,6 +141,7 @@ def test_damaged_files_are_backed_up_from_memory_while_redis_runs(private_redis,
     assert saved_values(tmp_path / "file") == {b"golf:a": b"1"}
     assert "Reading the running Redis instead" in caplog.text
 
+    private_redis.process.kill()  # a clean stop may write the manifest again
     private_redis.close()
     with pytest.raises(SetupError, match="manifest is missing"):
         golf_in_process("backup", tmp_path / "empty", data=private_redis.data)

@@ -5,7 +5,7 @@ These say which name has changed. test_bad_clients.py shows what each one protec
 
 import ast
 
-from autobahn.twisted.websocket import WebSocketServerFactory
+from autobahn.twisted.websocket import WebSocketServerFactory, WebSocketServerProtocol
 from twisted.internet.testing import StringTransport
 from twisted.web.http import HTTPChannel
 from websockets.frames import Close
@@ -37,6 +37,7 @@ def test_twisted_notes_that_a_client_has_stopped_reading():
 
 def test_autobahn_fails_a_connection_with_the_close_code_it_is_given():
     factory = WebSocketServerFactory()
+    factory.protocol = WebSocketServerProtocol
     factory.setProtocolOptions(failByDrop=False, openHandshakeTimeout=0, closeHandshakeTimeout=0)
     protocol, transport = factory.buildProtocol(None), StringTransport()
     protocol.makeConnection(transport)

@@ -83,9 +83,9 @@ def test_the_site_starts_before_its_redis_and_checks_it_then_without_the_passwor
 
 
 def test_a_wrong_password_stops_the_start():
-    with RedisServer(requirepass="hunter2") as server:
-        with pytest.raises(SetupError, match="REDIS_URL") as refused:
-            check_external_redis([server.url.replace("hunter2", "hunter3")])
+    with RedisServer(requirepass="hunter2") as server, pytest.raises(SetupError) as refused:
+        check_external_redis([server.url.replace("hunter2", "hunter3")])
+    assert "REDIS_URL" in str(refused.value)
     assert "hunter3" not in str(refused.value)
 
 
@@ -120,9 +120,9 @@ def test_missing_rights_stop_the_start(redis_server, tmp_path):
 
 
 def test_a_cluster_needs_one_right_more(redis_cluster):
-    with user_with("~* &* +@all -cluster", *redis_cluster.nodes) as urls:
-        with pytest.raises(SetupError, match=r"\+cluster\|slots"):
-            check_external_redis(urls)
+    refused = pytest.raises(SetupError, match=r"\+cluster\|slots")
+    with user_with("~* &* +@all -cluster", *redis_cluster.nodes) as urls, refused:
+        check_external_redis(urls)
 
 
 def play_in_two_tabs_and_back_up(urls, folder):

@@ -37,9 +37,8 @@ def test_a_full_disk_is_named_can_be_backed_up_and_loses_no_move(tmp_path, new_p
             site.stop()
 
         disk.fill()
-        assert named.search(
-            refusal(golf("serve", "--port", 0, program=program, GOLF_DATA_DIR=data))
-        )
+        start = golf("serve", "--port", 0, program=program, GOLF_DATA_DIR=data)
+        assert named.search(refusal(start))
         disk.make_read_only()
         assert backed_up_game("from a read-only disk") != saved
 
