@@ -34,7 +34,7 @@ def test_the_cookie_is_private_and_lasts_400_days(site):
     assert "Strict-Transport-Security" not in response.headers
 
 
-def test_no_view_is_exempt_from_csrf_protection():
+def test_only_the_language_switch_is_exempt_from_csrf_protection():
     def views(patterns):
         for pattern in patterns:
             yield from (
@@ -43,7 +43,7 @@ def test_no_view_is_exempt_from_csrf_protection():
 
     found = list(views(get_resolver().url_patterns))
     assert found
-    assert [view for view in found if getattr(view, "csrf_exempt", False)] == []
+    assert [v.__name__ for v in found if getattr(v, "csrf_exempt", False)] == ["set_language"]
 
 
 @pytest.mark.parametrize(
