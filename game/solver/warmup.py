@@ -1,10 +1,12 @@
 """Compile every kernel, or load it from the cache, before a player has to wait for it."""
 
 from game.engine.deals import numbered_deck
+from game.engine.levels import Level
 from game.engine.position import Position
 from game.engine.rules import Rules
 from game.solver.coach import advise
 from game.solver.hindsight import best
+from game.solver.levels import find_deal
 
 
 def warm_up() -> None:
@@ -12,3 +14,4 @@ def warm_up() -> None:
     position = Position.dealt(numbered_deck(2), Rules.RELAXED)
     best(position)
     advise(position.sight)
+    find_deal(Rules.RELAXED, Level.EASY, [2])

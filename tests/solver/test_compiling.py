@@ -11,8 +11,8 @@ from tests.solver.plain import dealt
 PACKAGE = Path(__file__).parents[2] / "game"
 
 COUNT_KERNELS = """
-from game.solver import estimate, hindsight, lookahead, states
-kernels = {value for module in (estimate, hindsight, lookahead, states)
+from game.solver import casual, estimate, hindsight, lookahead, states
+kernels = {value for module in (casual, estimate, hindsight, lookahead, states)
            for value in vars(module).values() if hasattr(value, "signatures")}
 def versions(): return {len(kernel.signatures) for kernel in kernels}
 """

@@ -1,0 +1,67 @@
+"""For each level and ruleset: how often simulated players and the coach win, and the CPU time to
+find a deal."""
+
+import argparse
+import itertools
+import random
+import time
+from statistics import fmean
+from typing import Final
+
+from benchmarks._players import PLAYERS, wins
+from game.engine.deals import numbered_deck
+from game.engine.levels import Level, candidates_per_search
+from game.engine.position import Position, Status
+from game.engine.rules import Rules
+from game.solver.coach import play_out
+from game.solver.levels import find_deal
+from game.solver.warmup import warm_up
+
+FIRST_DEAL: Final = 10**9
+
+
+def find_deals(rules: Rules, level: Level, count: int) -> tuple[list[int], list[float]]:
+    """The first deals of the level, found as the site does, and each search's milliseconds."""
+    found: list[int] = []
+    searches, first = [], FIRST_DEAL
+    while len(found) < count:
+        candidates = range(first, first + candidates_per_search(rules, level))
+        start = time.process_time()
+        number = find_deal(rules, level, candidates)
+        searches.append(1000 * (time.process_time() - start))
+        first = (number or candidates[-1]) + 1
+        found += [number] if number else []
+    return found, searches
+
+
+def report(rules: Rules, level: Level, count: int, games: int) -> None:
+    numbers, searches = find_deals(rules, level, count)
+    starts = [Position.dealt(numbered_deck(number), rules) for number in numbers]
+    chooser = random.Random(1)
+    rates = {
+        name: fmean(
+            wins(start, player, chooser) for start, _ in itertools.product(starts, range(games))
+        )
+        for name, player in PLAYERS.items()
+    }
+    rates["coach"] = fmean(play_out(start).end.status is Status.WON for start in starts)
+    print(
+        f"{rules.title()} {level}: 1 deal in {(numbers[-1] - FIRST_DEAL + 1) / count:.1f}, "
+        f"{sum(searches) / count:.0f} ms to find, slowest search {max(searches):.0f} ms; "
+        + ", ".join(f"{name} {rate:.0%}" for name, rate in rates.items()),
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=10, help="deals of each level and ruleset")
+    parser.add_argument("--games", type=int, default=20, help="games of each deal by each player")
+    options = parser.parse_args()
+    warm_up()
+    for rules, level in itertools.product(Rules, Level):
+        report(rules, level, options.count, options.games)
+
+
+if __name__ == "__main__":
+    main()
