@@ -24,7 +24,7 @@ def run() -> None:
     if not settings.DEBUG:
         assets.prepare_builds()
     assets.prepare_translations()
-    for warning in setting_warnings():
+    for warning in _setting_warnings():
         logger.warning("%s", warning)
     urls = settings.REDIS_URLS
     if not settings.GOLF_EMBEDDED_REDIS and not check_external_redis(urls):
@@ -33,7 +33,7 @@ def run() -> None:
         threading.Thread(target=_check_once_it_answers, args=[urls], daemon=True).start()
 
 
-def setting_warnings() -> list[str]:
+def _setting_warnings() -> list[str]:
     warnings = []
     for name, value in (
         ("GOLF_SECRET_KEY", settings.SECRET_KEY),

@@ -3,10 +3,13 @@ import pytest
 from tests.hosting.playing import Player
 from tests.support.site import Site
 
+ODD_NAME = "a 50% 'odd' é#?"
+
 
 @pytest.fixture(scope="session")
-def second_site():
-    with Site(env={"GOLF_SECRET_KEY": ""}) as site:
+def second_site(tmp_path_factory):
+    data = tmp_path_factory.mktemp("s") / ODD_NAME
+    with Site(data_dir=data, env={"GOLF_SECRET_KEY": "", "GOLF_LOG_LEVEL": "debug"}) as site:
         yield site
 
 
@@ -14,7 +17,8 @@ def second_site():
 def breakable_site(second_site):
     """A running site to stop or kill, with a secret key of its own making as on a first run.
 
-    Tests share it, since each one starts it again anyway. Its data must stay usable.
+    Tests share it, since each one starts it again anyway. Its data must stay usable. It has an
+    awkward data folder and logs at debug level, so that those need no site of their own.
     """
     if not second_site.processes():
         second_site.start()

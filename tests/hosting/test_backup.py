@@ -9,6 +9,7 @@ import redis
 
 from benchmarks.players.connection import command
 from benchmarks.players.table import Table, board_of
+from golfsite import folders
 from golfsite.backup import archive, keys
 from golfsite.embedded.server import EmbeddedRedis
 from golfsite.errors import SetupError
@@ -41,16 +42,16 @@ def finish_the_daily(player):
     return f"/api/daily/{board['daily']['date']}/classic/"
 
 
-def test_a_running_site_is_restored_with_its_games_boards_and_cookies(
-    breakable_site, new_player, tmp_path
-):
-    player = new_player(breakable_site)
+def test_a_running_site_is_restored_with_its_games_boards_and_cookies(site, new_player, tmp_path):
+    player = new_player(site)
     leaderboard = finish_the_daily(player)
     player.come_back()
     before = player.get("/api/stats/"), player.get(leaderboard)["open"]
     assert before[1][0]["you"]
 
-    succeed("backup", tmp_path, GOLF_DATA_DIR=breakable_site.data_dir)
+    # The shared site has its key from the environment; this stands for one that it stored.
+    folders.store_secret(site.data_dir, site.env["GOLF_SECRET_KEY"])
+    succeed("backup", tmp_path, GOLF_DATA_DIR=site.data_dir)
     (file,) = tmp_path.glob("golf-*.backup")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 

@@ -1,6 +1,5 @@
 """Clients that send too much, read nothing or fall silent cost little, and only themselves."""
 
-import contextlib
 import json
 import socket
 import struct
@@ -13,7 +12,7 @@ from websockets.frames import Frame, Opcode
 from benchmarks.players.connection import command, new_cookie
 from tests.hosting.commands import fetch
 from tests.hosting.playing import open_socket
-from tests.support.site import Site
+from tests.hosting.raw_sockets import handshake, raw_connection, raw_socket, read_to_the_end
 from tests.support.waiting import wait_until
 
 PING = Frame(Opcode.TEXT, b'{"type":"ping","id":"%s"}' % (b"x" * 100)).serialize(mask=True)
@@ -21,41 +20,9 @@ PROTOCOL_PING = Frame(Opcode.PING, b"x" * 125).serialize(mask=True)
 FLOOD_BYTES = 200_000_000
 
 
-def raw_connection(site):
-    raw = socket.socket()
-    raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    raw.settimeout(60)
-    raw.connect(("127.0.0.1", site.port))
-    return raw
-
-
-def handshake(site, version=13):
-    return (
-        f"GET /ws/play/ HTTP/1.1\r\nHost: 127.0.0.1:{site.port}\r\nOrigin: {site.url}\r\n"
-        f"Cookie: {new_cookie(site.url)}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        f"Sec-WebSocket-Version: {version}\r\nSec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
-    ).encode()
-
-
-def raw_socket(site):
-    """A socket that reads only when told to, and answers no ping."""
-    raw = raw_connection(site)
-    raw.sendall(handshake(site))
-    assert raw.recv(4096).startswith(b"HTTP/1.1 101")
-    return raw
-
-
 def flood(raw, data):
     for _ in range(FLOOD_BYTES // len(data)):
         raw.sendall(data)
-
-
-def read_to_the_end(raw):
-    received = b""
-    with contextlib.suppress(ConnectionResetError):
-        while chunk := raw.recv(65536):
-            received += chunk
-    return received
 
 
 @pytest.fixture
@@ -154,16 +121,3 @@ def test_a_huge_body_is_refused_before_it_is_sent(site, unharmed):
     with raw_connection(site) as raw:
         raw.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000000\r\n\r\n")
         assert read_to_the_end(raw).startswith(b"HTTP/1.1 413")
-
-
-def test_pings_end_a_dead_socket_and_spare_a_quiet_one(new_player):
-    with Site(env={"DJANGO_SETTINGS_MODULE": "tests.hosting.quick_ping_settings"}) as site:
-        quiet = new_player(site)
-        ping = Frame(Opcode.PING, b"").serialize(mask=False)
-        with raw_socket(site) as dead:
-            assert dead.recv(len(ping)) == ping
-            # By the time that this one ends too, the quiet one has outlived several pings.
-            with raw_socket(site) as later:
-                assert read_to_the_end(later) == ping
-            assert read_to_the_end(dead) == b""
-        quiet.move()

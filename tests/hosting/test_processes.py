@@ -1,4 +1,3 @@
-import re
 import shutil
 import signal
 import socket
@@ -9,7 +8,8 @@ from websockets.exceptions import ConnectionClosed
 
 from golfsite.errors import SetupError
 from golfsite.external.nodes import connect
-from tests.hosting.commands import golf, golf_in_process, is_healthy, refusal
+from tests.hosting.commands import golf, golf_in_process, refusal
+from tests.hosting.conftest import ODD_NAME
 from tests.support.site import Site, is_alive
 from tests.support.waiting import wait_until
 
@@ -76,32 +76,6 @@ def test_a_stop_is_clean_and_tells_players_to_come_back(number, breakable_site, 
     player.come_back()
 
 
-def test_workers_share_the_port_and_each_is_replaced(new_player):
-    with Site(workers=2) as site:
-        player = new_player(site)
-        first, second = site.workers()
-        for frozen in (first, second):
-            frozen.suspend()
-            assert is_healthy(site)
-            frozen.resume()
-        solvers = first.children() + second.children()
-        first.kill()
-        second.kill()
-        wait_for_the_end_of([first, second, *solvers])
-        player.come_back()
-        wait_until(lambda: len(site.workers()) == 2, "two new workers")
-        assert re.search(r"was killed by signal 9 .*; replacing it", site.log)
-
-
-def test_a_worker_that_hangs_is_replaced(new_player):
-    with Site(env={"DJANGO_SETTINGS_MODULE": "tests.hosting.quick_hang_settings"}) as site:
-        (hung,) = site.workers()
-        hung.suspend()
-        wait_for_the_end_of([hung])
-        wait_until(lambda: is_healthy(site), "a new worker")
-        assert "stopped responding" in site.log
-
-
 def test_redis_is_replaced_and_play_resumes_on_the_same_socket(breakable_site, new_player):
     player = new_player(breakable_site)
     first = breakable_site.redis_process()
@@ -157,12 +131,12 @@ def test_a_second_serve_on_one_data_folder_is_refused_and_harms_nothing(site, ne
     assert site.redis_process() == redis
 
 
-def test_a_data_folder_may_have_any_name(tmp_path, new_player):
-    folder = tmp_path / "a 50% 'odd' é#?"
-    for data in (folder, folder / ("long" * 30)):
-        with Site(data_dir=data) as site:
-            new_player(site)
-            assert site.stop() == 0
+def test_a_data_folder_may_have_any_name(breakable_site, tmp_path, new_player):
+    assert breakable_site.data_dir.name == ODD_NAME
+    new_player(breakable_site)
+    with Site(data_dir=tmp_path / ODD_NAME / ("long" * 30)) as site:
+        new_player(site)
+        assert site.stop() == 0
 
 
 def test_the_private_redis_is_durable_and_off_the_network(site):

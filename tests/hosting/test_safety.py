@@ -9,8 +9,10 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.players.connection import command, new_cookie
+from golfsite import folders
 from tests.hosting.commands import fetch
-from tests.support.site import DAILY_SEED, SECRET_KEY, Site
+from tests.support.site import DAILY_SEED
+from tests.support.waiting import wait_until
 
 TOKEN = "a" * 32
 
@@ -99,19 +101,22 @@ def test_by_default_only_the_one_port_is_open_and_on_loopback(site):
     assert fetch(site, "/metrics").status == 404
 
 
-def test_logs_hold_no_secret_cookie_or_code(new_player):
-    with Site(env={"GOLF_LOG_LEVEL": "debug"}) as site:
-        player = new_player(site)
-        code = player.ask(command("round", rules="classic", holes=1))["round"]
-        headers = {"Cookie": f"{player.cookie}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
-        link = json.loads(fetch(site, "/api/transfer/", headers, "POST", "{}").body)["url"]
-        transfer = link.partition("#")[2]
-        fetch(site, "/api/transfer/redeem/", headers, "POST", json.dumps({"code": transfer}))
-        for path in (f"/round/{code}/", f"/round/{code}", f"/round/{code}/x", f"/?c={transfer}"):
-            for method in ("GET", "POST", "DELETE"):
-                fetch(site, path, {"Cookie": player.cookie}, method)
-                fetch(site, path, headers, method)
-        site.stop()
-        assert re.search(r"GET /round/<\S+>/ 200", site.log)
-        for secret in (code, transfer, player.cookie.partition("=")[2], SECRET_KEY, DAILY_SEED):
-            assert secret not in site.log
+def test_logs_hold_no_secret_cookie_or_code(breakable_site, new_player):
+    site = breakable_site
+    assert site.env["GOLF_LOG_LEVEL"] == "debug"
+    player = new_player(site)
+    code = player.ask(command("round", rules="classic", holes=1))["round"]
+    headers = {"Cookie": f"{player.cookie}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
+    link = json.loads(fetch(site, "/api/transfer/", headers, "POST", "{}").body)["url"]
+    transfer = link.partition("#")[2]
+    fetch(site, "/api/transfer/redeem/", headers, "POST", json.dumps({"code": transfer}))
+    for path in (f"/round/{code}/", f"/round/{code}", f"/round/{code}/x", f"/?c={transfer}"):
+        for method in ("GET", "POST", "DELETE"):
+            fetch(site, path, {"Cookie": player.cookie}, method)
+            fetch(site, path, headers, method)
+    fetch(site, "/robots.txt")
+    wait_until(lambda: "GET /robots.txt" in site.log, "the last request to be logged")
+    assert re.search(r"GET /round/<\S+>/ 200", site.log)
+    key = folders.stored_secret(site.data_dir)
+    for secret in (code, transfer, player.cookie.partition("=")[2], key, DAILY_SEED):
+        assert secret not in site.log

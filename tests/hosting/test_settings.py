@@ -7,8 +7,9 @@ from django.core.management import CommandError
 
 from golfsite import environment, folders
 from golfsite.errors import SetupError
+from golfsite.server import preflight
 from tests.hosting.commands import golf, golf_in_process, refusal
-from tests.support.site import ROOT, SECRET_KEY, Site
+from tests.support.site import ROOT, SECRET_KEY
 
 
 @pytest.mark.parametrize(
@@ -58,16 +59,17 @@ def test_several_redis_urls_may_be_listed(value, urls, monkeypatch):
     assert environment.redis_urls("REDIS_URL") == urls
 
 
-def test_risky_settings_get_warnings_that_name_them():
-    risky = {
-        "GOLF_SECRET_KEY": "hunter2",
-        "GOLF_DAILY_SEED": "hunter3",
-        "GOLF_RATE_LIMITS": "off",
-        "GOLF_PUBLIC_URL": "https://golf.example.org",
-    }
-    with Site(env=risky) as site:
-        assert set(re.findall(r"WARNING \S+ (GOLF_\w+)", site.log)) == set(risky)
-        assert "hunter" not in site.log
+def test_risky_settings_get_warnings_that_name_them(settings, caplog):
+    settings.SECRET_KEY, settings.GOLF_DAILY_SEED = "hunter2", "hunter3"
+    settings.GOLF_RATE_LIMITS, settings.GOLF_HTTPS = False, True
+    preflight.run()
+    named = {"GOLF_SECRET_KEY", "GOLF_DAILY_SEED", "GOLF_RATE_LIMITS", "GOLF_PUBLIC_URL"}
+    assert {message.split()[0] for message in caplog.messages} == named
+    assert "hunter" not in caplog.text
+
+
+def test_a_start_logs_those_warnings(site):
+    assert re.search(r"WARNING \S+ GOLF_RATE_LIMITS", site.log)
 
 
 def test_a_wrong_setting_stops_the_start_without_repeating_a_password(tmp_path):
