@@ -62,10 +62,8 @@ def contrast_in(page, locator):
     return page.evaluate(CONTRAST_IN_PICTURE, base64.b64encode(picture).decode())
 
 
-@pytest.mark.parametrize(
-    ("system", "theme"),
-    [("dark", "light"), ("dark", "dark"), ("light", "light"), ("light", "dark")],
-)
+@pytest.mark.parametrize("system", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["light", "dark"])
 def test_a_browsers_auto_dark_mode_leaves_the_cards_readable(new_page, system, theme):
     page = new_page(**CALM, **PHONE, color_scheme=system)
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
