@@ -1,30 +1,30 @@
 """What a web process runs beside its sockets and requests."""
 
-import asyncio
+from functools import partial
 
-from game import background
-from game.daily import deals
-from game.search import pool
-from game.sockets import hub
-from game.store import connection
+from django.conf import settings
 
-# Long enough for the tabs that have just closed to stop their clocks.
-_PARTING_SECONDS = 3
+from game import app
+from game.runtime import background
+from game.web.socket.hub import Hub
 
-_started_on: asyncio.AbstractEventLoop | None = None
+# Long enough for the connections that have just closed to stop their games' clocks.
+_CLEANUP_SECONDS = 3
 
 
 async def start() -> None:
-    """Returns at once, even with Redis down. Calling it again does nothing."""
-    global _started_on
-    if _started_on is not asyncio.get_running_loop():
-        _started_on = asyncio.get_running_loop()
-        pool.start()
-        background.keep_running(hub.listen)
-        background.keep_running(deals.keep_ready)
+    """Returns at once, even with Redis down."""
+    services = app.services()
+    services.get(Hub).listen()
+    if settings.GOLF_WORK_AHEAD:
+        services.solver.start()
+        for feature in app.FEATURES:
+            for task in feature.tasks:
+                background.keep_running(partial(task, services))
 
 
 async def stop() -> None:
-    await hub.wait_until_seen_out(_PARTING_SECONDS)
+    services = app.services()
+    await services.get(Hub).wait_for_cleanups(_CLEANUP_SECONDS)
     await background.cancel_all()
-    await connection.close()
+    await services.redis.close()

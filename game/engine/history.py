@@ -44,7 +44,7 @@ class History:
     def replayed(cls, deck: Deck, rules: Rules, line: str, moves: int) -> "History":
         """The game after the first ``moves`` moves of ``line``."""
         if not 0 <= moves <= len(line):
-            raise IllegalMoveError("This game has no such move.")
+            raise IllegalMoveError("no_such_move")
         position = Position.dealt(deck, rules)
         pile = [position.waste]
         for source in line[:moves]:
@@ -86,6 +86,10 @@ class History:
         line = self.line if follows_line else self.played + source
         return History(self.deck, line, (*self.pile, position.waste), position)
 
+    def after_source(self, source: str) -> "History":
+        """After the move that one character of a line stands for."""
+        return self.after(_move_from(source, self.position))
+
     def after_all(self, moves: Iterable[Move]) -> "History":
         history = self
         for move in moves:
@@ -94,7 +98,7 @@ class History:
 
     def undone(self) -> "History":
         if self.position.moves == 0:
-            raise IllegalMoveError("There is nothing to undo.")
+            raise IllegalMoveError("nothing_to_undo")
         # Worked backwards, not replayed, so that an undo costs the same however long the game.
         now, source = self.position, self.played[-1]
         columns, stock, score = list(now.columns), now.stock, now.score
@@ -118,8 +122,8 @@ class History:
 
     def redone(self) -> "History":
         if self.position.moves == len(self.line):
-            raise IllegalMoveError("There is nothing to redo.")
-        return self.after(_move_from(self.line[self.position.moves], self.position))
+            raise IllegalMoveError("nothing_to_redo")
+        return self.after_source(self.line[self.position.moves])
 
     def restarted(self) -> "History":
         return self.rewound(0)
@@ -127,7 +131,7 @@ class History:
     def rewound(self, moves: int) -> "History":
         """Undo until ``moves`` moves are left."""
         if moves > self.position.moves:
-            raise IllegalMoveError("The game has not reached that move.")
+            raise IllegalMoveError("move_not_reached")
         return History.replayed(self.deck, self.position.rules, self.line, moves)
 
 
@@ -139,8 +143,8 @@ def _move_from(source: str, position: Position) -> Move:
     if source == FROM_STOCK:
         return DRAW
     if source not in _FROM_COLUMN:
-        raise MalformedError("A line holds only the digits 0 to 6 and the letter d.")
+        raise MalformedError("bad_line")
     column = position.columns[int(source)]
     if not column:
-        raise IllegalMoveError("That column is empty.")
+        raise IllegalMoveError("empty_column")
     return column[-1]

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Final, TypeAlias
 
 from game.engine import scoring
-from game.engine.cards import Card, card_name, is_card, rank_name, rank_of
+from game.engine.cards import KING, Card, is_card, rank_of
 from game.engine.deals import COLUMN_CARDS, COLUMNS, Deck
 from game.engine.errors import IllegalMoveError, MalformedError
 from game.engine.rules import Rules
@@ -91,17 +91,17 @@ class Position:
             if column and column[-1] == card:
                 return index
         if not is_card(card):
-            raise MalformedError("A card is a rank and a suit, such as AS, 7H or TD.")
-        raise IllegalMoveError(f"The {card_name(card)} is not the exposed card of a column.")
+            raise MalformedError("bad_card")
+        raise IllegalMoveError("not_exposed", card=card)
 
     def _fits(self, card: Card) -> bool:
         return self.rules.can_play(rank_of(card), rank_of(self.waste))
 
     def _draw(self) -> "Position":
         if not any(self.columns):
-            raise IllegalMoveError("The game is already won.")
+            raise IllegalMoveError("already_won")
         if not self.stock:
-            raise IllegalMoveError("The stock is empty.")
+            raise IllegalMoveError("empty_stock")
         return Position(
             self.rules,
             self.columns,
@@ -116,7 +116,7 @@ class Position:
     def _play(self, card: Card) -> "Position":
         index = self.column_of(card)
         if not self._fits(card):
-            raise IllegalMoveError(self._why_not(card))
+            raise self._why_not(card)
         columns = (*self.columns[:index], self.columns[index][:-1], *self.columns[index + 1 :])
         chain = self.chain + 1
         bonus = 0 if any(columns) else scoring.win_bonus(len(self.stock))
@@ -131,8 +131,10 @@ class Position:
             moves=self.moves + 1,
         )
 
-    def _why_not(self, card: Card) -> str:
+    def _why_not(self, card: Card) -> IllegalMoveError:
         rank, top = rank_of(card), rank_of(self.waste)
-        if Rules.RELAXED.can_play(rank, top):
-            return "In Classic, Ace and King are not neighbours."
-        return f"The {rank_name(rank)} is not one rank above or below the {rank_name(top)}."
+        if top == KING and self.rules is Rules.STRICT:
+            return IllegalMoveError("nothing_plays_on_king")
+        if Rules.RELAXED.can_play(rank, on=top):
+            return IllegalMoveError("ace_and_king", rules=self.rules)
+        return IllegalMoveError("not_adjacent", rank=rank, on=top)

@@ -33,4 +33,4 @@ def parse_rules(text: str) -> Rules:
     try:
         return Rules(text)
     except ValueError:
-        raise MalformedError("The ruleset must be “classic”, “relaxed” or “strict”.") from None
+        raise MalformedError("bad_rules") from None

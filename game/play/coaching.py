@@ -1,117 +1,126 @@
 """Hints, the winnable check and the review."""
 
-from typing import Any, Final
+from dataclasses import dataclass
+from typing import Final
 
-from game import clock
+from game.analysis import jobs
+from game.analysis.client import Progress, SolverClient
+from game.analysis.pool import Priority
 from game.engine.errors import IllegalMoveError
 from game.engine.history import History
+from game.engine.messages import Message
 from game.engine.position import Status
-from game.play import sealing, tabs
-from game.play.board import board_view
-from game.play.moves import Turn, require_version
-from game.players.visitor import Visitor
-from game.refusals import NotAllowedError
-from game.search import jobs
-from game.search.errand import Errand
-from game.search.pool import Priority
-from game.solver.answers import Advice
-from game.store.formats import Game
-from game.store.ledger import Edit
+from game.model.errors import NotAllowedError
+from game.model.game import Game
+from game.play.moves import Versioned, require_version
+from game.play.presence import find_game
+from game.players.caller import Caller
+from game.solver.answers import Advice, Grades
+from game.store.transaction import Transaction
 
 _COST_OF_A_REVIEW: Final = 20
 
 
-async def hint(visitor: Visitor, errand: Errand, turn: Turn) -> Advice:
-    async def check(edit: Edit) -> Game:
-        game = await tabs.find_game(edit, turn.game)
-        require_version(game, turn)
-        sealing.refuse_open_hole(game)
+@dataclass(frozen=True, slots=True)
+class Hindsight:
+    """The part of a review that looks at the stock."""
+
+    last_winnable: int | None
+    coach: History
+    best: History
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    game: Game
+    grades: Grades
+    # None while the deal is sealed.
+    hindsight: Hindsight | None
+
+
+async def hint(caller: Caller, solver: SolverClient, command: Versioned) -> Advice:
+    async def check(tx: Transaction) -> Game:
+        game = await find_game(tx, command.game)
+        require_version(game, command)
+        _require_coaching(game)
         if game.history.position.status is not Status.PLAYING:
-            raise IllegalMoveError("The game is over, so there is no move to suggest.")
+            raise IllegalMoveError("nothing_to_hint")
         return game
 
-    game = await visitor.transact(check)
-    await errand.pay(1)
-    advice = await errand.search(jobs.advise, game.history.position.sight, "The coach is thinking")
-    await _give_up_clean(visitor, game)
+    game = await caller.transact(check)
+    async with solver.charge(1):
+        sight = game.history.position.sight
+        advice = await solver.search(jobs.advise, sight, Progress(Message("thinking")))
+    await _note_assistance(caller, game)
     return advice
 
 
-async def verdict(visitor: Visitor, errand: Errand, turn: Turn) -> dict[str, Any]:
-    async def check(edit: Edit) -> History:
-        game = await tabs.find_game(edit, turn.game)
-        require_version(game, turn)
-        sealing.refuse_sealed(game, edit.now_ms)
-        return game.history
+async def last_winnable(
+    caller: Caller, solver: SolverClient, command: Versioned
+) -> tuple[Game, int | None]:
+    """The game, and the most of its moves after which it could still be won."""
 
-    history = await visitor.transact(check)
-    await errand.pay(1)
-    moves = await errand.search(jobs.last_winnable, history, "Looking at the stock")
-    return {"winnable": moves == history.position.moves, "rewind_to": moves}
-
-
-async def review(visitor: Visitor, errand: Errand, game_id: str) -> dict[str, Any]:
-    async def check(edit: Edit) -> Game:
-        game = await tabs.find_game(edit, game_id)
-        sealing.refuse_open_hole(game)
-        if not game.hole and game.history.position.status is Status.PLAYING:
-            raise NotAllowedError("A game can be reviewed once it is won or stuck.")
+    async def check(tx: Transaction) -> Game:
+        game = await find_game(tx, command.game)
+        require_version(game, command)
+        if refusal := game.kind.seal(tx.now_ms):
+            raise refusal
         return game
 
-    game = await visitor.transact(check)
-    await errand.pay(_COST_OF_A_REVIEW)
-    now_ms, history = clock.now_ms(), game.history
-    sealed = sealing.is_sealed(game, now_ms)
-    parts = 1 if sealed else 4
-    grades = await errand.search(
-        jobs.grade, history, "Grading your moves", Priority.LONG, (0, parts)
+    game = await caller.transact(check)
+    async with solver.charge(1):
+        progress = Progress(Message("looking_at_stock"))
+        moves = await solver.search(jobs.last_winnable, game.history, progress)
+    if game.history.position.status is Status.PLAYING:
+        await _note_assistance(caller, game)
+    return game, moves
+
+
+async def review(caller: Caller, solver: SolverClient, game_id: str) -> Review:
+    async def check(tx: Transaction) -> Game:
+        game = await find_game(tx, game_id)
+        _require_coaching(game)
+        if not game.kind.is_closed and game.history.position.status is Status.PLAYING:
+            raise NotAllowedError("review_after_end")
+        return game
+
+    game = await caller.transact(check)
+    is_sealed = game.kind.seal(caller.services.now_ms()) is not None
+    async with solver.charge(_COST_OF_A_REVIEW):
+        progress = Progress(Message("grading"), 0, 1 if is_sealed else 4)
+        grades = await solver.search(jobs.grade, game.history, progress, Priority.LONG)
+        hindsight = None if is_sealed else await _hindsight(solver, game.history, grades.followed)
+    await _note_assistance(caller, game)
+    return Review(game, grades, hindsight)
+
+
+async def _hindsight(solver: SolverClient, history: History, followed: int) -> Hindsight:
+    fork, slow = history.rewound(followed), Priority.LONG
+    coach = await solver.search(
+        jobs.play_out, fork.position, Progress(Message("coach_plays"), 1, 4), slow
     )
-    hindsight = dict.fromkeys(("last_winnable", "coach", "best"))
-    if not sealed:
-        hindsight = await _hindsight(errand, history, grades.followed, parts)
-    await _give_up_clean(visitor, game)
-    return {
-        "board": board_view(game, now_ms),
-        "opening_chance": grades.opening_chance,
-        "steps": grades.steps,
-        **hindsight,
-    }
-
-
-async def _hindsight(errand: Errand, history: History, followed: int, parts: int) -> dict[str, Any]:
-    start, slow = history.start, Priority.LONG
-    fork = history.rewound(followed)
-    coach = await errand.search(
-        jobs.play_out, fork.position, "The coach plays the deal", slow, (1, parts)
+    best = await solver.search(
+        jobs.best, history.start, Progress(Message("finding_best"), 2, 4), slow
     )
-    best = await errand.search(jobs.best, start, "Finding the best line", slow, (2, parts))
-    last = await errand.search(jobs.last_winnable, history, "Looking back", slow, (3, parts))
-    return {
-        "last_winnable": last,
-        "coach": _line_view(fork.after_all(coach.moves)),
-        "best": _line_view(history.restarted().after_all(best.moves)),
-    }
+    last = await solver.search(
+        jobs.last_winnable, history, Progress(Message("looking_back"), 3, 4), slow
+    )
+    return Hindsight(last, fork.after_all(coach.moves), history.restarted().after_all(best.moves))
 
 
-def _line_view(end: History) -> dict[str, Any]:
-    return {
-        "line": end.played,
-        "pile": end.pile,
-        "score": end.position.score,
-        "cards_left": end.position.cards_left,
-    }
+def _require_coaching(game: Game) -> None:
+    if not game.kind.allows_coaching:
+        raise NotAllowedError("hand_in_first")
 
 
-async def _give_up_clean(visitor: Visitor, helped: Game) -> None:
+async def _note_assistance(caller: Caller, helped: Game) -> None:
     """Stored once the help is ready and before it is sent, so a failed search costs nothing."""
-    if not (helped.daily and helped.daily.clean):
-        return
 
-    async def change(edit: Edit) -> None:
-        game = await tabs.find_game(edit, helped.id)
-        if game.daily:
-            game.daily.clean = False
-            edit.tell_other_tabs(game)
+    async def change(tx: Transaction) -> None:
+        game = await find_game(tx, helped.id)
+        game.note_assistance()
+        tx.push(game)
 
-    await visitor.transact(change)
-    helped.daily.clean = False
+    if not helped.assisted:
+        await caller.transact(change)
+        helped.note_assistance()

@@ -1,113 +1,99 @@
-"""Opening and dealing ordinary games and practice copies."""
+"""Opening and dealing ordinary games."""
 
 import secrets
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
-from game import limits
 from game.engine.deals import numbered_deck
-from game.engine.position import Position
+from game.engine.levels import Level
 from game.engine.rules import Rules
-from game.play import sealing, tabs
+from game.model import limits
+from game.model.game import Game, pack_deck
+from game.play import presence
+from game.play.presence import SocketCaller
 from game.players import ids, statistics
-from game.players.visitor import Visitor
-from game.search import jobs
-from game.search.errand import Errand
+from game.players.caller import Caller
+from game.players.services import Services
 from game.store import players
-from game.store.formats import FORMAT, Game, pack_deck
-from game.store.ledger import Edit
+from game.store.transaction import Transaction
 
 # Short enough to read out or type, and more than anyone will meet twice.
 _SHUFFLED_DEALS: Final = 999_999_999
 
 
-async def open_game(visitor: Visitor, game_id: str) -> Game:
-    return await tabs.show(visitor, lambda edit: tabs.find_game(edit, game_id))
+class Deal(NamedTuple):
+    rules: Rules
+    number: int
+    level: Level | None = None
 
-
-async def set_visible(visitor: Visitor, game_id: str, visible: bool) -> Game:
-    find = partial(tabs.find_game, game_id=game_id)
-    if not visible and visitor.game_id not in (None, game_id):
-        # The tab has left that game already, and stays on the one it shows.
-        return await visitor.transact(find)
-    return await tabs.show(visitor, find, visible)
-
-
-async def open_current(visitor: Visitor, rules: Rules) -> Game:
-    async def find_or_deal(edit: Edit) -> Game:
-        new_id = ids.game_id(visitor.player_id, "first", secrets.token_hex())
-        return await _current(edit) or await _deal(visitor, edit, new_id, rules, _any_number())
-
-    return await tabs.show(visitor, find_or_deal)
-
-
-async def new_game(visitor: Visitor, command_id: str, rules: Rules, number: int | None) -> Game:
-    game_id = ids.game_id(visitor.player_id, "new", command_id)
-
-    async def find_or_deal(edit: Edit) -> Game:
-        repeated = await edit.game(game_id)
-        return repeated or await _deal(visitor, edit, game_id, rules, number or _any_number())
-
-    return await tabs.show(visitor, find_or_deal)
-
-
-async def winnable_number(errand: Errand, rules: Rules) -> int:
-    await errand.pay(1)
-    while True:
-        start = Position.dealt(numbered_deck(number := _any_number()), rules)
-        if await errand.search(jobs.winning_line, start, "Finding a deal that can be won"):
-            return number
-
-
-async def practice_copy(visitor: Visitor, command_id: str, original_id: str, moves: int) -> Game:
-    game_id = ids.game_id(visitor.player_id, "practice", command_id)
-
-    async def find_or_copy(edit: Edit) -> Game:
-        if repeated := await edit.game(game_id):
-            return repeated
-        original = await tabs.find_game(edit, original_id)
-        sealing.refuse_sealed(original, edit.now_ms)
-        copy = Game(
-            format=FORMAT,
-            id=game_id,
-            deck=original.deck,
-            rules=original.rules,
-            line=original.history.rewound(moves).played,
-            moves=moves,
-            deal=original.deal,
-            practice=True,
+    def new_game(self, game_id: str) -> Game:
+        deck = pack_deck(numbered_deck(self.number))
+        return Game(
+            id=game_id, deck=deck, rules=self.rules, deal=str(self.number), level=self.level
         )
-        await add_game(visitor, edit, copy)
-        return copy
-
-    return await tabs.show(visitor, find_or_copy)
 
 
-async def add_game(visitor: Visitor, edit: Edit, game: Game) -> None:
-    await visitor.admit(edit)
-    await limits.OWN_GAMES.spend(visitor.player_id)
-    await limits.NEW_GAMES.spend(visitor.network)
-    await players.trim_game_index(visitor.player_id)
-    await edit.add(game)
+def random_number(services: Services) -> int:
+    return services.random.randint(1, _SHUFFLED_DEALS)
 
 
-async def _current(edit: Edit) -> Game | None:
-    player = await edit.find_player()
-    return await edit.game(player.current_game) if player and player.current_game else None
+async def open_by_id(caller: SocketCaller, game_id: str) -> Game:
+    return await presence.open_game(caller, partial(presence.find_game, game_id=game_id))
 
 
-async def _deal(visitor: Visitor, edit: Edit, game_id: str, rules: Rules, number: int) -> Game:
-    deck = pack_deck(numbered_deck(number))
-    game = Game(format=FORMAT, id=game_id, deck=deck, rules=rules, deal=str(number))
-    await add_game(visitor, edit, game)
-    player = await edit.player()
-    if (old := await _current(edit)) and old is not game:
-        statistics.count_given_up(player.record, old)
-        old.replaced_by = game_id
-        edit.tell_other_tabs(old)
-    player.current_game = game_id
+async def set_visible(caller: SocketCaller, game_id: str, visible: bool) -> Game:
+    find = partial(presence.find_game, game_id=game_id)
+    if not visible and caller.game_id not in (None, game_id):
+        # The connection has left that game already, and stays on the one it shows.
+        return await caller.transact(find)
+    return await presence.open_game(caller, find, visible)
+
+
+async def open_current(caller: SocketCaller, otherwise: Deal) -> Game:
+    async def find_or_deal(tx: Transaction) -> Game:
+        game_id = ids.game_id(caller.player_id, "first", secrets.token_hex())
+        return await current_game(tx) or await _deal(caller, tx, otherwise.new_game(game_id))
+
+    return await presence.open_game(caller, find_or_deal)
+
+
+async def new_game(caller: SocketCaller, command_id: str, deal: Deal) -> Game:
+    game_id = ids.game_id(caller.player_id, "new", command_id)
+
+    async def find_or_deal(tx: Transaction) -> Game:
+        return await tx.game(game_id) or await _deal(caller, tx, deal.new_game(game_id))
+
+    return await presence.open_game(caller, find_or_deal)
+
+
+async def current_game(tx: Transaction) -> Game | None:
+    player = await tx.find_player()
+    game_id = player and player.current_game
+    return await tx.game_if_readable(game_id) if game_id else None
+
+
+async def add_game(caller: Caller, tx: Transaction, game: Game) -> None:
+    """Store a new game of any kind."""
+    await caller.find_or_create_player(tx)
+    await players.trim_game_index(caller.services.redis, caller.player_id)
+    await tx.add_game(game)
+    tx.charges += limits.GAMES
+
+
+async def make_current(caller: Caller, tx: Transaction, game: Game, *, gives_up: bool) -> None:
+    """Unless the player ``gives_up`` the old game, the win streak goes on."""
+    player = await tx.player()
+    if (old := await current_game(tx)) and old is not game:
+        if gives_up:
+            statistics.count_given_up(player.record, old)
+        old.replaced_by = game.id
+        tx.push(old)
+        for listener in caller.services.listeners:
+            await listener.game_replaced(tx, old)
+    player.current_game = game.id
+
+
+async def _deal(caller: Caller, tx: Transaction, game: Game) -> Game:
+    await add_game(caller, tx, game)
+    await make_current(caller, tx, game, gives_up=True)
     return game
-
-
-def _any_number() -> int:
-    return secrets.randbelow(_SHUFFLED_DEALS) + 1

@@ -1,20 +1,24 @@
 """Making a move, or taking one back, exactly once."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
-from game.daily import results
 from game.engine.history import History
 from game.engine.position import Status
-from game.play import tabs, timer
+from game.model import timer
+from game.model.errors import NotAllowedError, StaleVersionError
+from game.model.game import Game
+from game.play import presence
+from game.play.presence import SocketCaller
 from game.players import statistics
-from game.players.visitor import Visitor
-from game.refusals import NotAllowedError, StaleVersionError
-from game.store.formats import Game
-from game.store.ledger import Edit
+from game.players.caller import Caller
+from game.store.transaction import Transaction
+
+# A move, an undo, a redo or a rewind.
+Step: TypeAlias = Callable[[History], History]
 
 
-class Turn(Protocol):
+class Versioned(Protocol):
     """A command that is meant for one version of one game."""
 
     @property
@@ -25,67 +29,69 @@ class Turn(Protocol):
     def version(self) -> int: ...
 
 
-async def make_move(visitor: Visitor, turn: Turn, step: Callable[[History], History]) -> Game:
-    async def change(edit: Edit) -> Game:
-        game = await tabs.find_game(edit, turn.game)
-        if visitor.game_id != game.id or visitor.tab not in game.tabs:
-            await tabs.enter(visitor, edit, game)
-        if await _take_turn(edit, game, turn):
-            await _apply(edit, game, step(game.history))
+async def make_move(caller: SocketCaller, command: Versioned, step: Step) -> Game:
+    async def change(tx: Transaction) -> Game:
+        game = await presence.find_game(tx, command.game)
+        if caller.game_id != game.id or caller.connection_id not in game.connections:
+            await presence.attach(caller, tx, game)
+        if game.last_command == command.id and game.version == command.version + 1:
+            # A repeat. Reading the player delivers an outbox that the first try left full.
+            await tx.find_player()
+            return game
+        require_version(game, command)
+        require_open(game)
+        await advance(caller, tx, game, step(game.history))
+        game.last_command = command.id
         return game
 
-    return await tabs.stay_with(visitor, change)
+    game = await presence.transact_on_game(caller, change)
+    for listener in caller.services.listeners:
+        await listener.move_stored(caller, game)
+    return game
 
 
-async def _take_turn(edit: Edit, game: Game, turn: Turn) -> bool:
-    """Raise the game's version. Returns False if this very command already did."""
-    if game.last_command == turn.id and game.version == turn.version + 1:
-        # The first attempt may have died before it posted its result.
-        await edit.find_player()
-        return False
-    require_version(game, turn)
-    refuse_handed_in(game)
-    game.version += 1
-    game.last_command = turn.id
-    edit.tell_other_tabs(game)
-    return True
+def require_version(game: Game, command: Versioned) -> None:
+    if game.version != command.version:
+        raise StaleVersionError("stale_version")
 
 
-def refuse_handed_in(game: Game) -> None:
-    if game.hole and game.hole.handed_in:
-        raise NotAllowedError("This hole has been handed in.")
+def require_open(game: Game) -> None:
+    if game.kind.is_closed:
+        raise NotAllowedError("handed_in")
 
 
-def require_version(game: Game, turn: Turn) -> None:
-    if game.version != turn.version:
-        raise StaleVersionError("The game has moved on since then. Here is the board as it stands.")
-
-
-async def _apply(edit: Edit, game: Game, history: History) -> None:
+async def advance(caller: Caller, tx: Transaction, game: Game, history: History) -> None:
+    """Take the game to its next version, with all that follows from that."""
     if len(history.position.stock) > len(game.history.position.stock):
-        _take_back_draw(game)
+        if not game.kind.may_take_back_draw:
+            raise NotAllowedError("draw_is_final")
+        game.note_assistance()
     is_first_move = not game.is_started and history.position.moves > 0
     if is_first_move:
-        game.first_move_ms = edit.now_ms
+        game.first_move_ms = tx.now_ms
     game.go_to(history)
-    timer.settle(game, edit.now_ms)
+    game.version += 1
+    timer.update(game, tx.now_ms)
+    tx.push(game)
 
-    if game.practice or game.hole:
-        return
     if is_first_move:
-        player = await edit.player()
+        await _start(caller, tx, game)
+    if history.position.status is not Status.PLAYING and not game.kind.ends_by_hand_in:
+        await finish(caller, tx, game)
+
+
+async def finish(caller: Caller, tx: Transaction, game: Game) -> None:
+    if game.kind.counts_in_statistics:
+        statistics.count_finish((await tx.player()).record, game)
+    game.was_won |= game.history.position.status is Status.WON
+    for listener in caller.services.listeners:
+        await listener.game_finished(tx, game)
+
+
+async def _start(caller: Caller, tx: Transaction, game: Game) -> None:
+    if game.kind.counts_in_statistics:
+        player = await tx.player()
         player.kept = True
         statistics.count_start(player.record, game)
-        if game.daily:
-            await results.note_start(edit, game, game.daily)
-    if history.position.status is not Status.PLAYING:
-        statistics.count_finish((await edit.player()).record, game)
-        if game.daily:
-            await results.note_finish(edit, game, game.daily)
-
-
-def _take_back_draw(game: Game) -> None:
-    if game.hole:
-        raise NotAllowedError("In a round, a draw cannot be taken back.")
-    if game.daily:
-        game.daily.clean = False
+    for listener in caller.services.listeners:
+        await listener.game_started(tx, game)

@@ -1,10 +1,9 @@
-"""The ids of players, games and rounds."""
+"""The ids of players and games, and the codes in links."""
 
 import base64
 import hashlib
 import re
 import secrets
-from datetime import date
 from typing import Final
 
 from django.utils.crypto import salted_hmac
@@ -22,26 +21,23 @@ def new_player_id() -> str:
 
 def game_id(player: str, *origin: object) -> str:
     """The same for the same origin, so that a repeated command finds what the first one made."""
-    return _spelled(hashlib.sha256(_joined(player, *origin).encode()).digest())
+    return _encoded(hashlib.sha256(_joined(player, *origin).encode()).digest())
 
 
-def daily_game_id(player: str, day: date, rules: str) -> str:
-    return game_id(player, "daily", day, rules)
+def owner_tag(player: str) -> str:
+    """Tells a browser whose data it holds, without giving scripts the player's id."""
+    return game_id(player, "owner")
 
 
-def hole_game_id(player: str, code: str, number: int) -> str:
-    return game_id(player, "hole", code, number)
-
-
-def round_code(*origin: object) -> str:
+def secret_code(salt: str, *origin: object) -> str:
     """Like a game's id, but nobody can work it out: knowing it is what lets a friend in."""
-    return _spelled(salted_hmac("golf.round", _joined(*origin), algorithm="sha256").digest())
+    return _encoded(salted_hmac(salt, _joined(*origin), algorithm="sha256").digest())
 
 
 def _joined(*parts: object) -> str:
     return " ".join(map(str, parts))
 
 
-def _spelled(digest: bytes) -> str:
+def _encoded(digest: bytes) -> str:
     # Letters and digits only: chat apps cut a link short at some other characters.
     return base64.b64encode(digest, b"Gg").decode()[:16]

@@ -4,10 +4,15 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Collection
-from typing import Final
+from typing import Final, TypeAlias
 
-from game.refusals import BadMessageError
+from game.engine.messages import Message
+from game.model.errors import BadMessageError
 from game.store import players
+from game.store.client import RedisClient
+
+# A chosen name is text, and a generated one is worded at the edge.
+Name: TypeAlias = str | Message
 
 LONGEST: Final = 20
 
@@ -33,33 +38,33 @@ _FORBIDDEN_CATEGORIES: Final = ("Cc", "Cf", "Cs", "Co", "Zl", "Zp")
 _MOST_MARKS_IN_A_ROW: Final = 4
 
 
-def generated(player: str) -> str:
+def generated(player: str) -> Name:
     choice = int.from_bytes(hashlib.sha256(f"name {player}".encode()).digest()[:8])
     choice, adjective = divmod(choice, len(_ADJECTIVES))
     choice, noun = divmod(choice, len(_NOUNS))
     return f"{_ADJECTIVES[adjective]} {_NOUNS[noun]} {choice % 90 + 10}"
 
 
-async def look_up(player_ids: Collection[str]) -> dict[str, str]:
-    chosen = await players.chosen_names(player_ids)
+async def look_up(redis: RedisClient, player_ids: Collection[str]) -> dict[str, Name]:
+    chosen = await players.chosen_names(redis, player_ids)
     return {player: chosen.get(player) or generated(player) for player in player_ids}
 
 
 def cleaned(text: str) -> str | None:
     """The name as it will be shown, or None if the text is blank."""
     if any(_is_forbidden(character) for character in text):
-        raise BadMessageError("A name cannot hold control, direction or invisible characters.")
+        raise BadMessageError("name_invisible")
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not name:
         return None
     # Accents and vowel signs ride on a letter, so they do not count towards the length.
     shape = "".join("m" if _rides(character) else "x" for character in name)
     if shape.count("x") > LONGEST:
-        raise BadMessageError(f"A name can have at most {LONGEST} characters.")
+        raise BadMessageError("name_too_long", most=LONGEST)
     if all(_rides(character) or character == " " for character in name):
-        raise BadMessageError("A name needs at least one letter, digit or symbol.")
+        raise BadMessageError("name_blank")
     if re.search(f"m{{{_MOST_MARKS_IN_A_ROW + 1}}}", shape):
-        raise BadMessageError("That name has too many accents on one letter.")
+        raise BadMessageError("name_accents")
     return name
 
 

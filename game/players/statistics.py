@@ -4,12 +4,17 @@ from collections.abc import Callable
 from typing import Final
 
 from game.engine.position import Status
-from game.store.formats import Game, RecentScore, Record, RoundBest, RoundEntry, Stats
+from game.model.game import Game
+from game.model.player import RecentScore, Record, Stats
 
 RECENT_GAMES: Final = 30
 
 # Enough of a game's id to tell it from the other recent ones.
 _SHORT_ID: Final = 6
+
+
+def stats_for(record: Record, game: Game) -> Stats:
+    return record.stats.setdefault(game.rules.value, Stats())
 
 
 def count_start(record: Record, game: Game) -> None:
@@ -24,46 +29,29 @@ def count_finish(record: Record, game: Game) -> None:
         # Begun before a reset. It joins the new record, or wins could outnumber games.
         _count_played(record, game)
 
-    stats, end = _stats_for(record, game), game.history.position
+    stats, end = stats_for(record, game), game.history.position
     stats.best_score = _better(max, stats.best_score, end.score)
     stats.longest_chain = _better(max, stats.longest_chain, end.longest_chain)
     if end.status is Status.WON:
-        stats.best_time_ms = _better(min, stats.best_time_ms, game.elapsed_ms)
+        if not game.untimed:
+            stats.best_time_ms = _better(min, stats.best_time_ms, game.elapsed_ms)
         stats.fewest_moves = _better(min, stats.fewest_moves, end.moves)
         if not game.was_won:
-            game.was_won = True
-            stats.won += 1
-            # A game that has given way to another has had its say in the streak.
-            stats.streak += game.is_ordinary and not game.replaced_by
+            # A replaced game already reset the streak, so winning it later must not extend it.
+            stats.streak += game.is_at_stake
             stats.best_streak = max(stats.best_streak, stats.streak)
+            stats.won += 1
     _note_recent(record, game)
 
 
-def is_at_stake(game: Game) -> bool:
-    return game.is_ordinary and game.is_started and not game.was_won and not game.replaced_by
-
-
 def count_given_up(record: Record, game: Game) -> None:
-    if is_at_stake(game):
-        _stats_for(record, game).streak = 0
-
-
-def count_round(record: Record, entry: RoundEntry) -> None:
-    total = sum(entry.strokes)
-    for best in record.round_bests:
-        if (best.rules, best.holes) == (entry.rules, entry.holes):
-            best.total = min(best.total, total)
-            return
-    record.round_bests.append(RoundBest(entry.rules, entry.holes, total))
+    if game.is_at_stake:
+        stats_for(record, game).streak = 0
 
 
 def _count_played(record: Record, game: Game) -> None:
     game.counted_in = record.since_ms
-    _stats_for(record, game).played += 1
-
-
-def _stats_for(record: Record, game: Game) -> Stats:
-    return record.stats.setdefault(game.rules, Stats())
+    stats_for(record, game).played += 1
 
 
 def _better(pick: Callable[[int, int], int], best: int | None, value: int) -> int:

@@ -1,1 +1,1 @@
-"""The only part of the game that speaks to Redis. docs/storage.md lists the keys."""
+"""Redis: the client, the codec, and transactions on a player's data. See docs/storage.md."""

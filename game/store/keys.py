@@ -1,10 +1,13 @@
-"""Every key and channel. The part in braces picks the Redis Cluster slot."""
+"""The keys and channels that no feature owns. The part in braces picks the Redis Cluster slot."""
 
-from datetime import date
+import hashlib
 from typing import Final
 
-DAILY_SEED: Final = "golf:daily-seed"
 WORKER_CHANNEL_PREFIX: Final = "golf:push:"
+BROADCAST_CHANNEL: Final = WORKER_CHANNEL_PREFIX + "all"
+
+# The last parts of the keys that live exactly as long as the player. Features add their own.
+PLAYER_PARTS: Final = ("games", "player", "synced")
 
 
 def of_player(player: str, part: str) -> str:
@@ -23,28 +26,20 @@ def game_index(player: str) -> str:
     return of_player(player, "games")
 
 
-def days(player: str) -> str:
-    return of_player(player, "days")
+def sync_receipts(player: str) -> str:
+    return of_player(player, "synced")
 
 
-def day_field(day: date, rules: str) -> str:
-    return f"{day}:{rules}"
+def erased(player: str) -> str:
+    return f"golf:erased:{_digest(player)[:32]}"
 
 
-def rounds(player: str) -> str:
-    return of_player(player, "rounds")
+def transfer(code: str) -> str:
+    return f"golf:transfer:{_digest(code)}"
 
 
-def of_day(day: date, rules: str, part: str) -> str:
-    return f"golf:{{d:{day}:{rules}}}:{part}"
-
-
-def of_round(code: str, part: str) -> str:
-    return f"golf:{{r:{code}}}:{part}"
-
-
-def transfer(digest: str) -> str:
-    return f"golf:transfer:{digest}"
+def ready_deals(rules: str, level: str) -> str:
+    return f"golf:ready:{rules}:{level}"
 
 
 def counter(limit: str, digest: str) -> str:
@@ -57,3 +52,7 @@ def worker(worker: str) -> str:
 
 def worker_channel(worker: str) -> str:
     return WORKER_CHANNEL_PREFIX + worker
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,36 +1,45 @@
-"""Reading, renewing and erasing a player's data as a whole."""
+"""Reading, renewing and erasing a player's data outside a transaction."""
 
 from collections.abc import AsyncIterator, Iterable
-from datetime import date
+from contextlib import suppress
 from typing import Final
 
-from game import clock
-from game.engine.rules import Rules
-from game.store import connection, keys, writes
-from game.store.formats import D, DayEntry, Game, Player, RoundEntry, decode
-from game.store.ledger import Ledger
+import msgspec
+
+from game.model import lifetimes
+from game.model.errors import UnreadableError
+from game.model.game import Game
+from game.model.player import Player
+from game.runtime.clock import in_ms
+from game.store import codec, keys
+from game.store.client import RedisClient, Script
+from game.store.codec import D
+from game.store.read_cache import ReadCache
 
 # ARGV: a lifetime for each key. It only lengthens, since a first move may have come in between.
-_RENEW: Final = connection.Script("""
+_RENEW: Final = Script("""
 for i, key in ipairs(KEYS) do
   if redis.call('PTTL', key) < tonumber(ARGV[i]) then redis.call('PEXPIRE', key, ARGV[i]) end
 end
 """)
 
 # Games expire by themselves. Checking a few for each one added keeps their index from growing.
-_TRIM_INDEX: Final = connection.Script("""
+_TRIM_INDEX: Final = Script("""
 for _, game in ipairs(redis.call('SRANDMEMBER', KEYS[1], 4)) do
   if redis.call('EXISTS', ARGV[1] .. game) == 0 then redis.call('SREM', KEYS[1], game) end
 end
 """)
 
-# ARGV: the start of a game's key, and how many to take. The player goes with the last of them.
-_ERASE_SOME: Final = connection.Script("""
-for _, game in ipairs(redis.call('SRANDMEMBER', KEYS[1], ARGV[2])) do
-  redis.call('DEL', ARGV[1] .. game)
-  redis.call('SREM', KEYS[1], game)
+# KEYS: the index of games, then the player's other keys, which go with the last batch.
+# ARGV: the start of a game's key, and how many games to delete.
+_ERASE_BATCH: Final = Script("""
+if redis.call('TYPE', KEYS[1]).ok == 'set' then
+  for _, game in ipairs(redis.call('SRANDMEMBER', KEYS[1], ARGV[2])) do
+    redis.call('DEL', ARGV[1] .. game)
+    redis.call('SREM', KEYS[1], game)
+  end
+  if redis.call('EXISTS', KEYS[1]) == 1 then return 1 end
 end
-if redis.call('EXISTS', KEYS[1]) == 1 then return 1 end
 redis.call('DEL', unpack(KEYS))
 return 0
 """)
@@ -39,70 +48,73 @@ return 0
 _BATCH: Final = 50
 
 
-async def load(player_id: str) -> Player | None:
-    (raw,) = await connection.get_many([keys.player(player_id)])
-    return decode(Player, raw)
+class _Named(msgspec.Struct):
+    name: str | None = None
 
 
-async def chosen_names(player_ids: Iterable[str]) -> dict[str, str]:
-    unique = list(set(player_ids))
-    stored = await connection.get_many([keys.player(player_id) for player_id in unique])
-    players = zip(unique, (decode(Player, raw) for raw in stored), strict=True)
-    return {player_id: player.name for player_id, player in players if player and player.name}
+async def load(redis: RedisClient, player_id: str) -> Player | None:
+    key = keys.player(player_id)
+    return codec.decode(Player, await redis.call("GET", key), key)
 
 
-async def day(player_id: str, day: date, rules: Rules) -> DayEntry | None:
-    field = keys.day_field(day, rules)
-    return decode(DayEntry, await connection.call("HGET", keys.days(player_id), field))
+async def chosen_names(redis: RedisClient, player_ids: Iterable[str]) -> dict[str, str]:
+    """Reads the name alone, so that one newer or damaged player cannot break a whole list."""
+    unique, names = list(set(player_ids)), {}
+    stored = await redis.get_many([keys.player(player_id) for player_id in unique])
+    for player_id, raw in zip(unique, stored, strict=True):
+        with suppress(*codec.DAMAGE):
+            if raw and (name := msgspec.json.decode(raw, type=_Named).name):
+                names[player_id] = name
+    return names
 
 
-async def days(player_id: str) -> list[DayEntry]:
-    entries = await _entries(DayEntry, keys.days(player_id))
-    return sorted(entries, key=lambda entry: (entry.date, entry.rules))
+async def entry(redis: RedisClient, kind: type[D], key: str, field: str) -> D | None:
+    """One document of a hash, to show."""
+    return codec.decode_or_skip(kind, await redis.call("HGET", key, field), f"{key} {field}")
 
 
-async def rounds(player_id: str) -> list[RoundEntry]:
-    """The rounds that have not expired, oldest first. The others are dropped."""
-    entries, now_ms = await _entries(RoundEntry, keys.rounds(player_id)), clock.now_ms()
-    if expired := [entry.round for entry in entries if entry.expires_ms <= now_ms]:
-        await connection.call("HDEL", keys.rounds(player_id), *expired)
-    live = [entry for entry in entries if entry.expires_ms > now_ms]
-    return sorted(live, key=lambda entry: entry.expires_ms)
+async def entries(redis: RedisClient, kind: type[D], key: str) -> list[D]:
+    """The documents of a hash, to show."""
+    stored = await redis.call("HVALS", key)
+    return [each for raw in stored if (each := codec.decode_or_skip(kind, raw, key))]
 
 
-async def drop_round(player_id: str, code: str) -> None:
-    await connection.call("HDEL", keys.rounds(player_id), code)
-
-
-async def games(player_id: str) -> AsyncIterator[Game]:
-    ids = sorted(await connection.call("SMEMBERS", keys.game_index(player_id)))
-    ledger = Ledger(player_id)
+async def games(redis: RedisClient, player_id: str) -> AsyncIterator[Game]:
+    ids, cache = sorted(await redis.call("SMEMBERS", keys.game_index(player_id))), ReadCache(redis)
     for first in range(0, len(ids), _BATCH):
         batch = [keys.game(player_id, each.decode()) for each in ids[first : first + _BATCH]]
-        for raw in await connection.get_many(batch):
-            if game := ledger.open_game(raw or b""):
-                yield game
+        for key, raw in zip(batch, await redis.get_many(batch), strict=True):
+            with suppress(UnreadableError):
+                if game := cache.decode_game(raw, key):
+                    yield game
 
 
-async def renew(player_id: str, player: Player) -> None:
-    lifetimes = {str(key): ms for _, key, ms in writes.renew_player(player_id, player)}
+async def renew(
+    redis: RedisClient, player_id: str, player: Player, parts: Iterable[str], now_ms: int
+) -> None:
+    lifetime_of = {keys.of_player(player_id, part): player.lifetime_ms for part in parts}
     if player.current_game:
         key = keys.game(player_id, player.current_game)
-        (raw,) = await connection.get_many([key])
-        if game := decode(Game, raw):
-            lifetimes[key] = writes.game_lifetime_ms(game, clock.now_ms())
-    await _RENEW.run(list(lifetimes), list(lifetimes.values()))
+        (raw,) = await redis.get_many([key])
+        if game := codec.decode_or_skip(Game, raw, key):
+            lifetime_of[key] = game.kind.lifetime_ms(now_ms)
+    await redis.run(_RENEW, list(lifetime_of), list(lifetime_of.values()))
 
 
-async def trim_game_index(player_id: str) -> None:
-    await _TRIM_INDEX.run([keys.game_index(player_id)], [keys.game(player_id, "")])
+async def trim_game_index(redis: RedisClient, player_id: str) -> None:
+    await redis.run(_TRIM_INDEX, [keys.game_index(player_id)], [keys.game(player_id, "")])
 
 
-async def erase(player_id: str) -> None:
-    own_keys, games_remain = [keys.game_index(player_id), *writes.lasting_keys(player_id)], True
-    while games_remain:
-        games_remain = await _ERASE_SOME.run(own_keys, [keys.game(player_id, ""), _BATCH])
+async def erase(redis: RedisClient, player_id: str, parts: Iterable[str]) -> None:
+    own_keys = [keys.game_index(player_id), *(keys.of_player(player_id, part) for part in parts)]
+    while await redis.run(_ERASE_BATCH, own_keys, [keys.game(player_id, ""), _BATCH]):
+        pass
 
 
-async def _entries(kind: type[D], key: str) -> list[D]:
-    return [entry for raw in await connection.call("HVALS", key) if (entry := decode(kind, raw))]
+async def mark_erased(redis: RedisClient, player_id: str) -> None:
+    """A tombstone that lasts as long as any cookie that names the player."""
+    await redis.call("SET", keys.erased(player_id), "", "PX", in_ms(lifetimes.PLAYER))
+
+
+async def was_erased(redis: RedisClient, player_id: str) -> bool:
+    return bool(await redis.call("EXISTS", keys.erased(player_id)))

@@ -1,22 +1,22 @@
 """One-time codes that hand a player to another device. Only a code's digest is stored."""
 
-import hashlib
-
-from game import clock
-from game.store import connection, keys, lifetimes
-from game.store.formats import FORMAT, Transfer, decode, encode
-
-
-async def offer(code: str, player_id: str) -> None:
-    lifetime_ms = clock.in_ms(lifetimes.TRANSFER)
-    transfer = Transfer(format=FORMAT, player=player_id, expires_ms=clock.now_ms() + lifetime_ms)
-    await connection.call("SET", _key(code), encode(transfer), "PX", lifetime_ms)
+from game.model import lifetimes
+from game.model.player import Transfer
+from game.runtime.clock import in_ms
+from game.store import codec, keys
+from game.store.client import RedisClient
 
 
-async def take(code: str) -> str | None:
-    transfer = decode(Transfer, await connection.call("GETDEL", _key(code)))
-    return transfer.player if transfer and clock.now_ms() < transfer.expires_ms else None
+async def offer(redis: RedisClient, code: str, player_id: str, now_ms: int) -> None:
+    lifetime_ms = in_ms(lifetimes.TRANSFER)
+    transfer = Transfer(player=player_id, expires_ms=now_ms + lifetime_ms)
+    await redis.call("SET", keys.transfer(code), codec.encode(transfer), "PX", lifetime_ms)
 
 
-def _key(code: str) -> str:
-    return keys.transfer(hashlib.sha256(code.encode()).hexdigest())
+async def take(redis: RedisClient, code: str, now_ms: int) -> str | None:
+    """The player's id, for the one caller who gets to delete the code."""
+    key = keys.transfer(code)
+    transfer = codec.decode(Transfer, await redis.call("GET", key), key)
+    if transfer and await redis.call("DEL", key) and now_ms < transfer.expires_ms:
+        return transfer.player
+    return None

@@ -6,12 +6,15 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from game import clock, moderation
-from game.daily import calendar
-from game.engine.rules import Rules
-from game.refusals import RefusalError, UnavailableError
-from game.store import connection
-from game.store.leaderboards import BOARDS
+from game import app
+from game.engine.rules import DAILY_RULES, Rules
+from game.features.daily import moderation
+from game.features.daily.leaderboards import BOARDS, Leaderboards
+from game.model import days
+from game.model.errors import RefusalError, UnavailableError
+from game.players import account
+from game.players.caller import Caller
+from game.web.wording.catalog import word
 
 
 class Command(BaseCommand):
@@ -29,7 +32,7 @@ class Command(BaseCommand):
             action.add_argument("player", help="an id from the list")
         for action in (listing, result):
             action.add_argument("--date", help="YYYY-MM-DD (default: today, by UTC)")
-            action.add_argument("--rules", choices=[*map(str, Rules)], default="classic")
+            action.add_argument("--rules", choices=[*map(str, DAILY_RULES)], default="classic")
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
@@ -39,26 +42,28 @@ class Command(BaseCommand):
                 "Redis is out of reach. Run this while the site is up, with the same settings."
             ) from None
         except RefusalError as refusal:
-            raise CommandError(refusal) from None
+            raise CommandError(word(refusal.message)) from None
 
     async def _run(self, options: dict[str, Any]) -> str:
+        services = app.services()
         try:
             if options["action"] == "remove-name":
-                return f"That player is now {await moderation.remove_name(options['player'])}."
-            day = calendar.parse_day(options["date"], clock.now_ms())
+                name = await account.remove_name(Caller(services, options["player"]))
+                return f"That player is now {word(name)}."
+            day = days.parse_day(options["date"], services.now_ms())
             rules = Rules(options["rules"])
             if options["action"] == "remove-result":
-                await moderation.remove_result(options["player"], day, rules)
+                await moderation.remove_result(Caller(services, options["player"]), day, rules)
                 return f"Removed from the {rules.title()} boards of {day}."
             if options["top"] < 1:
                 raise CommandError("--top must be at least 1.")
             lines = [
                 f"{row.rank:>5}  {row.player}  {row.result.cards_left:>2} left  "
-                f"{row.result.score:>4} points  {row.result.time_ms / 1000:>7.1f} s  {name}"
+                f"{row.result.score:>4} points  {row.result.time_ms / 1000:>7.1f} s  {word(name)}"
                 for row, name in await moderation.listing(
-                    day, rules, options["board"], options["top"]
+                    Leaderboards(services.redis, day, rules), options["board"], options["top"]
                 )
             ]
             return "\n".join(lines) or f"No {rules.title()} results on {day}."
         finally:
-            await connection.close()
+            await services.redis.close()

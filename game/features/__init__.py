@@ -1,0 +1,1 @@
+"""One folder a feature. ``game.app`` finds the ``FEATURE`` in each one's ``feature`` module."""

@@ -1,0 +1,41 @@
+"""The daily's socket commands."""
+
+from typing import assert_never
+
+from game.analysis.client import SolverClient
+from game.engine.rules import DAILY_RULES, Rules
+from game.features.daily.deals import DailyDeals
+from game.features.daily.games import open_daily
+from game.features.daily.topic import DayTopic
+from game.model import days
+from game.web.socket.connection import Connection
+from game.web.socket.feed import Feeds
+from game.web.socket.protocol import Command, Reply
+
+
+class Daily(Command, frozen=True, kw_only=True, tag="daily"):
+    is_slow = True
+
+    rules: Rules = Rules.CLASSIC
+    date: str | None = None
+
+
+class Watch(Command, frozen=True, kw_only=True, tag="watch"):
+    is_slow = True
+
+    date: str | None = None
+
+
+async def handle(connection: Connection, solver: SolverClient, command: Daily | Watch) -> Reply:
+    services = connection.caller.services
+    day = days.parse_day(command.date, services.now_ms())
+    match command:
+        case Daily():
+            return connection.board(await open_daily(connection.caller, solver, day, command.rules))
+        case Watch():
+            deals = services.get(DailyDeals)
+            dealt = {rules: await deals.deal_for(day, rules, solver) for rules in DAILY_RULES}
+            topic = DayTopic(services, day, dealt)
+            return await services.get(Feeds).subscribe_and_reply(connection, topic)
+        case _:
+            assert_never(command)

@@ -1,0 +1,157 @@
+"""A day's two leaderboards, and a tally of results from which the histogram is drawn.
+
+A result is packed into its sorted-set score, lowest best: cards left, then points short of the
+ceiling, then time. No operation grows faster than the logarithm of the number of players.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Final
+
+from game.engine.rules import Rules
+from game.features.daily.store import day_key
+from game.model.result import Result
+from game.store.client import RedisClient, Script, pairs
+
+BOARDS: Final = ("clean", "open")
+SCORE_BAND: Final = 50
+
+_SCORES: Final = 2**12
+_TIMES: Final = 2**32
+
+# KEYS: the boards in the order of BOARDS, then the tally.
+_PRELUDE: Final = f"""
+local boards, tally = {{'{BOARDS[0]}', '{BOARDS[1]}'}}, KEYS[3]
+local function count(board, packed, change)
+  local outcome = math.floor(tonumber(packed) / {_TIMES})
+  local left, score = math.floor(outcome / {_SCORES}), {_SCORES - 1} - outcome % {_SCORES}
+  local band = left > 0 and 0 or score - score % {SCORE_BAND}
+  redis.call('HINCRBY', tally, boards[board] .. ' ' .. left .. ' ' .. band, change)
+  redis.call('HINCRBY', tally, 'revision', 1)
+end
+"""
+
+# ARGV: the player, the result, the first board it belongs on, the rows' and the tally's lifetimes.
+_POST: Final = Script(
+    _PRELUDE
+    + """
+for board = tonumber(ARGV[3]), 2 do
+  local old = redis.call('ZSCORE', KEYS[board], ARGV[1])
+  if not old or tonumber(ARGV[2]) < tonumber(old) then
+    redis.call('ZADD', KEYS[board], ARGV[2], ARGV[1])
+    redis.call('PEXPIRE', KEYS[board], ARGV[4])
+    count(board, ARGV[2], 1)
+    if old then count(board, old, -1) end
+    redis.call('PEXPIRE', tally, ARGV[5])
+  end
+end
+"""
+)
+
+_REMOVE: Final = Script(
+    _PRELUDE
+    + """
+for board = 1, 2 do
+  local old = redis.call('ZSCORE', KEYS[board], ARGV[1])
+  if old then
+    redis.call('ZREM', KEYS[board], ARGV[1])
+    count(board, old, -1)
+  end
+end
+"""
+)
+
+_TOP: Final = Script("""
+return {redis.call('HGETALL', KEYS[3]),
+        redis.call('ZRANGE', KEYS[1], 0, ARGV[1] - 1, 'WITHSCORES'),
+        redis.call('ZRANGE', KEYS[2], 0, ARGV[1] - 1, 'WITHSCORES')}
+""")
+
+_AROUND: Final = Script("""
+local found = {}
+for board = 1, 2 do
+  local rank = redis.call('ZRANK', KEYS[board], ARGV[1])
+  local first = math.max((rank or 0) - ARGV[2], 0)
+  local rows = rank and redis.call('ZRANGE', KEYS[board], first, rank + ARGV[2], 'WITHSCORES')
+  found[board] = {first, redis.call('ZCARD', KEYS[board]), rows or {}}
+end
+return found
+""")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    rank: int
+    player: str
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class Top:
+    # Rises with every change to either board.
+    revision: int
+    rows: dict[str, list[Row]]
+    # By board, cards left, and the lowest score of the band (0 unless cleared).
+    tally: dict[tuple[str, int, int], int]
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbourhood:
+    players: int
+    # Empty if the player is not on the board.
+    rows: list[Row]
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboards:
+    redis: RedisClient
+    day: date
+    rules: Rules
+
+    async def post(
+        self, player: str, result: Result, *, clean: bool, rows_ms: int, tally_ms: int
+    ) -> None:
+        """Keeps each player's best, so posting twice does no harm."""
+        await self.redis.run(_POST, self._keys(), [player, pack(result), 1 if clean else 2, rows_ms, tally_ms])
+
+    async def remove(self, player: str) -> None:
+        await self.redis.run(_REMOVE, self._keys(), [player])
+
+    async def top(self, count: int) -> Top:
+        flat_tally, *boards = await self.redis.run(_TOP, self._keys(), [count])
+        counts = {field: int(value) for field, value in pairs(flat_tally)}
+        revision = counts.pop("revision", 0)
+        tally = {}
+        for field, players in counts.items():
+            board, left, band = field.split()
+            tally[board, int(left), int(band)] = players
+        rows = {board: _rows(flat, 0) for board, flat in zip(BOARDS, boards, strict=True)}
+        return Top(revision, rows, tally)
+
+    async def around(self, player: str, reach: int) -> dict[str, Neighbourhood]:
+        found = await self.redis.run(_AROUND, self._keys(), [player, reach])
+        return {
+            board: Neighbourhood(players, _rows(flat, first))
+            for board, (first, players, flat) in zip(BOARDS, found, strict=True)
+        }
+
+    def _keys(self) -> list[str]:
+        return [day_key(self.day, self.rules, part) for part in (*BOARDS, "tally")]
+
+
+def pack(result: Result) -> int:
+    outcome = result.cards_left * _SCORES + (_SCORES - 1 - result.score)
+    return outcome * _TIMES + min(result.time_ms, _TIMES - 1)
+
+
+def _unpack(packed: int) -> Result:
+    outcome, time_ms = divmod(packed, _TIMES)
+    cards_left, short = divmod(outcome, _SCORES)
+    return Result(cards_left, _SCORES - 1 - short, time_ms)
+
+
+def _rows(flat: list[bytes], rows_above: int) -> list[Row]:
+    return [
+        Row(rank, player, _unpack(int(float(packed))))
+        for rank, (player, packed) in enumerate(pairs(flat), rows_above + 1)
+    ]

@@ -1,0 +1,75 @@
+"""The daily's pages and JSON."""
+
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from game.analysis.client import SolverClient
+from game.engine.rules import DAILY_RULES, Rules, parse_rules
+from game.features.daily import standings
+from game.features.daily.deals import DailyDeals
+from game.model import days
+from game.model.errors import NotAllowedError, RefusalError
+from game.players.caller import Caller
+from game.web.views.decorators import (
+    PageProblemError,
+    caller_of,
+    json_response,
+    player_page,
+    public_api,
+)
+from game.web.views.pages import board_page, rules_in_address
+
+
+@player_page
+async def daily(request: HttpRequest, caller: Caller, date: str | None = None) -> HttpResponse:
+    if "rules" in request.GET:
+        _rules(request.GET["rules"])
+    day = _day(caller, date)
+    context = {"date": day, "is_today": day == _day(caller, None), "follows_today": date is None}
+    return render(request, "daily.html", context)
+
+
+@player_page
+async def daily_game(request: HttpRequest, caller: Caller, date: str, rules: str) -> HttpResponse:
+    day = _day(caller, date)
+    return board_page(request, kind="daily", date=str(day), rules=_rules(rules).value)
+
+
+@require_safe
+@public_api
+async def standing(request: HttpRequest, date: str, rules: str) -> HttpResponse:
+    caller = caller_of(request)
+    services = caller.services
+    day, ruleset = days.parse_day(date, services.now_ms()), parse_rules(rules)
+    solver = SolverClient(services.solver, caller.limiter)
+    deal = await services.get(DailyDeals).deal_for(day, ruleset, solver)
+    overview = await standings.load_overview(services.redis, day, ruleset, deal)
+    placing = await standings.load_placing(services.redis, overview, caller.player_id)
+    return json_response(standings.standing_view(overview, placing))
+
+
+def _rules(text: str) -> Rules:
+    if (rules := rules_in_address(text)) not in DAILY_RULES:
+        heading = gettext("There is no such daily")
+        raise PageProblemError(heading, NotAllowedError("no_daily_for_rules"))
+    return rules
+
+
+def _day(caller: Caller, text: str | None) -> date:
+    try:
+        return days.parse_day(text, caller.services.now_ms())
+    except RefusalError as error:
+        raise PageProblemError(gettext("There is no daily for that date"), error) from None
+
+
+urlpatterns = [
+    path("daily/", daily, name="daily"),
+    path("daily/<str:date>/", daily, name="daily-date"),
+    path("daily/<str:date>/<str:rules>/", daily_game, name="daily-game"),
+    path("api/daily/<str:date>/<str:rules>/", standing),
+]

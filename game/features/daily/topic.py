@@ -1,0 +1,68 @@
+"""A day's standings, live. They are polled, so a rush of results costs no more than one."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import TypeAlias
+
+from game.engine.rules import Rules
+from game.features.daily import standings
+from game.features.daily.model import DailyDeal
+from game.features.daily.standings import Overview, Placing, StandingView
+from game.model import days
+from game.players.services import Services
+from game.web.socket.connection import Connection
+from game.web.socket.feed import Topic
+from game.web.socket.protocol import Reply
+
+# Today's date, and each ruleset's overview.
+_State: TypeAlias = tuple[date, list[Overview]]
+_Viewer: TypeAlias = tuple[Placing, ...]
+
+
+class Standings(Reply, kw_only=True, tag="standings"):
+    date: date
+    today: date
+    now_ms: int
+    next_day_ms: int
+    ranked_until_ms: int
+    deals: dict[Rules, StandingView]
+
+
+@dataclass(frozen=True)
+class DayTopic(Topic[_State, _Viewer]):
+    services: Services
+    day: date
+    deals: dict[Rules, DailyDeal]
+
+    pause_seconds = poll_seconds = 1
+    most_per_connection = 1
+
+    @property
+    def key(self) -> str:
+        return f"day {self.day}"
+
+    async def load(self, previous: _State | None) -> _State:
+        overviews = [
+            await standings.load_overview(self.services.redis, self.day, rules, deal)
+            for rules, deal in self.deals.items()
+        ]
+        return days.day_of(self.services.now_ms()), overviews
+
+    async def load_viewer(self, state: _State, connection: Connection) -> _Viewer:
+        redis, player_id = self.services.redis, connection.caller.player_id
+        return tuple([await standings.load_placing(redis, each, player_id) for each in state[1]])
+
+    def render(self, state: _State, viewer: _Viewer) -> list[Reply]:
+        today, overviews = state
+        reply = Standings(
+            date=self.day,
+            today=today,
+            now_ms=self.services.now_ms(),
+            next_day_ms=days.start_ms(today + days.ONE_DAY),
+            ranked_until_ms=days.ranked_until_ms(self.day),
+            deals={
+                overview.rules: standings.standing_view(overview, placing)
+                for overview, placing in zip(overviews, viewer, strict=True)
+            },
+        )
+        return [reply]

@@ -1,0 +1,59 @@
+"""The socket commands of rounds."""
+
+from typing import Literal, assert_never
+
+from game.analysis.client import SolverClient
+from game.engine.rules import Rules
+from game.features.rounds import holes, joining
+from game.features.rounds.coach import RoundCoach
+from game.features.rounds.topic import RoundTopic
+from game.web.socket.connection import Connection
+from game.web.socket.feed import Feeds
+from game.web.socket.protocol import Command, OnVersion, Reply
+
+
+class OnRound(Command, frozen=True, kw_only=True):
+    round: str
+
+
+class Round(Command, frozen=True, kw_only=True, tag="round"):
+    rules: Rules = Rules.CLASSIC
+    holes: Literal[1, 3, 9, 18]
+
+
+class Join(OnRound, frozen=True, tag="join"): ...
+
+
+class Tee(OnRound, frozen=True, tag="tee"): ...
+
+
+class Rematch(OnRound, frozen=True, tag="rematch"): ...
+
+
+class HandIn(OnVersion, frozen=True, tag="hand_in"):
+    is_slow = True
+
+
+async def handle(
+    connection: Connection, solver: SolverClient, command: Round | Join | Tee | Rematch | HandIn
+) -> Reply:
+    caller = connection.caller
+    services, feeds = caller.services, caller.services.get(Feeds)
+    match command:
+        case Tee():
+            game = await holes.tee(caller, command.round)
+            await feeds.subscribe(connection, RoundTopic(services, command.round))
+            return connection.board(game)
+        case Round():
+            code = await joining.start(caller, command.id, command.rules, command.holes)
+        case Join(round=code):
+            await joining.join(caller, code)
+        case Rematch():
+            code = await joining.rematch(caller, command.round)
+        case HandIn():
+            hole = await holes.hand_in(caller, command)
+            card = await joining.find(services, code := hole.round)
+            await services.get(RoundCoach).wait_for(solver, card, hole.number)
+        case _:
+            assert_never(command)
+    return await feeds.subscribe_and_reply(connection, RoundTopic(services, code))

@@ -1,0 +1,94 @@
+"""Teeing off on a hole, and handing it in."""
+
+from contextlib import suppress
+
+from game.features.rounds import entries, joining, model
+from game.features.rounds.coach import RoundCoach
+from game.features.rounds.model import PendingStrokes, RoundEntry
+from game.features.rounds.store import ScorecardStore
+from game.model import timer
+from game.model.errors import NotAllowedError, NotFoundError, RefusalError
+from game.model.game import Game, pack_deck
+from game.model.kinds import HoleFacts
+from game.model.player import Record, RoundBest
+from game.play import dealing, moves, presence
+from game.play.presence import SocketCaller
+from game.players import outbox
+from game.players.caller import Caller
+from game.store.transaction import Transaction
+
+
+async def tee(caller: SocketCaller, code: str) -> Game:
+    card = await joining.find_joined(caller, code)
+    terms = card.terms
+
+    async def find_or_deal(tx: Transaction) -> Game:
+        number = len((await joining.own_entry(caller, tx, card)).strokes) + 1
+        if number > terms.holes:
+            raise NotAllowedError("all_handed_in")
+        game_id = model.hole_game_id(caller.player_id, code, number)
+        if game := await tx.game(game_id):
+            return game
+        game = Game(
+            id=game_id,
+            deck=pack_deck(terms.deck(number)),
+            rules=terms.rules,
+            hole=HoleFacts(
+                round=code, number=number, holes=terms.holes, expires_ms=terms.expires_ms
+            ),
+        )
+        await dealing.add_game(caller, tx, game)
+        return game
+
+    game = await presence.open_game(caller, find_or_deal)
+    assert game.hole
+    caller.services.get(RoundCoach).play_ahead(card, game.hole.number)
+    await report_progress(caller, game)
+    return game
+
+
+async def report_progress(caller: Caller, game: Game) -> None:
+    """Only for the live strip, so a failure is ignored: the next move reports again."""
+    if hole := game.hole:
+        store = ScorecardStore(caller.services.redis, hole.round)
+        with suppress(RefusalError):
+            await store.post_progress(caller.player_id, hole.number, game.history.position.cards_left)
+
+
+async def hand_in(caller: Caller, command: moves.Versioned) -> HoleFacts:
+    async def change(tx: Transaction) -> HoleFacts:
+        game = await presence.find_game(tx, command.game)
+        hole = game.hole
+        if hole is None:
+            raise NotAllowedError("not_a_hole")
+        entry = await tx.find(RoundEntry, entries.address(caller.player_id, hole.round))
+        if entry is None or hole.expires_ms <= tx.now_ms:
+            raise NotFoundError("hole_expired")
+        moves.require_version(game, command)
+        # Read even for a repeat: the first try may have died before it delivered the strokes.
+        player = await tx.player()
+        if hole.handed_in and game.last_command == command.id:
+            return hole
+        moves.require_open(game)
+
+        hole.handed_in, game.last_command = True, command.id
+        tx.push(game)
+        timer.update(game, tx.now_ms)
+        await moves.finish(caller, tx, game)
+        strokes = game.history.position.strokes
+        entry.strokes.append(strokes)
+        outbox.add(player, PendingStrokes(hole.round, hole.number, strokes))
+        if len(entry.strokes) == entry.holes:
+            _count_round(player.record, entry)
+        return hole
+
+    return await caller.transact(change)
+
+
+def _count_round(record: Record, entry: RoundEntry) -> None:
+    total = sum(entry.strokes)
+    for best in record.round_bests:
+        if (best.rules, best.holes) == (entry.rules, entry.holes):
+            best.total = min(best.total, total)
+            return
+    record.round_bests.append(RoundBest(entry.rules, entry.holes, total))

@@ -1,0 +1,60 @@
+"""What rounds store, and their limits."""
+
+from typing import ClassVar, Final
+
+from msgspec import Struct, field
+
+from game.engine.deals import Deck, secret_deck
+from game.engine.messages import Message
+from game.engine.rules import Rules
+from game.model.documents import Document
+from game.model.limits import HOUR, Limit
+from game.players import ids
+
+LENGTHS: Final = (1, 3, 9, 18)
+MOST_PLAYERS: Final = 16
+NEW_ROUNDS: Final = (
+    Limit("rounds", "player", 60, HOUR, Message("many_rounds")),
+    Limit("rounds-ip", "network", 600, HOUR, Message("network_rounds")),
+)
+
+
+class RoundTerms(Document, kw_only=True):
+    # Format 2 may have Strict rules.
+    FORMAT: ClassVar[int] = 2
+
+    rules: Rules
+    holes: int
+    seed: str
+    expires_ms: int
+
+    def deck(self, hole: int) -> Deck:
+        return secret_deck(f"hole {hole} {self.seed}".encode())
+
+
+class RoundEntry(Document, kw_only=True):
+    """A player's own strokes in a round; the shared scorecard is written from it."""
+
+    FORMAT: ClassVar[int] = 2
+
+    round: str
+    rules: Rules
+    holes: int
+    expires_ms: int
+    strokes: list[int] = field(default_factory=list)
+
+
+class PendingStrokes(Struct, tag="hole"):
+    """An outbox entry, bound for the scorecard."""
+
+    round: str
+    number: int
+    strokes: int
+
+
+def round_code(*origin: object) -> str:
+    return ids.secret_code("golf.round", *origin)
+
+
+def hole_game_id(player_id: str, code: str, number: int) -> str:
+    return ids.game_id(player_id, "hole", code, number)

@@ -1,0 +1,61 @@
+"""A round's scorecard and course, live."""
+
+from dataclasses import dataclass
+
+from game.features.rounds import joining
+from game.features.rounds.coach import RoundCoach
+from game.features.rounds.store import ScorecardStore, topic_key
+from game.features.rounds.view import RoundState
+from game.players import names
+from game.players.services import Services
+from game.web.socket.connection import Connection
+from game.web.socket.feed import Topic
+from game.web.socket.protocol import Reply
+
+
+@dataclass(frozen=True)
+class RoundTopic(Topic[RoundState, str]):
+    services: Services
+    code: str
+
+    pause_seconds = 0.2
+    # No notice comes when a crashed worker's connections end.
+    poll_seconds = 15
+    most_per_connection = 8
+
+    @property
+    def key(self) -> str:
+        return topic_key(self.code)
+
+    async def load(self, previous: RoundState | None) -> RoundState:
+        services = self.services
+        card = await joining.find(services, self.code)
+        if dead := await services.worker.dead_connections(card.connections):
+            await self._store.remove_connections(*dead)
+            for connection_id in dead:
+                del card.connections[connection_id]
+        state = RoundState(card, await names.look_up(services.redis, card.seats))
+        # The worker that began on a hole may have died since.
+        holes_seen = max(map(state.holes_done, card.connections.values()), default=0)
+        services.get(RoundCoach).play_ahead(card, holes_seen)
+        return state
+
+    async def load_viewer(self, state: RoundState, connection: Connection) -> str:
+        # Another worker may have taken this one for dead.
+        if connection.is_open and connection.caller.connection_id not in state.card.connections:
+            await self.subscribed(connection)
+        return connection.caller.player_id
+
+    def render(self, state: RoundState, viewer: str) -> list[Reply]:
+        return [state.scorecard(viewer), state.course(viewer)]
+
+    async def subscribed(self, connection: Connection) -> None:
+        caller = connection.caller
+        await self._store.add_connection(caller.connection_id, caller.player_id)
+
+    async def unsubscribed(self, connection: Connection) -> None:
+        await self._store.remove_connections(connection.caller.connection_id)
+
+    @property
+    def _store(self) -> ScorecardStore:
+        return ScorecardStore(self.services.redis, self.code)

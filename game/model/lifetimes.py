@@ -1,0 +1,22 @@
+"""How long each kind of data is kept."""
+
+from datetime import timedelta
+from typing import Final
+
+# From the last visit or change.
+PLAYER: Final = timedelta(days=400)
+NEW_PLAYER: Final = timedelta(days=2)
+# An untouched deal, a replaced game or a practice copy.
+IDLE_GAME: Final = timedelta(days=2)
+DAILY_GAME: Final = timedelta(days=7)
+DAILY_DEAL: Final = timedelta(days=400)
+READY_DEALS: Final = timedelta(days=30)
+WORKER: Final = timedelta(days=30)
+
+# From the start of the day.
+LEADERBOARD: Final = timedelta(days=35)
+
+# From when it was made.
+ROUND: Final = timedelta(days=30)
+ROUND_MARKER: Final = timedelta(days=400)
+TRANSFER: Final = timedelta(minutes=10)

@@ -1,0 +1,68 @@
+"""A stored player, and the statistics in their record."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct, field
+
+from game.model import lifetimes
+from game.model.documents import Document, Part
+from game.runtime.clock import in_ms
+
+
+class Stats(Part, kw_only=True):
+    played: int = 0
+    won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    best_score: int | None = None
+    best_time_ms: int | None = None
+    fewest_moves: int | None = None
+    longest_chain: int | None = None
+
+
+class RecentScore(Struct, array_like=True, forbid_unknown_fields=True):
+    game: str
+    rules: str
+    score: int
+    won: bool
+
+
+class RoundBest(Part):
+    rules: str
+    holes: int
+    total: int
+
+
+class Record(Part, kw_only=True):
+    """Everything that a reset clears. Rulesets are strings, so that an unknown one is kept."""
+
+    since_ms: int
+    was_reset: bool = False
+    stats: dict[str, Stats] = field(default_factory=dict)
+    recent: list[RecentScore] = field(default_factory=list)
+    round_bests: list[RoundBest] = field(default_factory=list)
+
+
+class Player(Document, kw_only=True):
+    FORMAT: ClassVar[int] = 2
+
+    record: Record
+    # False until there is something worth keeping for long, such as a first move.
+    kept: bool = False
+    name: str | None = None
+    current_game: str | None = None
+    # See game.players.outbox. An entry's "type" names the feature's struct that it came from.
+    outbox: list[dict[str, Any]] = field(default_factory=list, name="unposted")
+
+    @property
+    def lifetime_ms(self) -> int:
+        return in_ms(lifetimes.PLAYER if self.kept else lifetimes.NEW_PLAYER)
+
+
+class Transfer(Document, kw_only=True):
+    """What a transfer link's code stands for."""
+
+    FORMAT: ClassVar[int] = 1
+
+    player: str
+    expires_ms: int

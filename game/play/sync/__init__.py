@@ -1,0 +1,1 @@
+"""Storing what a browser played by itself. See docs/sync.md."""

@@ -1,0 +1,87 @@
+"""What players can do with their own data: rename, reset, transfer and erase."""
+
+import secrets
+from contextlib import suppress
+
+from game.model import limits
+from game.model.errors import NotFoundError, RefusalError
+from game.model.player import Record
+from game.players import names
+from game.players.caller import Caller
+from game.store import players, pubsub, transfers
+from game.store.transaction import Transaction
+
+
+async def rename(caller: Caller, text: str) -> names.Name:
+    name = names.cleaned(text)
+
+    async def change(tx: Transaction) -> None:
+        player = await caller.find_or_create_player(tx)
+        player.name, player.kept = name, True
+        tx.charges += (limits.RENAMES,)
+
+    await caller.transact(change)
+    await _announce_name(caller)
+    return name or names.generated(caller.player_id)
+
+
+async def remove_name(caller: Caller) -> names.Name:
+    """For the host. Returns the generated name that takes its place."""
+
+    async def change(tx: Transaction) -> None:
+        player = await tx.find_player()
+        if player is None:
+            raise NotFoundError("no_such_player")
+        player.name = None
+
+    await caller.transact(change)
+    await _announce_name(caller)
+    return names.generated(caller.player_id)
+
+
+async def reset_statistics(caller: Caller) -> None:
+    async def change(tx: Transaction) -> None:
+        player = await caller.find_or_create_player(tx)
+        # A record is known by its start, so no two may share one.
+        player.record = Record(since_ms=max(tx.now_ms, player.record.since_ms + 1), was_reset=True)
+
+    await caller.transact(change)
+
+
+async def offer_transfer(caller: Caller) -> str:
+    services, code = caller.services, secrets.token_hex(16)
+    async with caller.limiter.charge(limits.TRANSFER_LINKS):
+        await caller.transact(caller.find_or_create_player)
+        await transfers.offer(services.redis, code, caller.player_id, services.now_ms())
+    return code
+
+
+async def redeem_transfer(caller: Caller, code: str) -> str:
+    """The id of the player who made the code."""
+    # Never refunded: this limit is on guessing.
+    await caller.limiter.spend([limits.TRANSFER_ATTEMPTS])
+    redis = caller.services.redis
+    player_id = await transfers.take(redis, code, caller.services.now_ms())
+    if player_id is None:
+        raise NotFoundError("transfer_expired")
+    if await players.was_erased(redis, player_id):
+        raise NotFoundError("transfer_erased")
+    return player_id
+
+
+async def erase(caller: Caller) -> None:
+    """The player's own keys say where the rest is, so they go last, in case this is cut short."""
+    services, player_id = caller.services, caller.player_id
+    for listener in services.listeners:
+        await listener.erase(caller)
+    await players.erase(services.redis, player_id, services.player_parts)
+    await players.mark_erased(services.redis, player_id)
+    # Until the tombstone was written, another tab could have stored the player again.
+    await players.erase(services.redis, player_id, services.player_parts)
+    with suppress(RefusalError):
+        await pubsub.broadcast(services.redis, pubsub.PlayerErased(player_id))
+
+
+async def _announce_name(caller: Caller) -> None:
+    for listener in caller.services.listeners:
+        await listener.renamed(caller)

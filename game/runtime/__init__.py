@@ -1,0 +1,1 @@
+"""What any server process needs: background tasks, a clock and metrics."""

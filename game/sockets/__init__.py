@@ -1,1 +1,0 @@
-"""What stands behind the consumer: the handshake, the handlers and the pushes."""

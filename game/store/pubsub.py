@@ -1,0 +1,100 @@
+"""Notices between web processes.
+
+A game or a round lists the connections that have it open. So a change is published only to their
+workers, and each worker needs one subscription.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Final, TypeAlias
+
+import msgspec
+from msgspec import Struct, field
+
+from game.model.errors import RefusalError
+from game.store import keys
+from game.store.client import FAILURES, TIMEOUT_SECONDS, RedisClient
+from game.store.commit import Command
+from game.store.workers import Worker, worker_of
+
+_HEARTBEAT_SECONDS: Final = 4
+_RECONNECT_SECONDS: Final = 0.5
+
+
+class GameChanged(Struct, tag="game"):
+    connections: list[str] = field(name="tabs")
+    game: str
+    stored: msgspec.Raw
+
+
+class TopicChanged(Struct, tag="topic"):
+    topic: str
+
+
+class PlayerErased(Struct, tag="erased"):
+    player: str
+
+
+Notice: TypeAlias = GameChanged | TopicChanged | PlayerErased
+
+encode: Final = msgspec.json.Encoder().encode
+_decoder: Final[msgspec.json.Decoder[Notice]] = msgspec.json.Decoder(Notice)
+
+
+def game_changed(connection_ids: list[str], game_id: str, raw: bytes) -> list[Command]:
+    by_worker: dict[str, list[str]] = {}
+    for connection_id in connection_ids:
+        by_worker.setdefault(worker_of(connection_id), []).append(connection_id)
+    stored = msgspec.Raw(raw)
+    return [
+        ("PUBLISH", keys.worker_channel(worker), encode(GameChanged(its_own, game_id, stored)))
+        for worker, its_own in by_worker.items()
+    ]
+
+
+async def broadcast(redis: RedisClient, notice: Notice) -> None:
+    """To every worker, so only for what is rare."""
+    await redis.call("PUBLISH", keys.BROADCAST_CHANNEL, encode(notice))
+
+
+async def listen(
+    redis: RedisClient,
+    worker: Worker,
+    on_notice: Callable[[Notice], None],
+    on_subscribed: Callable[[], object],
+) -> None:
+    """Runs until cancelled. Whatever was published before ``on_subscribed`` is lost."""
+    channel = keys.worker_channel(worker.id)
+
+    async def subscribe() -> None:
+        async with await redis.open_subscriber() as client, client.pubsub() as subscription:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                await subscription.subscribe(keys.BROADCAST_CHANNEL, channel)
+            while True:
+                # The worker's own heartbeats arrive here, so silence means a dead connection.
+                async with asyncio.timeout(3 * _HEARTBEAT_SECONDS):
+                    event = await subscription.get_message(timeout=None)
+                if event and event["type"] == "subscribe" and event["channel"] == channel.encode():
+                    on_subscribed()
+                elif event and event["type"] == "message":
+                    # Heartbeats are no notice, and a newer version may send unknown ones.
+                    with suppress(msgspec.DecodeError):
+                        on_notice(_decoder.decode(event["data"]))
+
+    async def send_heartbeats() -> None:
+        while True:
+            # A full Redis refuses the write, but still carries messages.
+            with suppress(RefusalError):
+                await worker.heartbeat()
+            await redis.call("PUBLISH", channel, "")
+            await asyncio.sleep(_HEARTBEAT_SECONDS)
+
+    while True:
+        try:
+            async with asyncio.TaskGroup() as group:
+                group.create_task(subscribe())
+                group.create_task(send_heartbeats())
+        except* (RefusalError, *FAILURES) as failures:
+            redis.log_outage(failures.exceptions[0].__cause__ or failures.exceptions[0])
+        await asyncio.sleep(_RECONNECT_SECONDS)

@@ -1,0 +1,63 @@
+"""A player's record as the pages and the download show it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from game.engine.rules import Rules
+from game.model.player import Record, Stats
+from game.players import ids, names
+from game.players.caller import Caller
+from game.store import players
+
+_NO_RECORD = Record(since_ms=0)
+
+
+class StatsView(Struct):
+    played: int
+    won: int
+    streak: int
+    best_streak: int
+    best_score: int | None
+    best_time_ms: int | None
+    fewest_moves: int | None
+    longest_chain: int | None
+
+
+def stats_view(record: Record) -> dict[str, StatsView]:
+    views = {}
+    for rules in Rules:
+        stats = record.stats.get(rules, Stats())
+        views[rules.value] = StatsView(*(getattr(stats, name) for name in StatsView.__match_args__))
+    return views
+
+
+def record_view(record: Record, player_id: str) -> dict[str, Any]:
+    bests = sorted((best.rules, best.holes, best.total) for best in record.round_bests)
+    return {
+        **stats_view(record),
+        "recent": [
+            {"rules": game.rules, "score": game.score, "won": game.won} for game in record.recent
+        ],
+        "round_bests": [{"rules": rules, "holes": n, "total": total} for rules, n, total in bests],
+        "since_ms": record.since_ms,
+        "was_reset": record.was_reset,
+        "owner": ids.owner_tag(player_id),
+    }
+
+
+async def stats_of(caller: Caller) -> dict[str, StatsView]:
+    player = await players.load(caller.services.redis, caller.player_id)
+    return stats_view(player.record if player else _NO_RECORD)
+
+
+async def progress_of(caller: Caller) -> dict[str, Any]:
+    player = await players.load(caller.services.redis, caller.player_id)
+    record = player.record if player else _NO_RECORD
+    progress = {
+        "name": (player and player.name) or names.generated(caller.player_id),
+        "record": record_view(record, caller.player_id),
+    }
+    for listener in caller.services.listeners:
+        progress |= await listener.progress(caller, record)
+    return progress

@@ -1,0 +1,1 @@
+"""The WebSocket: the consumer, its commands and replies, and the pushes."""

@@ -1,0 +1,1 @@
+"""The commands that belong to no feature. Each module has their structs and a ``handle``."""

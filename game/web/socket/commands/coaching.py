@@ -1,0 +1,95 @@
+"""Hints, the winnable check, the review and practice copies."""
+
+from typing import assert_never
+
+from msgspec import Struct
+
+from game.analysis.client import SolverClient
+from game.engine.cards import Card
+from game.engine.history import History
+from game.engine.position import Move
+from game.play import coaching, practice
+from game.solver.answers import Step
+from game.web.board import BoardView, board_view
+from game.web.socket.connection import Connection
+from game.web.socket.protocol import MoveCount, OnGame, OnVersion, Reply
+
+
+class Hint(OnVersion, frozen=True, tag="hint"):
+    is_slow = True
+
+
+class Winnable(OnVersion, frozen=True, tag="winnable"):
+    is_slow = True
+
+
+class Review(OnGame, frozen=True, tag="review"):
+    is_slow = True
+
+
+class Practice(OnGame, frozen=True, kw_only=True, tag="practice"):
+    moves: MoveCount
+
+
+class HintReply(Reply, kw_only=True, tag="hint"):
+    move: Move
+    win_chance: float
+    reason: str
+
+
+class Verdict(Reply, kw_only=True, tag="verdict"):
+    winnable: bool
+    rewind_to: int | None
+
+
+class LineView(Struct):
+    line: str
+    pile: tuple[Card, ...]
+    score: int
+    cards_left: int
+
+
+class ReviewReply(Reply, kw_only=True, tag="review"):
+    board: BoardView
+    opening_chance: float
+    steps: tuple[Step, ...]
+    last_winnable: int | None = None
+    coach: LineView | None = None
+    best: LineView | None = None
+
+
+async def handle(
+    connection: Connection, solver: SolverClient, command: Hint | Winnable | Review | Practice
+) -> Reply:
+    caller = connection.caller
+    match command:
+        case Hint():
+            advice = await coaching.hint(caller, solver, command)
+            return HintReply(move=advice.move, win_chance=advice.win_chance, reason=advice.reason)
+        case Winnable():
+            game, moves = await coaching.last_winnable(caller, solver, command)
+            return Verdict(winnable=moves == game.moves, rewind_to=moves)
+        case Review():
+            review = await coaching.review(caller, solver, command.game)
+            return _review_reply(review, caller.services.now_ms())
+        case Practice():
+            copy = await practice.open_copy(caller, command.id, command.game, command.moves)
+            return connection.board(copy)
+        case _:
+            assert_never(command)
+
+
+def _review_reply(review: coaching.Review, now_ms: int) -> ReviewReply:
+    reply = ReviewReply(
+        board=board_view(review.game, now_ms),
+        opening_chance=review.grades.opening_chance,
+        steps=review.grades.steps,
+    )
+    if hindsight := review.hindsight:
+        reply.last_winnable = hindsight.last_winnable
+        reply.coach, reply.best = _line_view(hindsight.coach), _line_view(hindsight.best)
+    return reply
+
+
+def _line_view(end: History) -> LineView:
+    return LineView(end.played, end.pile, end.position.score, end.position.cards_left)

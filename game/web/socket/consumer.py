@@ -1,0 +1,143 @@
+"""The WebSocket consumer: one command in, one reply out."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from game.analysis.client import SolverClient
+from game.model import limits
+from game.model.errors import (
+    ErasedError,
+    RateLimitedError,
+    RefusalError,
+    StaleVersionError,
+    UnavailableError,
+)
+from game.model.game import Game
+from game.play.presence import SocketCaller, find_game
+from game.players.services import Services
+from game.runtime import background, metrics
+from game.web.board import board_view
+from game.web.refusals import RefusedMoveError, as_refusal
+from game.web.socket import handshake
+from game.web.socket.connection import Connection
+from game.web.socket.hub import Hub, close_erased
+from game.web.socket.protocol import Command, ErrorReply
+from game.web.socket.router import Router, read_envelope
+from game.web.socket.slow_command import SlowCommand
+from game.web.socket.token_bucket import TokenBucket
+
+TOO_MANY_SOCKETS: Final = 4429
+
+# A client that is over its limit is read no faster than this, so that a flood costs little.
+_SECONDS_PER_REFUSAL: Final = 0.005
+
+
+class PlayConsumer(AsyncWebsocketConsumer):
+    _connection: Connection
+
+    def __init__(self, get_services: Callable[[], Services], router: Router) -> None:
+        super().__init__()
+        self._services = get_services()
+        self._router = router
+        self._bucket = TokenBucket() if self._services.rate_limits else None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            # Not in ``disconnect``, which a cancelled consumer never reaches.
+            if hasattr(self, "_connection"):
+                self._services.get(Hub).remove(self._connection)
+
+    async def connect(self) -> None:
+        services, player_id = self._services, handshake.player_of(self.scope)
+        if player_id is None:
+            await self.close()
+            return
+        await self.accept()
+        hub, address = services.get(Hub), (self.scope.get("client") or [""])[0]
+        caller = SocketCaller(services, player_id, address)
+        self._connection = Connection(caller, handshake.language_of(self.scope), self.base_send)
+        self._solver = SolverClient(services.solver, caller.limiter)
+        hub.add(self._connection)
+        if services.rate_limits and hub.count(player_id) > limits.SOCKETS_A_PLAYER:
+            refusal = _error_reply(RateLimitedError("too_many_tabs"))
+            await self._connection.close(refusal, TOO_MANY_SOCKETS)
+            return
+        try:
+            await caller.visit()
+        except ErasedError:
+            await close_erased(self._connection)
+        except RefusalError:
+            # The first command will meet the same trouble, and report it.
+            pass
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        started, connection, slow = time.perf_counter(), self._connection, None
+        if not connection.is_open:
+            return
+        if self._bucket and not self._bucket.take():
+            await self._refuse(text_data, RateLimitedError("too_fast"))
+            await asyncio.sleep(_SECONDS_PER_REFUSAL)
+            return
+
+        await connection.lock.acquire()
+        try:
+            command = self._router.read(text_data)
+            if command.is_slow:
+                slow = self._start_slow_command(text_data, command)
+            else:
+                await self._router.answer(connection, self._solver, command)
+        except Exception as error:
+            await self._refuse(text_data, error)
+        finally:
+            if slow is None:
+                connection.drop_stale_state()
+                connection.lock.release()
+        metrics.COMMAND_SECONDS.observe(time.perf_counter() - started)
+
+    def _start_slow_command(self, text: str | None, command: Command) -> SlowCommand:
+        connection = self._connection
+        slow = SlowCommand(connection, command.id)
+
+        async def answer() -> None:
+            try:
+                await self._router.answer(connection, slow, command)
+            except Exception as error:
+                await self._refuse(text, error)
+
+        task = background.spawn(answer())
+        task.add_done_callback(lambda _: slow.release_lock())
+        running = (each for each in connection.slow_commands if not each.done())
+        connection.slow_commands = [*running, task]
+        return slow
+
+    async def _refuse(self, text: str | None, error: Exception) -> None:
+        refusal, (command_id, game_id) = as_refusal(error), read_envelope(text)
+        reply = _error_reply(refusal)
+        if game_id and (game := await self._game_to_show(game_id, refusal)):
+            reply.board = board_view(game, self._services.now_ms())
+        await self._connection.send(reply, re=command_id)
+        if isinstance(refusal, ErasedError):
+            await close_erased(self._connection)
+
+    async def _game_to_show(self, game_id: str, refusal: RefusalError) -> Game | None:
+        caller = self._connection.caller
+        # A refusal by the rules has just checked the game against Redis, and one by a limit must
+        # cost nothing. Only the others need a read.
+        if isinstance(refusal, RefusedMoveError | StaleVersionError | RateLimitedError):
+            return caller.store.cached_game(game_id)
+        if not isinstance(refusal, UnavailableError):
+            with suppress(RefusalError):
+                return await caller.transact(lambda tx: find_game(tx, game_id))
+        return None
+
+
+def _error_reply(refusal: RefusalError) -> ErrorReply:
+    metrics.ERRORS.labels(refusal.code).inc()
+    return ErrorReply(code=refusal.code, message=refusal.message)

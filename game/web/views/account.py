@@ -1,0 +1,130 @@
+"""JSON about the player's own identity and data. See docs/protocol.md."""
+
+import logging
+from contextlib import suppress
+from typing import Final
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.urls import path, reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from game.model import lifetimes, limits
+from game.model.errors import RefusalError
+from game.players import account, ids, names
+from game.players.caller import Caller
+from game.runtime.clock import in_ms
+from game.store import players
+from game.web import cookie, record
+from game.web.board import board_view
+from game.web.views import health
+from game.web.views.decorators import (
+    json_response,
+    player_api,
+    posted_text,
+    public_api,
+    with_cookie,
+)
+from game.web.views.links import absolute_url, qr_picture
+
+log = logging.getLogger(__name__)
+
+_EXPORT_FORMAT: Final = 1
+
+
+@require_safe
+@public_api
+@with_cookie
+async def session(request: HttpRequest, caller: Caller) -> HttpResponse:
+    """For a page from the service worker's cache, which could set no cookie itself."""
+    get_token(request)
+    had_cookie = cookie.player_in(request.COOKIES) is not None
+    if had_cookie and request.GET.get("socket") == "failed":
+        health.log_failed_upgrade()
+    return json_response({"owner": ids.owner_tag(caller.player_id) if had_cookie else None})
+
+
+@require_safe
+@player_api
+async def stats(request: HttpRequest, caller: Caller) -> HttpResponse:
+    return json_response(await record.stats_of(caller))
+
+
+@require_safe
+@player_api
+async def progress(request: HttpRequest, caller: Caller) -> HttpResponse:
+    return json_response(await record.progress_of(caller))
+
+
+@require_safe
+@player_api
+async def export(request: HttpRequest, caller: Caller) -> HttpResponse:
+    services = caller.services
+    async with caller.limiter.charge(limits.DOWNLOADS):
+        data = {"format": _EXPORT_FORMAT, **await record.progress_of(caller)}
+        games = players.games(services.redis, caller.player_id)
+        data["games"] = [board_view(game, services.now_ms()) async for game in games]
+        for listener in services.listeners:
+            data |= await listener.export(caller)
+    response = json_response(data)
+    response.content = msgspec.json.format(response.content, indent=1)
+    response["Content-Disposition"] = 'attachment; filename="golf-solitaire.json"'
+    return response
+
+
+@require_POST
+@player_api
+async def reset(request: HttpRequest, caller: Caller) -> HttpResponse:
+    await account.reset_statistics(caller)
+    return json_response(await record.progress_of(caller))
+
+
+@require_POST
+@player_api
+async def rename(request: HttpRequest, caller: Caller) -> HttpResponse:
+    return json_response({"name": await account.rename(caller, posted_text(request, "name"))})
+
+
+@require_POST
+@player_api
+async def offer_transfer(request: HttpRequest, caller: Caller) -> HttpResponse:
+    # In the fragment, the code reaches no log and no link preview.
+    url = f"{absolute_url(request, reverse('transfer'))}#{await account.offer_transfer(caller)}"
+    lifetime_ms = in_ms(lifetimes.TRANSFER)
+    return json_response({"url": url, "qr": qr_picture(url), "expires_in_ms": lifetime_ms})
+
+
+@require_POST
+@player_api
+async def redeem_transfer(request: HttpRequest, caller: Caller) -> HttpResponse:
+    player_id = await account.redeem_transfer(caller, posted_text(request, "code"))
+    name = names.generated(player_id)
+    # The code is spent, so the cookie must be set even if the name cannot be read.
+    with suppress(RefusalError):
+        name = (await names.look_up(caller.services.redis, [player_id]))[player_id]
+    response = json_response({"name": name})
+    cookie.remember(request.COOKIES, response, player_id)
+    return response
+
+
+@require_POST
+@player_api
+async def erase(request: HttpRequest, caller: Caller) -> HttpResponse:
+    await account.erase(caller)
+    response = json_response({})
+    cookie.forget(request.COOKIES, response)
+    return response
+
+
+urlpatterns = [
+    path("api/session/", session),
+    path("api/stats/", stats),
+    path("api/stats/reset/", reset),
+    path("api/progress/", progress),
+    path("api/name/", rename),
+    path("api/transfer/", offer_transfer),
+    path("api/transfer/redeem/", redeem_transfer),
+    path("api/export/", export),
+    path("api/erase/", erase),
+]

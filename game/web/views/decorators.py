@@ -1,0 +1,142 @@
+"""What views have in common: the caller, the cookie, and refusals as pages or as JSON."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, Final, TypeAlias, cast
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import get_language, gettext
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from game.engine.errors import MessageError
+from game.model.errors import BadMessageError, ErasedError, NotAllowedError, RefusalError
+from game.players import ids
+from game.players.caller import Caller
+from game.players.services import Services
+from game.web import cookie
+from game.web.refusals import as_refusal
+from game.web.wording.catalog import encoder, word
+
+View: TypeAlias = Callable[..., Coroutine[Any, Any, HttpResponse]]
+CallerView: TypeAlias = Callable[
+    Concatenate[HttpRequest, Caller, ...], Coroutine[Any, Any, HttpResponse]
+]
+
+# The page is worth more to the player than the renewal, which the socket repeats.
+_RENEWAL_SECONDS: Final = 0.5
+
+
+class PageProblemError(Exception):
+    """Shown as an error page by ``player_page`` and ``public_page``."""
+
+    def __init__(self, heading: str, cause: MessageError, status: int = 404) -> None:
+        super().__init__(heading)
+        self.context = {"heading": heading, "message": word(cause.message)}
+        self.status = status
+
+
+def services_of(request: HttpRequest) -> Services:
+    """``game.app.attach_services`` puts them there."""
+    return cast(Services, vars(request)["services"])
+
+
+def caller_of(request: HttpRequest, player_id: str | None = None) -> Caller:
+    """Without an id or a cookie, a player who has nothing stored."""
+    player_id = player_id or cookie.player_in(request.COOKIES) or ids.new_player_id()
+    return Caller(services_of(request), player_id, request.META.get("REMOTE_ADDR", ""))
+
+
+def json_response(body: object, status: int = 200) -> HttpResponse:
+    content = encoder(get_language()).encode(body)
+    return HttpResponse(content, content_type="application/json", status=status)
+
+
+def posted_text(request: HttpRequest, field: str) -> str:
+    try:
+        value = msgspec.json.decode(request.body, type=dict[str, Any]).get(field)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        value = None
+    if not isinstance(value, str):
+        raise BadMessageError("missing_field", field=field)
+    return value
+
+
+def public_api(view: View) -> View:
+    """JSON for anyone. Any exception becomes a JSON refusal."""
+
+    @never_cache
+    @wraps(view)
+    async def endpoint(request: HttpRequest, **parts: str) -> HttpResponse:
+        try:
+            return await view(request, **parts)
+        except Exception as error:
+            refusal = as_refusal(error)
+            body = {"code": refusal.code, "message": refusal.message}
+            return json_response(body, refusal.http_status)
+
+    return endpoint
+
+
+def player_api(view: CallerView) -> View:
+    """JSON for a player with the cookie."""
+
+    @public_api
+    @wraps(view)
+    async def endpoint(request: HttpRequest, **parts: str) -> HttpResponse:
+        player_id = cookie.player_in(request.COOKIES)
+        if player_id is None:
+            raise NotAllowedError("needs_cookie")
+        return await view(request, caller_of(request, player_id), **parts)
+
+    return endpoint
+
+
+def public_page(view: View) -> View:
+    """A page that sets no cookie. A refusal or a PageProblemError becomes an error page."""
+
+    @require_safe
+    @wraps(view)
+    async def page(request: HttpRequest, *args: Any, **parts: Any) -> HttpResponse:
+        try:
+            return await view(request, *args, **parts)
+        except RefusalError as refusal:
+            problem = PageProblemError(
+                gettext("This page cannot be shown just now"), refusal, refusal.http_status
+            )
+        except PageProblemError as error:
+            problem = error
+        return render(request, "problem.html", problem.context, status=problem.status)
+
+    return page
+
+
+def with_cookie(view: CallerView) -> View:
+    """Sets or renews the cookie and the player's data. An erased player gets a new identity."""
+
+    @wraps(view)
+    async def renewing(request: HttpRequest, **parts: Any) -> HttpResponse:
+        player_id, was_erased = cookie.player_in(request.COOKIES), False
+        caller = caller_of(request, player_id)
+        try:
+            if player_id:
+                await asyncio.wait_for(caller.visit(), _RENEWAL_SECONDS)
+        except ErasedError:
+            caller, was_erased = caller_of(request, ids.new_player_id()), True
+        except (RefusalError, TimeoutError):
+            pass
+        response = await view(request, caller, **parts)
+        cookie.remember(request.COOKIES, response, caller.player_id)
+        if was_erased:
+            cookie.announce_erasure(response)
+        return response
+
+    return renewing
+
+
+def player_page(view: CallerView) -> View:
+    """A page on which a game can start."""
+    return cache_control(private=True, no_cache=True)(with_cookie(public_page(view)))
