@@ -9,11 +9,11 @@ from typing import Final, NamedTuple
 from rich.console import Console
 from rich.progress import track
 
-from game.daily.shuffles import shuffles
+from game.analysis.jobs import cleared_by_coach
 from game.engine.history import History
 from game.engine.position import Status
 from game.engine.rules import Rules
-from game.search.jobs import cleared_by_coach
+from game.features.daily.shuffles import shuffles
 from game.solver.warmup import warm_up
 
 SEED: Final = "benchmark"

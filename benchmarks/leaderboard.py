@@ -13,9 +13,9 @@ from datetime import UTC, date, datetime
 
 from redis import Redis
 
-from game.store import keys
-from game.store.formats import Result
-from game.store.leaderboards import BOARDS, SCORE_BAND, pack
+from game.features.daily.leaderboards import BOARDS, SCORE_BAND, pack
+from game.features.daily.store import day_key
+from game.model.result import Result
 from tests.support.client import Player, playable
 from tests.support.site import Site
 
@@ -40,11 +40,11 @@ def fill(site: Site, day: date, size: int) -> None:
                 rows[generator.randbytes(16).hex()] = pack(Result(left, score, time_ms))
                 tally[f"{left} {0 if left else score - score % SCORE_BAND}"] += 1
             for board in BOARDS:
-                redis.zadd(keys.of_day(day, RULES, board), rows)
+                redis.zadd(day_key(day, RULES, board), rows)
         for board in BOARDS:
             for outcome, count in tally.items():
-                redis.hincrby(keys.of_day(day, RULES, "tally"), f"{board} {outcome}", count)
-        used = sum(redis.memory_usage(keys.of_day(day, RULES, board)) or 0 for board in BOARDS)
+                redis.hincrby(day_key(day, RULES, "tally"), f"{board} {outcome}", count)
+        used = sum(redis.memory_usage(day_key(day, RULES, board)) or 0 for board in BOARDS)
         print(f"{size:>9,} results on both boards: {used / size:.0f} bytes a player")
         while redis.info("persistence")["aof_rewrite_in_progress"]:
             time.sleep(0.5)

@@ -11,7 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "golfsite.settings")
 pages = assets.with_static_files(get_asgi_application())
 assets.prepare_translations()
 
-from game import consumers  # noqa: E402  (it needs Django set up)
+from game import app  # noqa: E402  (it needs Django set up)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
@@ -21,6 +21,6 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     proxies.identify_client(scope)
     scope["root_path"] = ""  # Daphne lets any client set it, with a header
     if scope["type"] == "websocket":
-        await consumers.application(scope, receive, send)
+        await app.socket_application(scope, receive, send)
     else:
         await pages(scope, receive, send)

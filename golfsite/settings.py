@@ -1,10 +1,12 @@
 """Every setting, from the environment. docs/hosting.md describes the variables."""
 
+import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.utils.functional import SimpleLazyObject
 
+from game.runtime.clock import system_clock
 from golfsite import environment, folders
 from golfsite.fingerprint import fingerprint
 from golfsite.translation.languages import SOURCE_LANGUAGE, offered_languages
@@ -28,6 +30,11 @@ GOLF_METRICS_ADDRESS = environment.address("GOLF_METRICS_ADDRESS")
 GOLF_LOG_LEVEL = environment.choice(
     "GOLF_LOG_LEVEL", ("debug", "info", "warning", "error"), default="info"
 )
+
+# Tests replace these three. The last starts the solver and finds deals before anyone asks.
+GOLF_CLOCK = system_clock
+GOLF_RANDOM = secrets.SystemRandom()
+GOLF_WORK_AHEAD = True
 
 _outside_redis = environment.redis_urls("REDIS_URL")
 GOLF_EMBEDDED_REDIS = not _outside_redis
@@ -60,13 +67,10 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Browsers ignore this header over plain HTTP, and complain of it in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if GOLF_HTTPS else None
 
-SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
 SESSION_COOKIE_NAME = "golf_player"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
-SESSION_COOKIE_HTTPONLY = True
-SESSION_COOKIE_SAMESITE = "Lax"
 CSRF_TRUSTED_ORIGINS = [GOLF_PUBLIC_URL] if GOLF_PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "game.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "game.web.views.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 # golfsite comes first so that its runserver replaces the one in staticfiles.
@@ -79,7 +83,7 @@ MIDDLEWARE = [
     "golfsite.middleware.request_language",
     "golfsite.middleware.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.app.attach_services",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]

@@ -18,7 +18,7 @@ if settings.DEBUG and len(settings.LANGUAGES) > 1:
 
     urlpatterns.append(path("static/js-<slug:language>/<path:name>", translated_script))
 
-handler400 = "game.views.errors.bad_request"
-handler403 = "game.views.errors.forbidden"
-handler404 = "game.views.errors.not_found"
-handler500 = "game.views.errors.server_error"
+handler400 = "game.web.views.errors.bad_request"
+handler403 = "game.web.views.errors.forbidden"
+handler404 = "game.web.views.errors.not_found"
+handler500 = "game.web.views.errors.server_error"

@@ -1,7 +1,23 @@
+"""Fixtures at two levels: a real server behind real sockets, and use cases in this process."""
+
+import random
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
 import pytest
 
+from game import app
+from game.analysis.pool import SolverPool
+from game.players.services import Services
+from game.runtime import background
+from game.store.client import RedisClient
+from tests.support.client import Player
+from tests.support.in_process import Clock, new_caller
 from tests.support.redis_servers import RedisCluster, RedisServer
-from tests.support.site import Site
+from tests.support.site import SHARED_SITE_START, Site
+
+_fresh_days = (datetime(2031, 1, 1, 12, tzinfo=UTC) + timedelta(days=n) for n in count())
 
 
 @pytest.fixture(scope="session")
@@ -26,9 +42,87 @@ def redis_cluster():
 
 @pytest.fixture(scope="session")
 def site():
-    """One running site shared by the whole run: rate limits off, a fixed daily seed."""
-    with Site() as running:
+    """One site shared by the whole run. Its clock runs on from SHARED_SITE_START: never set it."""
+    shared = Site(clock=True)
+    shared.set_time(SHARED_SITE_START)
+    with shared:
+        yield shared
+
+
+@pytest.fixture(scope="session")
+def second_machine(site):
+    """Another server on the same Redis and clock as `site`."""
+    clock = {"TEST_CLOCK_FILE": site.env["TEST_CLOCK_FILE"]}
+    with Site(redis_url=site.redis_url, env=clock) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def _clocked_site():
+    with Site(clock=True) as running:
+        yield running
+
+
+@pytest.fixture
+def clocked(_clocked_site):
+    """A site whose clock can be set. It starts at `noon` of a day that nobody has played."""
+    _clocked_site.noon = next(_fresh_days)
+    _clocked_site.today = str(_clocked_site.noon.date())
+    _clocked_site.set_time(_clocked_site.noon)
+    return _clocked_site
+
+
+@pytest.fixture
+def open_socket():
+    """Opens a socket for a player, or for a new player of a site, and closes it afterwards."""
+    with ExitStack() as stack:
+
+        def open_for(who):
+            player = who if isinstance(who, Player) else Player(who)
+            socket = stack.enter_context(player.socket())
+            socket.player = player
+            return socket
+
+        yield open_for
+
+
+@pytest.fixture
+def tab(site, open_socket):
+    return open_socket(site)
+
+
+@pytest.fixture(scope="session")
+async def solver_pool():
+    """Its process starts with the first search."""
+    yield SolverPool(processes=1)
+    await background.cancel_all()
+
+
+@pytest.fixture
+def clock():
+    """The clock of `services`: `clock.set(moment)`, `clock.advance(span)`."""
+    return Clock(datetime(2031, 1, 1, 12, tzinfo=UTC))
+
+
+@pytest.fixture
+async def services(redis_url, solver_pool, clock):
+    """All features, on a Redis that other tests share. Set `rate_limits` before making callers."""
+    redis = RedisClient([redis_url])
+    yield Services(
+        clock=clock,
+        random=random.Random(1),
+        redis=redis,
+        solver=solver_pool,
+        listeners=app.LISTENERS,
+        rate_limits=False,
+    )
+    await redis.close()
+
+
+@pytest.fixture
+def caller(services):
+    """A new player, for the helpers in tests.support.in_process."""
+    return new_caller(services)
 
 
 @pytest.hookimpl(wrapper=True)

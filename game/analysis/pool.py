@@ -15,9 +15,9 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
+from game.analysis.wire import HEADER, frame
 from game.model.errors import InternalError, RateLimitedError, UnavailableError
 from game.runtime import background, metrics
-from game.analysis.wire import HEADER, frame
 
 log = logging.getLogger(__name__)
 

@@ -34,10 +34,10 @@ def parse_deal_number(text: str) -> int:
     """
     match = _DEAL_NUMBER.fullmatch(text)
     if match is None:
-        raise MalformedError("A deal number is a whole number from 1 up, of at most 20 digits.")
+        raise MalformedError("bad_deal_number")
     number = int(match[2])
     if match[1] and number >= _FIRST_LONG_NUMBER:
-        raise MalformedError("Of PySolFC’s “ms” deals, only ms1 to ms31999 can be played here.")
+        raise MalformedError("other_ms_deal")
     return number
 
 
@@ -48,7 +48,7 @@ def numbered_deck(number: int) -> Deck:
     ('JD', '2D', '9H')
     """
     if not 1 <= number <= LAST_DEAL_NUMBER:
-        raise MalformedError(f"Deal numbers run from 1 to {LAST_DEAL_NUMBER}.")
+        raise MalformedError("bad_deal_number")
     if number >= _FIRST_LONG_NUMBER:
         generator = random.Random(number)
         return _shuffled(_DECK_BY_SUIT, lambda size: int(generator.random() * size))

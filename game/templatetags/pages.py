@@ -7,7 +7,7 @@ from django.template import Context, Node, NodeList
 from django.template.base import Parser, Token
 from django.utils.safestring import mark_safe
 
-from game.views.links import absolute_url
+from game.web.views.links import absolute_url
 
 register = template.Library()
 

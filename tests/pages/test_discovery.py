@@ -8,8 +8,8 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.test import Client
 
-from game.views import errors
-from game.views.discovery import PUBLIC_PAGES
+from game.web.views import errors
+from game.web.views.discovery import PUBLIC_PAGES
 from tests.pages.markup import Markup
 
 PUBLIC_URL = "http://golf.example"

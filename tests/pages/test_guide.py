@@ -14,9 +14,9 @@ from game.engine.cards import card_name
 from game.engine.deals import numbered_deck
 from game.engine.position import Position, Status
 from game.engine.rules import Rules
-from game.store import lifetimes
-from game.views import guide_facts
-from game.views.guide_facts import facts
+from game.features.guide import facts as guide_facts
+from game.features.guide.facts import facts
+from game.model import lifetimes
 from tests.pages.markup import Markup
 
 GUIDE, FAQ = PAGES = ("/how-to-play/", "/faq/")

@@ -1,7 +1,7 @@
 """Record what this version stores: `python -m tests.support.capture_format`.
 
 Run it once for each new format number. The file it writes is never changed afterwards, and
-tests/server/test_stored_formats.py opens every one of them.
+tests/store/test_stored_formats.py opens every one of them.
 """
 
 import json
@@ -9,11 +9,12 @@ from datetime import UTC, datetime
 
 from redis import Redis
 
-from game.store.formats import FORMAT
 from tests.known import known_game
 from tests.support.client import Player
 from tests.support.site import ROOT, Site
 
+# The samples are numbered by release, whatever formats each one's documents have.
+SAMPLE = 2
 FOLDER = ROOT / "tests" / "data" / "formats"
 MOMENT = datetime(2026, 12, 25, 12, tzinfo=UTC)
 
@@ -81,7 +82,7 @@ def main():
             "redis": dump(Redis.from_url(site.redis_url, decode_responses=True, protocol=2)),
         }
     FOLDER.mkdir(exist_ok=True)
-    with (FOLDER / f"{FORMAT}.json").open("x", encoding="utf-8") as file:
+    with (FOLDER / f"{SAMPLE}.json").open("x", encoding="utf-8") as file:
         json.dump(fixture, file, ensure_ascii=False, separators=(",", ":"))
         file.write("\n")
 

@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parents[2]
 GOLF = (sys.executable, str(ROOT / "manage.py"))
 SECRET_KEY = "a-key-for-tests-only-0123456789-abcdefghijklmnopqrstuvwxyz"
 DAILY_SEED = "a-seed-for-tests"
+SHARED_SITE_START = datetime(2030, 6, 12, 12, tzinfo=UTC)
 
 
 def clean_environment(**variables: str) -> dict[str, str]:
@@ -44,6 +45,7 @@ class Site:
     Rate limits are off, and the secret key and daily seed are fixed, so two sites given one
     `redis_url` act as two machines. `env` overrides any of that; an empty value unsets.
     With `clock=True`, `set_time` moves the game's clock (but not Redis's, which expires keys).
+    Unless `work_ahead` is set, the solver starts and deals are found only when someone asks.
     """
 
     def __init__(
@@ -54,6 +56,7 @@ class Site:
         data_dir: Path | None = None,
         redis_url: str | None = None,
         clock: bool = False,
+        work_ahead: bool = False,
         host: str = "127.0.0.1",
         golf: Sequence[str] = GOLF,
     ) -> None:
@@ -70,8 +73,11 @@ class Site:
             GOLF_RATE_LIMITS="off",
             REDIS_URL=redis_url or "",
         )
+        if golf == GOLF:
+            self.env["DJANGO_SETTINGS_MODULE"] = "tests.support.site_settings"
+        if work_ahead:
+            self.env["TEST_WORK_AHEAD"] = "1"
         if clock:
-            self.env["DJANGO_SETTINGS_MODULE"] = "tests.support.clock_settings"
             self.env["TEST_CLOCK_FILE"] = str(self._scratch / "clock")
             self._set_offset(0)
         self.env |= env or {}

@@ -112,7 +112,9 @@ class Leaderboards:
         self, player: str, result: Result, *, clean: bool, rows_ms: int, tally_ms: int
     ) -> None:
         """Keeps each player's best, so posting twice does no harm."""
-        await self.redis.run(_POST, self._keys(), [player, pack(result), 1 if clean else 2, rows_ms, tally_ms])
+        await self.redis.run(
+            _POST, self._keys(), [player, pack(result), 1 if clean else 2, rows_ms, tally_ms]
+        )
 
     async def remove(self, player: str) -> None:
         await self.redis.run(_REMOVE, self._keys(), [player])

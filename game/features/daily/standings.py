@@ -152,7 +152,9 @@ def _rows(top: tuple[NamedRow, ...], nearby: tuple[NamedRow, ...], viewer: str) 
     # The placing may be a few seconds older than the top.
     on_top = {row.player for row in top}
     below = (row for row in nearby if row.for_others.rank > TOP_ROWS and row.player not in on_top)
-    return [row.for_its_player if row.player == viewer else row.for_others for row in (*top, *below)]
+    return [
+        row.for_its_player if row.player == viewer else row.for_others for row in (*top, *below)
+    ]
 
 
 def _share(entry: DayEntry, deal: DailyDeal) -> Message:

@@ -33,7 +33,7 @@ if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('RENAME', KEYS[1], KEYS
 """)
 
 
-def day_key(day: date, rules: Rules, part: str) -> str:
+def day_key(day: date, rules: str, part: str) -> str:
     return f"golf:{{d:{day}:{rules}}}:{part}"
 
 
@@ -41,7 +41,9 @@ def entry_address(player_id: str, day: date, rules: Rules) -> Address:
     return Address(keys.of_player(player_id, DAYS_PART), f"{day}:{rules}")
 
 
-async def load_entry(redis: RedisClient, player_id: str, day: date, rules: Rules) -> DayEntry | None:
+async def load_entry(
+    redis: RedisClient, player_id: str, day: date, rules: Rules
+) -> DayEntry | None:
     return await players.entry(redis, DayEntry, *entry_address(player_id, day, rules))
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from datetime import date
 
-from game.model.days import ONE_DAY, day_of, is_sealed
 from game.features.daily.model import DayEntry
+from game.model.days import ONE_DAY, day_of, is_sealed
 
 
 def cleared_days(entries: Iterable[DayEntry], since_ms: int) -> set[date]:

@@ -1,7 +1,7 @@
 """A day's standings, live. They are polled, so a rush of results costs no more than one."""
 
+import datetime
 from dataclasses import dataclass
-from datetime import date
 from typing import TypeAlias
 
 from game.engine.rules import Rules
@@ -15,13 +15,13 @@ from game.web.socket.feed import Topic
 from game.web.socket.protocol import Reply
 
 # Today's date, and each ruleset's overview.
-_State: TypeAlias = tuple[date, list[Overview]]
+_State: TypeAlias = tuple[datetime.date, list[Overview]]
 _Viewer: TypeAlias = tuple[Placing, ...]
 
 
 class Standings(Reply, kw_only=True, tag="standings"):
-    date: date
-    today: date
+    date: datetime.date
+    today: datetime.date
     now_ms: int
     next_day_ms: int
     ranked_until_ms: int
@@ -31,7 +31,7 @@ class Standings(Reply, kw_only=True, tag="standings"):
 @dataclass(frozen=True)
 class DayTopic(Topic[_State, _Viewer]):
     services: Services
-    day: date
+    day: datetime.date
     deals: dict[Rules, DailyDeal]
 
     pause_seconds = poll_seconds = 1

@@ -13,7 +13,15 @@ _SQUARES: Final = ((6, "🔥"), (3, "🟩"), (1, "🟨"), (0, "⬜"))
 _SQUARES_A_ROW: Final = 6
 
 
-def _share(day: date, rules: Rules, par: int, cards_left: int, score: int, chains: tuple[int, ...], clean: bool) -> str:
+def _share(
+    day: date,
+    rules: Rules,
+    par: int,
+    cards_left: int,
+    score: int,
+    chains: tuple[int, ...],
+    clean: bool,
+) -> str:
     """A result as text to send to friends. It names no card."""
     lead = score - par
     against_par = f"{abs(lead)} {'ahead of' if lead > 0 else 'behind'} par" if lead else "level par"

@@ -7,15 +7,15 @@ from typing import Final
 
 from django.utils.text import get_text_list
 
-from game.model.days import GRACE_HOURS
 from game.engine import deals, scoring
 from game.engine.cards import DECK, Card, card_name
 from game.engine.history import History
 from game.engine.position import Position
 from game.engine.rules import Rules
-from game.players import names
 from game.features.rounds import model as rounds
 from game.model import lifetimes
+from game.model.days import GRACE_HOURS
+from game.players import names
 
 # Each opening was picked for the lesson in it.
 FIRST_DEAL: Final = 87

@@ -52,7 +52,9 @@ async def report_progress(caller: Caller, game: Game) -> None:
     if hole := game.hole:
         store = ScorecardStore(caller.services.redis, hole.round)
         with suppress(RefusalError):
-            await store.post_progress(caller.player_id, hole.number, game.history.position.cards_left)
+            await store.post_progress(
+                caller.player_id, hole.number, game.history.position.cards_left
+            )
 
 
 async def hand_in(caller: Caller, command: moves.Versioned) -> HoleFacts:

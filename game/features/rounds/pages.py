@@ -57,7 +57,9 @@ async def _find(caller: Caller, code: str) -> Scorecard:
     try:
         return await joining.find(caller.services, code)
     except ExpiredError as error:
-        raise PageProblemError(gettext("This round has expired"), error, error.http_status) from None
+        raise PageProblemError(
+            gettext("This round has expired"), error, error.http_status
+        ) from None
     except NotFoundError as error:
         raise PageProblemError(gettext("Round not found"), error) from None
 

@@ -72,7 +72,9 @@ redis.call('PEXPIRE', tabs, redis.call('PTTL', card))
 announce()
 """)
 
-_REMOVE_CONNECTIONS: Final = _script("if redis.call('HDEL', tabs, unpack(ARGV, 2)) > 0 then announce() end")
+_REMOVE_CONNECTIONS: Final = _script(
+    "if redis.call('HDEL', tabs, unpack(ARGV, 2)) > 0 then announce() end"
+)
 _ANNOUNCE: Final = _script("announce()")
 _LOAD: Final = _script("return {redis.call('HGETALL', card), redis.call('HGETALL', tabs)}")
 

@@ -58,7 +58,9 @@ class Merge:
         entry, tx = self._entry, self._tx
         game, current = entry.as_deal.new_game(entry.game), await dealing.current_game(tx)
         await dealing.add_game(self._caller, tx, game)
-        applied = min(max(earlier.version - entry.version, 0), len(self._states) - 1) if earlier else 0
+        applied = (
+            min(max(earlier.version - entry.version, 0), len(self._states) - 1) if earlier else 0
+        )
         game.go_to(self._states[applied])
         game.version = entry.version + applied
         record = (await tx.player()).record

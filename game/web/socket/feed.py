@@ -27,7 +27,7 @@ _SECONDS_BETWEEN_SENDS: Final = 0.002
 class Topic(ABC, Generic[State, Viewer]):
     """Something to follow. ``State`` is shared, and ``Viewer`` is one subscriber's own part.
 
-    Both compare by value. Each subscriber has its own instance; those with one ``key`` share a feed.
+    Both compare by value. Each subscriber has its own instance. Equal keys share a feed.
     """
 
     # The least time between loads, and the most if no notice comes.
@@ -51,10 +51,10 @@ class Topic(ABC, Generic[State, Viewer]):
     def render(self, state: State, viewer: Viewer) -> Sequence[Reply]:
         """One frame of each type. The first also serves as the reply to subscribing."""
 
-    async def subscribed(self, connection: Connection) -> None:  # noqa: B027
+    async def subscribed(self, connection: Connection) -> None:
         """Called before the first load."""
 
-    async def unsubscribed(self, connection: Connection) -> None:  # noqa: B027
+    async def unsubscribed(self, connection: Connection) -> None:
         """Called again if Redis was out of reach."""
 
 
@@ -91,7 +91,9 @@ class Feed:
         while self.subscribers:
             await asyncio.sleep(topic.pause_seconds)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.changed.wait(), topic.poll_seconds - topic.pause_seconds)
+                await asyncio.wait_for(
+                    self.changed.wait(), topic.poll_seconds - topic.pause_seconds
+                )
             self.changed.clear()
             with suppress(RefusalError):
                 await self.reload()
@@ -173,7 +175,9 @@ class Feeds:
         for key in self._feeds:
             self.notify(key)
 
-    async def _add(self, connection: Connection, topic: Topic[Any, Any]) -> tuple[Feed, _Subscriber]:
+    async def _add(
+        self, connection: Connection, topic: Topic[Any, Any]
+    ) -> tuple[Feed, _Subscriber]:
         others = [each for each in self._topics.get(connection, ()) if each.key != topic.key]
         self._topics[connection] = [*others, topic]
         alike = [each for each in others if type(each) is type(topic)]

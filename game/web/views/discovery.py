@@ -9,7 +9,7 @@ from django.urls import path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from game.views.links import absolute_url
+from game.web.views.links import absolute_url
 
 PUBLIC_PAGES: Final = ("/", "/daily/", "/round/", "/how-to-play/", "/faq/")
 _ICON_SIZES: Final = (192, 512)

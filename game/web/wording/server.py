@@ -25,13 +25,15 @@ WORDING: Final[Wording] = {
     "transfer_expired": _(
         "This link has expired or has been used. Make a new one on your other device."
     ),
-    "transfer_erased": _("The progress behind this link has been erased. Nothing here has changed."),
+    "transfer_erased": _(
+        "The progress behind this link has been erased. Nothing here has changed."
+    ),
     "redis_unavailable": _("The server cannot reach its games just now. Try again in a moment."),
     "newer_format": _("The server is being upgraded. Try again in a moment."),
     "too_many_conflicts": _("This game is changing too fast in another tab. Try again."),
     "internal": _("Something went wrong on the server. It has been logged for the site's host."),
     "unreadable": _(
-        "Some saved data cannot be read. It has been left as it is, so the site's host can repair it."
+        "Some saved data cannot be read. It is left as it is, for the site's host to repair."
     ),
     "coach_failed": _("The coach could not answer. Try again in a moment."),
     "coach_busy": _("The coach is busy with others. Try again in a moment."),

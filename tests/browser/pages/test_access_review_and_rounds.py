@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.rounds.joining import MOST_PLAYERS
+from game.features.rounds.model import MOST_PLAYERS
 from tests.browser.pages import test_access
 from tests.browser.pages.games import finish_daily, finish_deal, named, play_round
 from tests.browser.pages.reviews import await_review

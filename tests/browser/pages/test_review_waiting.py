@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from game import limits
-from game.daily import calendar
+from game.model import days as calendar
+from game.model import limits
 from tests.browser.board import WIRE
 from tests.browser.pages.games import finish_daily, finish_deal, play_round
 from tests.browser.pages.reviews import await_review
@@ -89,7 +89,9 @@ def test_a_busy_coach_gives_a_retry_then_progress_and_a_lost_connection_loses_no
         with player.socket() as socket:
             socket.do("new", rules="classic", deal="3")
             socket.act("hint")
-            solvers = [each for each in site.processes() if "game.search.process" in each.cmdline()]
+            solvers = [
+                each for each in site.processes() if "game.analysis.process" in each.cmdline()
+            ]
             assert solvers
             for solver in solvers:
                 solver.suspend()

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine.scoring import PAR_STROKES
-from game.rounds.joining import MOST_PLAYERS
-from game.store import lifetimes
+from game.features.rounds.model import MOST_PLAYERS
+from game.model import lifetimes
 from tests.browser.board import WIRE
 from tests.browser.pages.games import named, play_round
 from tests.browser.pages.scorecards import expect_names, join, row

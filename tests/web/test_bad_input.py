@@ -5,8 +5,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from game import protocol
-from game.refusals import BadMessageError
+from game.app import ROUTER
+from game.model.errors import BadMessageError
+from game.web.socket.router import read_envelope
 from tests.support.client import Player
 
 UNREADABLE = [
@@ -133,8 +134,8 @@ fuzzing = settings(derandomize=True, deadline=None, suppress_health_check=list(H
 @given(st.text() | values.map(json.dumps))
 def test_the_parser_refuses_any_text_that_is_no_command(text):
     with pytest.raises(BadMessageError):
-        protocol.read_command(text)
-    assert all(part is None or isinstance(part, str) for part in protocol.read_envelope(text))
+        ROUTER.read(text)
+    assert all(part is None or isinstance(part, str) for part in read_envelope(text))
 
 
 @settings(fuzzing, max_examples=200)

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from game.store import keys
-from tests.server.conftest import id_of, redis_of
 from tests.support.site import Site
+from tests.support.stored import id_of, redis_of
 from tests.support.waiting import wait_until
 
 DAY = 86_400

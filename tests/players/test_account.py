@@ -2,10 +2,10 @@ from datetime import timedelta
 
 import pytest
 
+from game.model.errors import BadMessageError
 from game.players import names
-from game.refusals import BadMessageError
-from tests.server.conftest import id_of, redis_of
 from tests.support.client import Player
+from tests.support.stored import id_of, redis_of
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from datetime import date, datetime
 
 import pytest
 
-from game.daily import streaks
+from game.features.daily import streaks
 
 
 @pytest.mark.parametrize(

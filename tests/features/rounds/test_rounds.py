@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from game.store import keys
-from tests.server.conftest import redis_of
+from game.features.rounds.store import round_key
 from tests.support.client import Player, playable
+from tests.support.stored import redis_of
 
 
 @pytest.fixture
@@ -158,7 +158,7 @@ def test_an_expired_round_is_told_from_an_unknown_one(clocked, open_socket):
     code = tab.do("round", rules="classic", holes=1)["round"]
 
     clocked.set_time(clocked.noon + timedelta(days=30, hours=1))
-    redis_of(clocked).delete(keys.of_round(code, "card"))
+    redis_of(clocked).delete(round_key(code, "card"))
 
     expired, unknown = (Player(clocked).get(f"/round/{each}/") for each in (code, "nothing"))
     assert (expired.status, "has expired" in expired.text) == (410, True)

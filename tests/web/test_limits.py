@@ -4,12 +4,12 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from game import limits
-from game.search.pool import QUEUE_LENGTH
+from game.analysis.pool import QUEUE_LENGTH
+from game.model import limits
 from tests.known import known_game
-from tests.server.conftest import redis_of
 from tests.support.client import Player
 from tests.support.site import Site
+from tests.support.stored import redis_of
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def use_up(site, limit):
 
 @contextlib.contextmanager
 def solver_frozen(site):
-    (solver,) = (each for each in site.processes() if "game.search.process" in each.cmdline())
+    (solver,) = (each for each in site.processes() if "game.analysis.process" in each.cmdline())
     solver.suspend()
     try:
         yield solver

@@ -3,13 +3,14 @@ from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
 
-from game.daily.shuffles import shuffles
 from game.engine.position import Position, Status
 from game.engine.rules import Rules
+from game.features.daily.shuffles import shuffles
+from game.features.daily.store import day_key
 from game.solver import coach, hindsight
 from game.store import keys
-from tests.server.conftest import id_of, redis_of
 from tests.support.site import DAILY_SEED, Site
+from tests.support.stored import id_of, redis_of
 from tests.support.waiting import wait_until
 
 
@@ -50,7 +51,7 @@ def test_todays_and_tomorrows_deals_are_ready_before_anyone_asks():
     with Site(clock=True) as site:
         today = datetime.now(UTC).date()
         days = (today, today + timedelta(days=1))
-        wanted = [keys.of_day(day, rules, "deal") for day in days for rules in Rules]
+        wanted = [day_key(day, rules, "deal") for day in days for rules in Rules]
 
         assert wait_until(lambda: redis_of(site).exists(*wanted) == 4, timeout=240)
 
@@ -141,7 +142,7 @@ def test_the_day_streak_crosses_a_years_end_and_breaks_at_a_gap(clocked, open_so
 def test_a_sealed_deal_gives_nothing_away_until_its_grace_period_ends(clocked, open_socket):
     tab = open_socket(clocked)
     tab.do("daily", rules="relaxed")
-    deck = json.loads(redis_of(clocked).get(keys.of_day(clocked.today, "relaxed", "deal")))["deck"]
+    deck = json.loads(redis_of(clocked).get(day_key(clocked.today, "relaxed", "deal")))["deck"]
     hidden = [deck[start : start + 2] for start in range(72, 104, 2)]
 
     codes = tab.refusal("winnable"), tab.refusal("practice", moves=0)

@@ -6,11 +6,10 @@ from datetime import datetime
 import pytest
 from django.core import signing
 
-from game.store.formats import FORMAT
-from tests.server.conftest import redis_of
 from tests.support.capture_format import FOLDER, what_is_shown
 from tests.support.client import Player
 from tests.support.site import SECRET_KEY, Site
+from tests.support.stored import redis_of
 
 SESSION_SALT = "django.contrib.sessions.backends.signed_cookies"
 
@@ -43,9 +42,9 @@ def as_far_as(old, new):
     return new
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT + 1))
-def test_stored_data_opens_whole_and_can_be_played_on(number, redis_server, open_socket):
-    fixture = json.loads((FOLDER / f"{number}.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("sample", sorted(FOLDER.iterdir()), ids=lambda path: path.stem)
+def test_stored_data_opens_whole_and_can_be_played_on(sample, redis_server, open_socket):
+    fixture = json.loads(sample.read_text(encoding="utf-8"))
     site = Site(redis_url=redis_server.url, clock=True)
     site.set_time(datetime.fromisoformat(fixture["moment"]))
     restore(redis_of(site), fixture["redis"])
@@ -54,7 +53,6 @@ def test_stored_data_opens_whole_and_can_be_played_on(number, redis_server, open
 
         shown = what_is_shown(player, fixture["round"])
 
-        shown["export"]["format"] = number
         assert as_far_as(fixture["shown"], shown) == fixture["shown"]
         tab = open_socket(player)
         assert (tab.do("open")["moves"], tab.act("redo")["waste"]) == (2, "4H")

@@ -3,10 +3,11 @@ from itertools import pairwise
 
 import pytest
 
+from game.features.daily.store import day_key
 from game.store import keys
-from tests.server.conftest import id_of, redis_of
 from tests.support.client import playable
 from tests.support.site import GOLF
+from tests.support.stored import id_of, redis_of
 
 
 def standing(tab):
@@ -122,7 +123,7 @@ def test_results_arrive_live_at_most_once_a_second(clocked, entrant, open_socket
 def test_a_failure_between_a_finish_and_its_posting_heals(clocked, entrant, open_socket):
     tab, redis = entrant(), redis_of(clocked)
     # The finish is stored, and the write that should follow it fails.
-    blocked = keys.of_day(clocked.today, "relaxed", "clean")
+    blocked = day_key(clocked.today, "relaxed", "clean")
     redis.set(blocked, "in the way")
     tab.play_greedily()
     redis.delete(blocked)

@@ -3,11 +3,12 @@
 import json
 from datetime import timedelta
 
-from game.clock import in_ms
-from game.store import keys, lifetimes
+from game.model import lifetimes
+from game.runtime.clock import in_ms
+from game.store import keys
 from tests.known import known_game
-from tests.server.conftest import id_of, redis_of
 from tests.support.site import Site
+from tests.support.stored import id_of, redis_of
 from tests.support.waiting import wait_until
 
 HOUR_MS = 3_600_000
