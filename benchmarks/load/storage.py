@@ -10,7 +10,7 @@ from typing import Any
 from benchmarks.load.bots import Bot, cpu_seconds, dismiss, gather_bots
 from benchmarks.players.connection import command
 from benchmarks.players.table import Table, board_of
-from golfsite.server.preflight import connect
+from golfsite.external.nodes import connect
 from tests.support.site import Site
 
 PLAYERS = 200

@@ -46,9 +46,9 @@ def record_view(record: Record, player_id: str) -> dict[str, Any]:
     }
 
 
-async def stats_of(caller: Caller) -> dict[str, StatsView]:
+async def load_record(caller: Caller) -> Record:
     player = await players.load(caller.services.redis, caller.player_id)
-    return stats_view(player.record if player else _NO_RECORD)
+    return player.record if player else _NO_RECORD
 
 
 async def progress_of(caller: Caller) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from typing import Any, Self
 import redis
 
 from golfsite.embedded.binary import find_server
-from golfsite.embedded.process import start_tethered, stop_tethered
-from golfsite.server.preflight import connect
+from golfsite.embedded.process import start_child, stop_child
+from golfsite.external.nodes import connect
 from tests.support.waiting import free_port, wait_until
 
 SLOTS = 16384
@@ -36,7 +36,7 @@ class RedisServer:
         command: list[str | Path] = [find_server()]
         for name, value in self.options.items():
             command += [f"--{name.replace('_', '-')}", value]
-        self.process = start_tethered(command, self.folder / "log")
+        self.process = start_child(command, self.folder / "log")
         wait_until(self._answers, "Redis to start")
         return self
 
@@ -70,7 +70,7 @@ class RedisServer:
     def stop(self) -> None:
         self.resume()
         if self.process:
-            stop_tethered(self.process)
+            stop_child(self.process)
             self.process = None
 
     def __enter__(self) -> Self:

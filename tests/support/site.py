@@ -27,7 +27,7 @@ SHARED_SITE_START = datetime(2030, 6, 12, 12, tzinfo=UTC)
 
 def clean_environment(**variables: str) -> dict[str, str]:
     """This process's environment without the site's settings, plus `variables`."""
-    ours = ("GOLF_", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+    ours = ("GOLF_", "PYTHONDONTWRITEBYTECODE", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
     kept = {n: v for n, v in os.environ.items() if not n.startswith(ours) or n == "GOLF_CACHE_DIR"}
     return kept | variables
 

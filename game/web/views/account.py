@@ -48,7 +48,7 @@ async def session(request: HttpRequest, caller: Caller) -> HttpResponse:
 @require_safe
 @player_api
 async def stats(request: HttpRequest, caller: Caller) -> HttpResponse:
-    return json_response(await record.stats_of(caller))
+    return json_response(record.stats_view(await record.load_record(caller)))
 
 
 @require_safe

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Meta, Struct
 
 from game.analysis.client import SolverClient
 from game.engine.messages import Message
@@ -11,7 +11,7 @@ from game.play.sync import batch
 from game.play.sync.entries import Entry
 from game.play.sync.receipts import Outcome
 from game.web.board import BoardView, board_view
-from game.web.record import record_view
+from game.web.record import load_record, record_view
 from game.web.socket.connection import Connection
 from game.web.socket.protocol import Command, Reply
 
@@ -32,13 +32,15 @@ class SyncResult(Struct, kw_only=True, omit_defaults=True):
 
 class SyncReply(Reply, kw_only=True, tag="synced"):
     results: list[SyncResult]
-    record: dict[str, Any] | UnsetType = UNSET
+    record: dict[str, Any]
 
 
 async def handle(connection: Connection, solver: SolverClient, command: Sync) -> Reply:
     caller = connection.caller
     synced = await batch.sync(caller, command.device, command.games)
-    now_ms, reply = caller.services.now_ms(), SyncReply(results=[])
+    record = caller.latest_record or await load_record(caller)
+    now_ms = caller.services.now_ms()
+    reply = SyncReply(results=[], record=record_view(record, caller.player_id))
     for each in synced:
         # The browser knows the boards that were simply stored.
         needs_board = each is synced[-1] or each.outcome is not Outcome.STORED
@@ -52,6 +54,4 @@ async def handle(connection: Connection, solver: SolverClient, command: Sync) ->
                 message=each.message,
             )
         )
-    if caller.latest_record:
-        reply.record = record_view(caller.latest_record, caller.player_id)
     return reply
