@@ -2,7 +2,7 @@
 
 from golfsite.server import supervisor
 from golfsite.server.daphne import websocket
-from golfsite.settings import *  # noqa: F403
+from tests.support.site_settings import *  # noqa: F403
 
 supervisor.HUNG_SECONDS = 2
 websocket.QUIET_SECONDS = (0.6, 0.6)

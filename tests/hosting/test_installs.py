@@ -88,6 +88,6 @@ def test_runserver_shows_edits_at_once_and_keeps_the_game(checkout, new_player):
             wait_until(is_shown, f"the edit to {name}")
 
         edit_and_look("templates/base.html", "/faq/", "</body>", "edited</body>")
-        edit_and_look("game/views/discovery.py", "/robots.txt", "User-agent", "edited")
+        edit_and_look("game/web/views/discovery.py", "/robots.txt", "User-agent", "edited")
         player.come_back()
         assert "ERROR" not in site.log
