@@ -148,14 +148,15 @@ class Feeds:
         self.notify(topic.key)
 
     async def subscribe_and_reply(self, connection: Connection, topic: Topic[Any, Any]) -> Reply:
-        """The first frame is returned, and is not pushed again until it changes."""
+        """The first frame is returned, and the others are pushed."""
         feed, subscriber = await self._add(connection, topic)
         await feed.reload()
         state = feed.state
         subscriber.viewer = await topic.load_viewer(state, connection)
         subscriber.viewer_state = state
         reply, *others = topic.render(state, subscriber.viewer)
-        subscriber.sent[type(reply)] = hash(connection.encode(reply))
+        # Only on first subscribing: later changes are pushed even if a reply has shown them.
+        subscriber.sent.setdefault(type(reply), hash(connection.encode(reply)))
         if others:
             self.notify(topic.key)
         else:
