@@ -34,6 +34,3 @@ def stop_child(process: subprocess.Popen[bytes]) -> None:
     process.wait()
     if process.stdin:
         process.stdin.close()
-
-
-start_tethered, stop_tethered = start_child, stop_child

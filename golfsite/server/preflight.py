@@ -11,7 +11,6 @@ from django.conf import settings
 from golfsite import assets, folders
 from golfsite.errors import SetupError
 from golfsite.external import durability, nodes, rights
-from golfsite.external.nodes import connect as connect
 
 logger = logging.getLogger("golfsite.serve")
 

@@ -15,7 +15,7 @@ from golfsite.embedded.server import EmbeddedRedis
 from golfsite.errors import SetupError
 from tests.hosting.commands import golf, golf_in_process
 from tests.support.redis_servers import RedisCluster, RedisServer
-from tests.support.site import Site
+from tests.support.site import SHARED_SITE_START, Site
 from tests.support.waiting import wait_until
 
 OWN_SECRET = {"GOLF_SECRET_KEY": ""}
@@ -56,7 +56,9 @@ def test_a_running_site_is_restored_with_its_games_boards_and_cookies(site, new_
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
     succeed("restore", file, GOLF_DATA_DIR=tmp_path / "new")
-    with Site(data_dir=tmp_path / "new", env=OWN_SECRET) as restored:
+    restored = Site(data_dir=tmp_path / "new", env=OWN_SECRET, clock=True)
+    restored.set_time(SHARED_SITE_START)
+    with restored:
         player.come_back(restored)
         assert (player.get("/api/stats/"), player.get(leaderboard)["open"]) == before
 

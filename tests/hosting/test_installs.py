@@ -43,7 +43,8 @@ def git_url_of(checkout):
 
 def test_an_installed_copy_serves_the_whole_site(checkout, tmp_path, new_player):
     # pip installs a git URL by building its wheel, so this tries both ways with one build.
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, git_url_of(checkout))
+    build = ("-m", "pip", "wheel", "--no-deps", "--no-build-isolation")
+    run(sys.executable, *build, "-w", tmp_path, git_url_of(checkout))
     (wheel,) = tmp_path.glob("*.whl")
     home = tmp_path / "environment"
     run(sys.executable, "-m", "venv", "--without-pip", home)
