@@ -1,4 +1,4 @@
-"""python -m benchmarks.board [--lighthouse PROGRAM] [--only weight|taps|lighthouse]"""
+"""python -m benchmarks.board [--lighthouse PROGRAM] [--only weight|draws|taps|lighthouse]"""
 
 import argparse
 import os
@@ -7,7 +7,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.board import lighthouse, taps, weight
+from benchmarks.board import draws, lighthouse, taps, weight
 from tests.support import chromium
 from tests.support.site import Site
 
@@ -15,7 +15,7 @@ from tests.support.site import Site
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--lighthouse", default=shutil.which("lighthouse"), help="from npm")
-    parser.add_argument("--only", choices=("weight", "taps", "lighthouse"))
+    parser.add_argument("--only", choices=("weight", "draws", "taps", "lighthouse"))
     options = parser.parse_args()
 
     met = []
@@ -24,6 +24,8 @@ def main() -> None:
         print(f"Chromium {browser.version}; load average {os.getloadavg()[0]:.1f}")
         if options.only in (None, "weight"):
             met.append(weight.measure(browser, site.url))
+        if options.only in (None, "draws"):
+            met.append(draws.measure(browser, site.port))
         if options.only in (None, "taps"):
             met.append(taps.measure(browser, site.url))
         browser.close()

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from tests.support.chromium import FLAGS
 
-TARGET: Final = 98
+TARGET: Final = 100
 RUNS: Final = 3
 PAGES: Final = ("/", "/how-to-play/")
 CATEGORIES: Final = ("performance", "accessibility", "best-practices", "seo")

@@ -41,7 +41,12 @@ def measure(browser: Browser, url: str) -> bool:
 
 
 def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
-    page = browser.new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    page = browser.new_page(
+        viewport={"width": 390, "height": 844},
+        has_touch=True,
+        is_mobile=True,
+        service_workers="block",
+    )
     page.add_init_script(f"window.socketDelayMs = {DELAY_MS}")
     page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
     devtools = page.context.new_cdp_session(page)

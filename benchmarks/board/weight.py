@@ -4,36 +4,54 @@ from typing import Any, Final
 
 from playwright.sync_api import Browser
 
-TARGET_BYTES: Final = 100_000
+TARGET_BYTES: Final = 75_000
+# What the page asked for after its first board was painted. main.js sets the mark.
+LATER: Final = """() => {
+  const [playable] = performance.getEntriesByName("playable");
+  return performance.getEntriesByType("resource")
+    .filter(({ name, startTime }) => startTime >= playable.startTime && !name.includes(".svg"))
+    .map(({ name }) => name);
+}"""
 
 
 def measure(browser: Browser, url: str) -> bool:
-    page = browser.new_page(viewport={"width": 390, "height": 844})
+    page = browser.new_page(viewport={"width": 390, "height": 844}, service_workers="block")
     devtools = page.context.new_cdp_session(page)
     responses: dict[str, Any] = {}
-    sizes: list[int] = []
-    devtools.on("Network.responseReceived", lambda e: responses.update({e["requestId"]: e}))
-    devtools.on("Network.loadingFinished", lambda e: sizes.append(e["encodedDataLength"]))
+    sizes: dict[str, int] = {}
+    frames: list[int] = []
     devtools.on(
-        "Network.webSocketFrameReceived", lambda e: sizes.append(len(e["response"]["payloadData"]))
+        "Network.responseReceived", lambda e: responses.update({e["requestId"]: e["response"]})
+    )
+    devtools.on(
+        "Network.loadingFinished", lambda e: sizes.update({e["requestId"]: e["encodedDataLength"]})
+    )
+    devtools.on(
+        "Network.webSocketFrameReceived", lambda e: frames.append(len(e["response"]["payloadData"]))
     )
     devtools.send("Network.enable")
 
     page.goto(url)
-    page.wait_for_selector("[data-card]")
+    page.wait_for_function("() => performance.getEntriesByName('playable').length")
     page.wait_for_load_state("networkidle")
-    total = sum(sizes)
-    received = [event["response"] for event in responses.values()]
-    faults = [fault for response in received if (fault := _fault(response, url))]
-    print(f"Cold load: {total / 1000:.1f} KB in {len(received)} requests (target: 100 KB)")
+    page.wait_for_timeout(1000)
+    later = page.evaluate(LATER)
+    first = [size for key, size in sizes.items() if responses[key]["url"] not in later]
+    playable = sum(first) + sum(frames)
+    rest = sum(sizes.values()) - sum(first)
+    faults = [fault for response in responses.values() if (fault := _fault(response, url))]
+    print(
+        f"First visit, until playable: {playable / 1000:.1f} KB in {len(first)} requests "
+        f"(target: {TARGET_BYTES // 1000} KB); then {rest / 1000:.1f} KB for later play"
+    )
     print("\n".join(faults) or "All are first-party; all files are hashed, compressed and cached.")
 
     sizes.clear()
     page.reload()
     page.wait_for_selector("[data-card]")
-    print(f"Warm load: {sum(sizes) / 1000:.1f} KB")
+    print(f"Warm load: {sum(sizes.values()) / 1000:.1f} KB")
     page.close()
-    return total <= TARGET_BYTES and not faults
+    return playable <= TARGET_BYTES and not faults
 
 
 def _fault(response: dict[str, Any], site_url: str) -> str | None:

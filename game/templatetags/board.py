@@ -10,27 +10,34 @@ from pathlib import Path
 from django import template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.utils.formats import date_format
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, pgettext_lazy
 
 register = template.Library()
 
 _STATIC_IMPORT = re.compile(r'^import [^;]*"(\.[^"]+)";$', re.MULTILINE)
+_RULES_NAMES = {
+    "classic": pgettext_lazy("rules", "Classic"),
+    "relaxed": pgettext_lazy("rules", "Relaxed"),
+    "strict": pgettext_lazy("rules", "Strict"),
+}
 
 
 @register.filter
 def board_title(start: Mapping[str, str]) -> str:
-    rules = str(start.get("rules", "")).capitalize()
+    rules = _RULES_NAMES.get(start.get("rules", ""))
     match start["kind"]:
         case "deal":
-            return f"Deal {start['deal']} ({rules})"
+            return gettext("Deal %(deal)s (%(rules)s)") % {"deal": start["deal"], "rules": rules}
         case "daily":
-            day = date.fromisoformat(str(start["date"]))
-            return f"Daily deal, {day.day} {day:%B %Y} ({rules})"
+            day = date_format(date.fromisoformat(start["date"]), gettext("j F Y"))
+            return gettext("Daily deal, %(day)s (%(rules)s)") % {"day": day, "rules": rules}
         case "hole":
-            return "A round of Golf Solitaire"
+            return gettext("A round of Golf Solitaire")
         case _:
-            return "Golf Solitaire"
+            return gettext("Golf Solitaire")
 
 
 @register.simple_tag

@@ -12,12 +12,25 @@ WIRE = Path(__file__).with_name("wire.js")
 DEAL_2 = known_game("2", "classic")
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 CALM = {"reduced_motion": "reduce"}
+IS_SETTLED = """() => Object.entries({ ...localStorage, ...sessionStorage }).every(([key, text]) =>
+  !key.startsWith("golf.outbox.")
+  && (!key.startsWith("golf.game.") || (JSON.parse(text).known && !JSON.parse(text).steps)))"""
+IS_ATTACHED = """() => {
+  const board = wire.received.findLast(frame => frame.type === "board")?.board;
+  return board && (board.kind !== "ordinary"
+    || document.querySelector(".game-facts").textContent.includes(`Deal ${board.deal}`));
+}"""
+HAS_LOADED_REST = """() => {
+  const loaded = performance.getEntriesByType("resource").map(({ name }) => name).join();
+  return ["ending", "loss", "dealing", "deal-dialog", "coach", "runs", "ready-deals"]
+    .every(name => loaded.includes(`/${name}.js`));
+}"""
 
 
 class Board:
     """`window.wire` in the page controls its socket: see wire.js."""
 
-    def __init__(self, page, path="/deal/2/", **settings):
+    def __init__(self, page, path="/deal/2/", *, attached=True, **settings):
         self.page = page
         page.add_init_script(path=WIRE)
         if settings:
@@ -25,7 +38,10 @@ class Board:
             page.add_init_script(f"localStorage['golf.settings'] ??= {stored}")
         page.goto(path)
         self.ready()
+        if attached:
+            self.page.wait_for_function(IS_ATTACHED)
         self.notice = page.locator(".notice-line")
+        self.mark = page.locator(".sync-mark")
         self.said = page.locator("#announcer")
         self.waste = page.locator(".waste [data-card]")
         self.ending = page.locator(".ending")
@@ -33,7 +49,7 @@ class Board:
 
     def ready(self):
         expect(self.page.locator("[data-status]")).to_be_visible()
-        expect(self.page.locator(".card:empty")).to_have_count(0)
+        expect(self.page.locator(".card:not(.card-back):empty")).to_have_count(0)
 
     def reload(self):
         self.page.reload()
@@ -82,11 +98,21 @@ class Board:
 
     def draw_out(self):
         """Spend the stock, then play whatever fits until the game is over."""
-        self.key_in(*["draw"] * int(self.page.locator('[data-stat="stock"]').inner_text()))
-        self.settled()
+        left = int(self.page.locator('[data-stat="stock"]').inner_text())
+        if self.page.locator('[data-kind="ordinary"]').count():
+            self.press(*["Space"] * left)
+        else:
+            for _ in range(left):
+                self.draw_seen()
+        self.shows(stock=0)
         while (playable := self.page.locator(".is-playable [data-card]")).count():
             self.key_in(playable.first.get_attribute("data-card"))
         expect(self.ending).to_be_visible()
+
+    def draw_seen(self):
+        """A sealed deal takes one unseen draw at a time."""
+        self.press("Space")
+        self.page.wait_for_function(IS_SETTLED, polling=5)
 
     def centre(self, locator):
         box = locator.bounding_box()
@@ -109,7 +135,25 @@ class Board:
 
     def settled(self):
         """The server has confirmed everything."""
-        self.until("!Object.keys(sessionStorage).some(key => key.startsWith('golf.outbox'))")
+        self.page.wait_for_function(IS_SETTLED)
+
+    def stats(self, rules="classic"):
+        return self.page.request.get("/api/stats/").json()[rules]
+
+    def deal_number(self, number):
+        self.action("new").click()
+        self.page.get_by_label("Deal number").fill(number)
+        self.press("Enter")
+        self.shows(moves=0)
+
+    def go_offline(self):
+        """Once what an open page needs has been fetched."""
+        self.page.wait_for_function(HAS_LOADED_REST)
+        self.page.context.set_offline(True)
+        expect(self.mark).to_contain_text("Offline")
+
+    def go_online(self):
+        self.page.context.set_offline(False)
 
     def still(self):
         self.until("!document.querySelector('.is-flying, .is-passing')")

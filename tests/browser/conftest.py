@@ -1,8 +1,11 @@
 """Browser tests use synchronous Playwright, so they need their own run: `pytest tests/browser`."""
 
+from contextlib import ExitStack, closing, contextmanager
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.board import CALM, Board
 from tests.support import chromium
 
 TIMEOUT_MS = 30_000
@@ -32,6 +35,30 @@ def page_problems():
     assert problems == []
 
 
+def new_context(browser, site, options):
+    # A service worker would hide requests from `page.route`.
+    context = browser.new_context(**{"base_url": site.url, "service_workers": "block", **options})
+    context.set_default_timeout(TIMEOUT_MS)
+    context.add_init_script(REPORT_VIOLATIONS)
+    return context
+
+
+@contextmanager
+def noting_problems(context, problems):
+    def note_violation(message):
+        if message.text.startswith("CSP violation"):
+            problems.append(message.text)
+
+    def note_error(event):
+        problems.append(event.error.stack or event.error.message)
+
+    context.on("console", note_violation)
+    context.on("weberror", note_error)
+    yield context
+    context.remove_listener("console", note_violation)
+    context.remove_listener("weberror", note_error)
+
+
 @pytest.fixture
 def new_page(browser, site, page_problems):
     """Make a page in a browser of its own: `new_page(viewport=..., has_touch=True)`.
@@ -39,24 +66,47 @@ def new_page(browser, site, page_problems):
     Relative addresses lead to the shared site unless `base_url` is given. For a second tab of the
     same player, use `page.context.new_page()`.
     """
-    contexts = []
+    with ExitStack() as stack:
 
-    def note_violation(message):
-        if message.text.startswith("CSP violation"):
-            page_problems.append(message.text)
+        def make(**options):
+            context = stack.enter_context(closing(new_context(browser, site, options)))
+            return stack.enter_context(noting_problems(context, page_problems)).new_page()
 
-    def make(**options):
-        context = browser.new_context(**{"base_url": site.url, **options})
-        contexts.append(context)
-        context.set_default_timeout(TIMEOUT_MS)
-        context.add_init_script(REPORT_VIOLATIONS)
-        context.on("console", note_violation)
-        context.on("weberror", lambda e: page_problems.append(e.error.stack or e.error.message))
-        return context.new_page()
+        yield make
 
-    yield make
-    for context in contexts:
-        context.close()
+
+@pytest.fixture(scope="session")
+def kept_contexts():
+    return {}
+
+
+@pytest.fixture
+def warm_page(browser, site, page_problems, kept_contexts):
+    """As `new_page`, but quicker: a new player in a browser that has the site's files cached.
+
+    There is one such browser for each set of options. Route and script the page, not its context.
+    """
+    with ExitStack() as stack:
+
+        def make(**options):
+            key = repr(sorted(options.items()))
+            if key not in kept_contexts:
+                kept_contexts[key] = new_context(browser, site, options)
+            context = stack.enter_context(noting_problems(kept_contexts[key], page_problems))
+            stack.callback(lambda: [page.close() for page in context.pages])
+            context.set_offline(False)
+            page = context.new_page()
+            wipe = {"origin": site.url, "storageTypes": "cookies,local_storage,indexeddb"}
+            context.new_cdp_session(page).send("Storage.clearDataForOrigin", wipe)
+            return page
+
+        yield make
+
+
+@pytest.fixture
+def board(warm_page):
+    """Deal 2 for a player who needs no help, with no motion."""
+    return Board(warm_page(**CALM), hasPlayed=True)
 
 
 @pytest.fixture

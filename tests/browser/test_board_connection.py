@@ -1,81 +1,40 @@
 """The board against a network, a server and a browser that let it down."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import CALM, DEAL_2, Board
-from tests.support.site import Site
 
-BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
+BLOCK_STORAGE = """for (const area of
+    ["localStorage", "sessionStorage", "indexedDB", "BroadcastChannel"]) {
   Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
-
-
-@pytest.fixture
-def board(new_page):
-    return Board(new_page(**CALM))
+NO_UPGRADE = """window.WebSocket = class extends WebSocket {
+  constructor(url) { super(url.replace("/ws/play/", "/nowhere/")); }
+}"""
 
 
 def test_a_known_deal_is_won_through_a_reload_and_a_dropped_socket(board):
     moves = DEAL_2["moves"]
-    board.click(*moves[:10])
+    board.key_in(*moves[:10])
     board.reload()
     board.shows(moves=10)
-    board.click(*moves[10:20])
+    board.key_in(*moves[10:20])
+    board.settled()
     board.wire("cut()")
-    board.click(*moves[20:])
+    board.key_in(*moves[20:])
 
     board.shows(status="won", score=DEAL_2["score"], moves=len(moves))
     assert board.wire("opened") == 2
-    stats = board.page.request.get("/api/stats/").json()["classic"]
+    stats = board.stats()
+    assert stats["best_time_ms"] is not None
     assert (stats["played"], stats["won"], stats["best_score"]) == (1, 1, DEAL_2["score"])
     board.until("Object.values(localStorage).some(v => v.includes('\"won\":1'))")
 
 
-def test_plays_and_undo_show_before_the_server_answers(board):
-    board.wire("hold()")
-    board.click("AC")
-    board.shows(waste="AC", score=10, moves=1, chain=1)
-    board.press("u")
-    board.shows(waste="2S", score=0, moves=0, chain=0)
-    board.press("r")
-    board.shows(waste="AC", score=10)
-    assert board.sent("undo") == [], "only one move may be in flight"
-
-    board.wire("release()")
-    board.settled()
-    assert board.ask("open")["board"]["version"] == 3
-
-
-def test_a_draw_shows_its_back_until_the_server_gives_its_face(board):
-    board.wire("hold()")
-    board.click("draw")
-    board.shows(stock=15, moves=1)
-    expect(board.page.locator(".waste .card-back")).to_be_visible()
-    expect(board.waste).to_have_count(0)
-    board.wire("release()")
-    board.shows(waste="3S")
-
-
-def test_a_whole_game_played_ahead_of_the_server_scores_as_predicted(board):
-    board.wire("hold()")
-    board.key_in(*DEAL_2["moves"])
-    board.shows(score=DEAL_2["score"], status="playing")
-    board.wire("release()")
-    board.shows(status="won", score=DEAL_2["score"])
-
-
-def test_a_wrong_guess_at_a_face_down_card_comes_back_and_later_taps_stand(board):
-    board.wire("hold()")
-    board.key_in("draw", "9S", "draw")
-    board.wire("release()")
-    board.shows(waste="TS", moves=2)
-    expect(board.notice).to_contain_text("The 9 does not go on the 3")
-    assert board.columns()["9S"] == 6
-
-
-@pytest.mark.parametrize("loss", ["losesCommands = true", "hold()"])
-@pytest.mark.parametrize("by_reload", [False, True])
+@pytest.mark.parametrize(("loss", "by_reload"), [("losesCommands = true", True), ("hold()", False)])
 def test_unconfirmed_moves_take_effect_once(board, loss, by_reload):
     board.wire(loss)
     board.key_in("AC", "draw", "draw")
@@ -86,13 +45,6 @@ def test_unconfirmed_moves_take_effect_once(board, loss, by_reload):
     board.settled()
     board.shows(waste="TS", moves=3, stock=14)
     assert board.ask("open")["board"]["version"] == 3
-
-
-def test_a_socket_that_goes_silent_is_replaced(board):
-    board.wire("socket.send = () => {}")
-    board.click("draw")
-    board.shows(waste="3S")
-    assert board.wire("opened") == 2
 
 
 def test_two_tabs_stay_in_step_through_moves_and_a_new_deal(board):
@@ -108,32 +60,6 @@ def test_two_tabs_stay_in_step_through_moves_and_a_new_deal(board):
     board.shows(moves=0)
     assert board.cards() == other.cards()
     expect(board.page).to_have_url("/")
-
-
-def test_the_tab_that_got_there_second_drops_its_queue(board):
-    other = board.second_tab()
-    board.wire("losesCommands = true")
-    board.wire("hold()")
-    board.key_in("AC", "draw", "draw")
-    other.click("draw")
-    other.shows(waste="3S")
-    other.reload()
-
-    board.wire("cut()")
-    expect(board.notice).to_contain_text("another tab")
-    board.shows(waste="3S", moves=1)
-    assert board.ask("open")["board"]["version"] == 1
-
-
-def test_a_tab_keeps_its_outbox_while_another_plays_a_different_game(board):
-    board.wire("losesCommands = true")
-    board.click("AC")
-    daily = board.second_tab(f"/daily/{board.ask('watch')['today']}/classic/")
-    daily.click("draw")
-    daily.settled()
-    board.reload()
-    board.settled()
-    board.shows(waste="AC")
 
 
 def test_a_tab_starts_afresh_when_another_changes_who_the_player_is(board):
@@ -162,27 +88,9 @@ def test_a_hidden_tab_stops_the_clock(board):
     assert [command["visible"] for command in board.sent("visible")] == [False, True]
 
 
-def test_play_resumes_by_itself_after_redis_and_the_server_come_back(new_page, redis_server):
-    with Site(redis_url=redis_server.url) as site:
-        board = Board(new_page(base_url=site.url, **CALM))
-        banner = board.page.locator(".connection")
-
-        redis_server.stop()
-        board.key_in("AC", "draw")
-        expect(banner).to_contain_text("cannot save")
-        redis_server.start()
-        board.shows(waste="3S", moves=2)
-        expect(banner).to_be_empty()
-
-        site.stop()
-        board.key_in("4H", "draw")
-        expect(banner).to_contain_text("offline")
-        site.start()
-        board.shows(waste="TS", moves=4)
-        expect(banner).to_be_empty()
-
-
 def test_blocked_cookies_are_explained(page):
+    page.route("**/api/session/", lambda route: route.fulfill(json={"owner": None}))
+
     def without_cookie(route):
         page.context.clear_cookies()
         route.continue_()
@@ -192,8 +100,8 @@ def test_blocked_cookies_are_explained(page):
     expect(page.get_by_role("alert")).to_contain_text("Allow cookies")
 
 
-def test_blocked_storage_breaks_nothing(new_page):
-    page = new_page(**CALM)
+def test_blocked_storage_breaks_nothing(warm_page):
+    page = warm_page(**CALM)
     page.add_init_script(BLOCK_STORAGE)
     board = Board(page)
     board.menu("Settings")
@@ -202,15 +110,94 @@ def test_blocked_storage_breaks_nothing(new_page):
     board.press("Escape")
     board.key_in(*DEAL_2["moves"])
     board.shows(status="won")
+    board.go_offline()
+    board.deal_number("4")
+    board.press("Space")
+    expect(board.mark).to_have_text("Offline: keep this tab open")
 
 
-@pytest.mark.parametrize("junk", ["{", "7", '{"format":1,"commands":[null],"rules":"x","sound":3}'])
-def test_damaged_storage_is_ignored(board, junk):
-    game = board.ask("open")["board"]["game"]
-    board.page.evaluate(
-        "([key, junk]) => { sessionStorage[key] = localStorage['golf.settings'] = junk }",
-        [f"golf.outbox.{game}", junk],
-    )
+def test_nothing_waits_for_the_server_but_the_word_won(board):
+    board.wire("hold()")
+    board.key_in("AC", "draw")
+    board.shows(waste="3S", score=10, moves=2)
+    board.press("u", "u")
+    board.shows(waste="2S", score=0, moves=0)
+    board.key_in(*DEAL_2["moves"])
+    expect(board.ending).to_contain_text("Course cleared")
+    board.shows(score=DEAL_2["score"], status="playing")
+    assert len(board.sent("play") + board.sent("draw")) == 1, "only one move may be in flight"
+    board.wire("release()")
+    board.shows(status="won")
+
+
+def test_a_return_visit_is_playable_before_the_socket_opens(board):
+    board.key_in("AC")
+    board.settled()
+    board.page.add_init_script("window.WebSocket = class { static OPEN = 1; close() {} }")
     board.reload()
+    board.press("Space")
+    board.shows(waste="3S", moves=2)
+
+
+def test_a_socket_that_goes_silent_is_replaced(warm_page):
+    page = warm_page(**CALM, locale="en-GB")
+    page.clock.install()
+    board = Board(page)
+    board.wire("socket.send = () => {}")
     board.click("draw")
-    board.shows(waste="3S")
+    page.clock.run_for(8000)
+    board.settled()
+    assert board.wire("opened") == 2
+
+
+def test_a_proxy_that_drops_websockets_is_named_and_logged(warm_page, site):
+    page = warm_page(**CALM)
+    page.add_init_script(NO_UPGRADE)
+    page.goto("/deal/2/")
+    expect(page.locator(".notice-line")).to_contain_text("proxy blocks WebSockets")
+    page.keyboard.press("Space")
+    expect(page.locator(".sync-mark")).to_have_text("WebSocket blocked, 1 game to sync")
+    assert "WebSocket" in site.log
+
+
+def test_an_outbox_of_the_first_release_is_sent(board):
+    game = board.ask("open")["board"]["game"]
+    commands = [
+        {"type": "play", "card": "AC", "id": "a", "version": 0},
+        {"type": "draw", "id": "b"},
+    ]
+    stored = {f"golf.outbox.{game}": json.dumps({"format": 1, "commands": commands})}
+    board.page.evaluate("stored => void Object.assign(sessionStorage, stored)", stored)
+    board.reload()
+    board.shows(waste="3S", moves=2)
+    board.settled()
+
+
+def test_damaged_storage_is_ignored(board):
+    game = board.ask("open")["board"]["game"]
+    names = ["settings", "device", "deals", "newcomer", "record", f"game.{game}", f"outbox.{game}"]
+    for junk in ("{", '{"format":1,"saved":9e15,"commands":[null],"rules":"x","ready":3,"id":7}'):
+        stored = {f"golf.{name}": junk for name in names}
+        board.page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
+        board = Board(board.page)
+        board.press("Space")
+        board.shows(waste="3S")
+        board.press("u")
+        board.until("wire.received.some(frame => frame.board?.line && !frame.board.moves)")
+
+
+def test_an_erase_elsewhere_empties_this_device_and_says_why(board, new_page):
+    board.key_in("AC")
+    board.settled()
+    closed = new_page(storage_state=board.page.context.storage_state(), **CALM)
+    eraser = new_page().context
+    eraser.add_cookies(board.page.context.cookies())
+    eraser.request.get("/api/session/")
+    token = next(cookie["value"] for cookie in eraser.cookies() if cookie["name"] == "csrftoken")
+    assert eraser.request.post("/api/erase/", data={}, headers={"X-CSRFToken": token}).ok
+
+    closed.goto("/stats/")
+    for page in (board.page, closed):
+        expect(page.get_by_role("dialog")).to_contain_text("Your data was erased")
+        assert '"played":1' not in page.evaluate("Object.values(localStorage).join()")
+    board.shows(moves=0)

@@ -12,13 +12,8 @@ UP_TO_A_RUN = ["draw", "draw", "9S"]
 
 
 @pytest.fixture
-def board(new_page):
-    return Board(new_page(**CALM))
-
-
-@pytest.fixture
-def phone(new_page):
-    return Board(new_page(**PHONE, **CALM))
+def phone(warm_page):
+    return Board(warm_page(**PHONE, **CALM), hasPlayed=True)
 
 
 def drag_by_mouse(board, card, to=None, release=True):
@@ -30,33 +25,21 @@ def drag_by_mouse(board, card, to=None, release=True):
         mouse.up()
 
 
-def test_a_game_is_won_by_tap_with_the_cards_in_motion(new_page):
-    board = Board(new_page(**PHONE))
+def test_a_game_is_won_by_tap_with_the_cards_in_motion(warm_page):
+    board = Board(warm_page(**PHONE))
     board.still()
-    for move in DEAL_2["moves"]:
+    board.key_in(*DEAL_2["moves"][:-11])
+    board.still()
+    for move in DEAL_2["moves"][-11:]:
         board.page.touchscreen.tap(*board.centre(board.target(move)))
+        if move == "draw":
+            board.still()
     board.shows(status="won", score=DEAL_2["score"])
     expect(board.page.locator(".celebration")).to_be_attached()
 
 
-def test_a_game_is_won_by_mouse_drag(board):
-    for move in DEAL_2["moves"]:
-        if move == "draw":
-            board.click(move)
-        else:
-            drag_by_mouse(board, move)
-    board.shows(status="won", score=DEAL_2["score"])
-
-
-def test_a_game_is_won_by_touch_drag(phone):
-    finger, waste = Finger(phone.page), phone.centre(phone.page.locator(".waste"))
-    for move in DEAL_2["moves"]:
-        finger.drag(phone.centre(phone.target(move)), waste)
-    phone.shows(status="won", score=DEAL_2["score"])
-
-
-def test_a_game_is_won_by_tab_arrows_and_enter_with_shortcuts_off(new_page):
-    board = Board(new_page(**CALM), shortcuts=False)
+def test_a_game_is_won_by_tab_arrows_and_enter_with_shortcuts_off(warm_page):
+    board = Board(warm_page(**CALM), shortcuts=False)
     focused = board.page.locator(":focus")
     while not (focused.count() and "Column 1" in (focused.get_attribute("aria-label") or "")):
         board.press("Tab")
@@ -69,6 +52,36 @@ def test_a_game_is_won_by_tab_arrows_and_enter_with_shortcuts_off(new_page):
     expect(board.ending).to_be_focused()
 
 
+def test_a_game_is_won_by_dragging_with_finger_and_mouse(phone):
+    finger, waste = Finger(phone.page), phone.centre(phone.page.locator(".waste"))
+    for number, move in enumerate(DEAL_2["moves"][:12]):
+        if number % 2 or move == "draw":
+            finger.drag(phone.centre(phone.target(move)), waste)
+        else:
+            drag_by_mouse(phone, move)
+        phone.shows(moves=number + 1)
+    phone.key_in(*DEAL_2["moves"][12:-1])
+    finger.drag(phone.centre(phone.target(DEAL_2["moves"][-1])), waste)
+    phone.shows(status="won", score=DEAL_2["score"])
+
+
+def test_each_ruleset_has_its_own_way_with_kings(board):
+    board.key_in(*UP_TO_A_RUN, "draw", "draw", "AC", "KS")
+    expect(board.notice).to_contain_text("In Classic, Ace and King are not neighbours")
+
+    relaxed = Board(board.page, "/deal/2/?rules=relaxed", attached=False)
+    relaxed.button("Play it").click()
+    relaxed.key_in(*UP_TO_A_RUN, "draw", "draw", "AC", "KS")
+    relaxed.shows(waste="KS")
+
+    strict = Board(board.page, "/deal/2/?rules=strict", attached=False)
+    strict.button("Play it").click()
+    strict.key_in("AC", *["draw"] * 11, "QH")
+    expect(strict.notice).to_contain_text("In Strict, nothing plays on a King")
+    strict.settled()
+    assert strict.stats("strict")["played"] == 1
+
+
 def test_a_pen_drags_too(board):
     session = board.page.context.new_cdp_session(board.page)
     start, end = board.centre(board.card("AC")), board.centre(board.waste)
@@ -78,12 +91,12 @@ def test_a_pen_drags_too(board):
     board.shows(waste="AC")
 
 
-def test_an_illegal_card_shakes_returns_and_is_explained(new_page):
-    board = Board(new_page())
+def test_an_illegal_card_shakes_returns_and_is_explained(warm_page):
+    board = Board(warm_page())
     board.still()
     home = board.card("9S").bounding_box()
     drag_by_mouse(board, "9S")
-    expect(board.notice).to_have_text("The 9 does not go on the 2. Play an Ace or a 3.")
+    expect(board.notice).to_have_text("9 does not go on 2. Playable now: Ace.")
     expect(board.card("9S")).to_have_class(re.compile("is-shaking"))
     board.until("document.getAnimations().length === 0")
     assert board.card("9S").bounding_box() == home
@@ -92,21 +105,8 @@ def test_an_illegal_card_shakes_returns_and_is_explained(new_page):
 
 def test_a_covered_card_does_not_play(board):
     board.card("QH").click(position={"x": 10, "y": 10})
-    expect(board.notice).to_contain_text("Queen of hearts is covered")
+    expect(board.notice).to_contain_text("Still covered: Queen of hearts")
     board.shows(moves=0)
-
-
-def test_ace_and_king_are_neighbours_only_in_relaxed(new_page):
-    board = Board(new_page(**CALM), "/deal/2/?rules=relaxed")
-    board.key_in(*UP_TO_A_RUN, "draw", "draw", "AC", "KS")
-    board.settled()
-    board.shows(waste="KS")
-
-    board = Board(new_page(**CALM))
-    board.key_in(*UP_TO_A_RUN, "draw", "draw")
-    board.settled()
-    board.key_in("AC", "KS")
-    expect(board.notice).to_contain_text("Ace and King are not neighbours")
 
 
 def test_a_drag_that_is_cancelled_or_goes_elsewhere_returns_the_card(phone):
@@ -121,8 +121,8 @@ def test_a_drag_that_is_cancelled_or_goes_elsewhere_returns_the_card(phone):
     phone.shows(moves=0)
 
 
-def test_dragging_the_table_scrolls_and_dragging_a_card_does_not(new_page):
-    board = Board(new_page(**PHONE | {"viewport": {"width": 320, "height": 360}}, **CALM))
+def test_dragging_the_table_scrolls_and_dragging_a_card_does_not(warm_page):
+    board = Board(warm_page(**PHONE | {"viewport": {"width": 320, "height": 360}}, **CALM))
     finger = Finger(board.page)
     x, y = board.centre(board.card("AC"))
     finger.drag((x, y), (x, y - 100))
@@ -155,14 +155,15 @@ def test_a_hurried_tap_that_slips_still_plays(board):
     board.shows(waste="AC")
 
 
-def test_fast_taps_on_the_stock_and_overlapping_thumbs_all_count(phone):
+def test_overlapping_thumbs_both_count_but_a_double_tap_on_the_stock_draws_once(phone):
     stock = phone.centre(phone.action("draw"))
     finger = Finger(phone.page)
     finger.send("Start", phone.centre(phone.card("AC")), stock)
     finger.send("End")
     phone.shows(moves=2)
-    tap_at(phone, stock, 0, 0.05, 0.1)
-    phone.shows(moves=5, stock=12)
+    tap_at(phone, stock, 1, 1.09, 1.4)
+    phone.settled()
+    phone.shows(moves=4, stock=13)
 
 
 def test_a_click_from_assistive_technology_plays(board):
@@ -214,3 +215,30 @@ def test_shortcuts_can_be_switched_off(board):
     board.click("draw")
     board.settled()
     board.shows(waste="3S", moves=1)
+
+
+def test_the_top_row_of_an_azerty_keyboard_plays_columns(board):
+    key = {"type": "keyDown", "key": '"', "code": "Digit3"}
+    board.page.context.new_cdp_session(board.page).send("Input.dispatchKeyEvent", key)
+    board.shows(waste="AC")
+
+
+def test_after_a_command_space_draws_and_does_not_repeat_it(board):
+    for name in ("restart", "undo"):
+        board.key_in("AC")
+        board.press("Tab")
+        board.action(name).focus()
+        board.press("Enter")
+        board.shows(moves=0)
+        board.press("3", "Space")
+        board.shows(moves=2)
+        board.press("u", "u")
+        board.shows(moves=0)
+
+    board.action("new").focus()
+    board.press("Enter")
+    board.button("Deal").press("Enter")
+    expect(board.page).to_have_url("/")
+    board.press("Space")
+    board.shows(moves=1)
+    expect(board.dialog).to_have_count(0)

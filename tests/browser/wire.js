@@ -2,6 +2,7 @@
 (() => {
   const wire = {
     sent: [],
+    received: [],
     socket: null,
     opened: 0,
     losesCommands: false,
@@ -28,6 +29,7 @@
       wire.socket = this;
       this.addEventListener("open", () => wire.opened++);
       this.addEventListener("message", (event) => {
+        wire.received.push(JSON.parse(event.data));
         if (!wire.held) return;
         wire.held.push(event.data);
         event.stopImmediatePropagation();

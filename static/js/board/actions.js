@@ -1,79 +1,124 @@
 /** What the player can ask for, whichever key, button or gesture asks. */
 
 /**
- * @import { Session } from "./session.js"
- * @import { Command } from "./types.js"
+ * @import { PlayerRecord } from "../lib/record.js"
+ * @import { Question } from "./dialog.js"
+ * @import { Link } from "./session/link.js"
+ * @import { Start, Step } from "./types.js"
  */
-import { confirm, openDialog } from "./dialog.js";
+import { DRAW, REDO, RESTART, takesBackDraw, UNDO, waste } from "../engine/position.js";
+import { gettext } from "../lib/i18n.js";
+import { loadCopies } from "../lib/record.js";
+import { confirm, openDialog, withdrawQuestion } from "./dialog.js";
+import { focusCards } from "./keys.js";
 import { elementOf } from "./layout.js";
+import { ignoreLoadError, lazy } from "./lazy.js";
 import { sendHome } from "./motion.js";
-import { announce, refuse, say, show } from "./notice.js";
-import { takesBackDraw } from "./rules.js";
+import { announce, refuse, say } from "./notice.js";
 import { changeSettings, settings } from "./settings.js";
-import { positionText } from "./words.js";
-
-const couldNotLoad = () => refuse("That could not be loaded. Reload the page when you are online.");
+import { catchUp } from "./view.js";
+import { coveredText, positionText } from "./words.js";
 
 export class Actions {
-  /** The daily whose clean card the player has agreed to give up. */
+  /** @type {PlayerRecord | null} The last that the server sent. */
+  record = loadCopies().current;
+  /** The daily whose clean run the player has agreed to give up. */
   #forfeited = "";
+  #restart = { stamp: "", moves: 0 };
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
+  /**
+   * @param {Link} link
+   * @param {Start} start
+   */
+  constructor(link, start) {
+    this.link = link;
+    this.session = link.session;
+    this.start = start;
   }
 
   /** @param {string} name The `data-action` or `data-do` of a control. */
   perform(name) {
-    const { board } = this.session;
-    if (name === "menu" || name === "help") openDialog(name);
-    else if (name === "reload") location.reload();
-    else if (name === "mute") {
-      changeSettings({ sound: !settings.sound });
-      say(settings.sound ? "Sound on." : "Sound off.");
-    } else if (name === "settings") {
-      import("./settings-dialog.js").then((module) => module.openSettings(), couldNotLoad);
-    } else if (!board) return;
-    else if (name === "position") announce(positionText(board));
-    else if (name === "draw" || name === "redo") this.submit({ type: name });
-    else if (name === "undo" || name === "restart") this.#takeBack({ type: name });
-    else if (name === "hint" || name === "winnable") {
-      import("./coach.js").then((coach) => coach[name](this), couldNotLoad);
-    } else if (name === "new" || name === "deal") {
-      import("./dealing.js").then(
-        (dealing) => dealing.askForDeal(this, name === "new"),
-        couldNotLoad,
-      );
-    } else if (name === "hand-in") {
-      import("./hole.js").then((hole) => hole.handIn(this), couldNotLoad);
+    return this.guard(this.#handlers[name]);
+  }
+
+  /** @param {() => unknown} work It may need a module that fails to load. */
+  async guard(work) {
+    catchUp();
+    try {
+      await work();
+    } catch (error) {
+      ignoreLoadError(error);
+      refuse(gettext("That could not be loaded. Try again when you are online."));
     }
   }
 
+  /** @type {Record<string, () => unknown>} */
+  #handlers = {
+    menu: () => openDialog("menu"),
+    help: () => openDialog("help"),
+    reload: () => location.reload(),
+    settings: async () => (await lazy("./settings-dialog.js")).openSettings(),
+    mute: () => {
+      changeSettings({ sound: !settings.sound });
+      say(settings.sound ? gettext("Sound on.") : gettext("Sound off."));
+    },
+    position: () => this.session.board && announce(positionText(this.session.board)),
+    draw: () => this.#draw(),
+    redo: () => this.submit(REDO),
+    undo: () => (this.restartedFrom ? this.#undoRestart() : this.takeBack(UNDO)),
+    restart: () => this.#restartGame(),
+    hint: async () => (await lazy("./coach.js")).hint(this),
+    winnable: async () => (await lazy("./coach.js")).winnable(this),
+    new: async () => (await lazy("./deal-dialog.js")).openDealDialog(this),
+    deal: async () => (await lazy("./dealing.js")).dealUsual(this),
+    "hand-in": async () => (await lazy("./hole.js")).handIn(this),
+  };
+
   /**
-   * @param {Command} command
-   * @returns {boolean} whether it was accepted
+   * @param {Step[]} steps
+   * @returns {boolean} whether they were made
    */
-  submit(command) {
-    const refused = this.session.submit(command);
-    if (refused) refuse(refused);
-    else if (command.type === "new") show("Dealing…", "working");
-    else if (command.type === "hand_in") show("Handing in…", "working");
+  submit(...steps) {
+    if (!this.session.board) return false;
+    const refused = this.session.submit(...steps);
+    if (refused) {
+      catchUp();
+      refuse(refused);
+    }
     return !refused;
   }
 
   /** @param {number} column */
   playColumn(column) {
-    if (!this.session.board) return false;
-    const card = this.session.board.columns[column]?.at(-1);
-    if (!card) say(`Column ${column + 1} is empty.`, "refusal");
-    return !!card && this.playCard(card);
+    const card = this.session.board?.columns[column]?.at(-1);
+    const isPlayed = this.submit(String(column));
+    if (card && !isPlayed) sendHome(elementOf(card), true);
+    return isPlayed;
   }
 
   /** @param {string} card */
-  playCard(card) {
-    const isPlayed = this.submit({ type: "play", card });
-    if (!isPlayed) sendHome(elementOf(card), true);
-    return isPlayed;
+  playCovered(card) {
+    if (!this.session.board) return;
+    refuse(coveredText(this.session.board, card));
+    sendHome(elementOf(card), true);
+  }
+
+  /**
+   * Ask a question about the game as it stands. If that changes, the question is withdrawn.
+   * @param {Question} question
+   * @returns {Promise<boolean | null>} null if it was withdrawn
+   */
+  async ask(question) {
+    const { session } = this;
+    const { stamp } = session;
+    const watch = () => session.stamp === stamp || withdrawQuestion();
+    session.listeners.add(watch);
+    const answer = await confirm(question);
+    session.listeners.delete(watch);
+    if (session.stamp === stamp) return answer;
+    catchUp();
+    say(gettext("The game moved on elsewhere, so that question no longer applies."));
+    return null;
   }
 
   /** Whether help or a draw taken back would end a clean daily that the player has not given up. */
@@ -82,24 +127,54 @@ export class Actions {
     return !!daily?.clean && daily.ranked && game !== this.#forfeited;
   }
 
-  /**
-   * @param {string} deed Such as "A hint".
-   * @param {string} yes
-   */
-  async agreesToForfeit(deed, yes) {
-    const message = `${deed} ends your clean run at this daily. A clean finish you already have still stands; later ones go on the Open board only.`;
-    const agrees = await confirm({ title: "Give up clean?", message, yes, no: "Stay clean" });
+  /** @type {(consequence: string, yes: string) => Promise<boolean>} */
+  async agreesToForfeit(consequence, yes) {
+    const kept = gettext(
+      "A clean finish you already have still stands; later ones go on the Open board only.",
+    );
+    const [title, no] = [gettext("Give up clean?"), gettext("Stay clean")];
+    const agrees = await this.ask({ title, message: `${consequence} ${kept}`, yes, no });
     if (agrees) this.#forfeited = this.session.board?.game ?? "";
-    return agrees;
+    return !!agrees;
   }
 
-  /** @param {Command} command */
-  async #takeBack(command) {
+  /** @param {Step} step An undo, a restart or a rewind. */
+  async takeBack(step) {
     const { board } = this.session;
-    if (board && this.isCleanAtStake && takesBackDraw(board, command)) {
-      const yes = command.type === "undo" ? "Undo the draw" : "Restart";
-      if (!(await this.agreesToForfeit("Taking back a draw", yes))) return;
+    if (board && this.isCleanAtStake && takesBackDraw(board, step)) {
+      const consequence = gettext("Taking back a draw ends your clean run at this daily.");
+      const yes = step === UNDO ? gettext("Undo the draw") : gettext("Restart");
+      if (!(await this.agreesToForfeit(consequence, yes))) return false;
     }
-    this.submit(command);
+    return this.submit(step);
+  }
+
+  /** The move that a restart has just left, or 0. */
+  get restartedFrom() {
+    return this.#restart.stamp === this.session.stamp ? this.#restart.moves : 0;
+  }
+
+  async #restartGame() {
+    const moves = this.session.board?.moves ?? 0;
+    focusCards();
+    if (!(await this.takeBack(RESTART))) return;
+    this.#restart = { stamp: this.session.stamp, moves };
+    this.session.publish();
+    const offer = { label: gettext("Back to move {move}", { move: moves }), action: "undo" };
+    say(gettext("Restarted the same deal."), "advice", offer);
+  }
+
+  #undoRestart() {
+    const moves = this.restartedFrom;
+    this.#restart.moves = 0;
+    focusCards();
+    this.submit(...Array(moves).fill(REDO));
+  }
+
+  #draw() {
+    if (!this.submit(DRAW) || !this.link.isCutOff) return;
+    if (this.session.board && waste(this.session.board)) return;
+    catchUp();
+    say(gettext("Only the server can turn this card over. It will, once you are back online."));
   }
 }

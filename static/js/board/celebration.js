@@ -4,7 +4,7 @@
 import { cardElement } from "../lib/cards.js";
 import { find, make } from "../lib/dom.js";
 import { wastePile } from "./layout.js";
-import { wantsCalm } from "./motion.js";
+import { prefersReducedMotion } from "./motion.js";
 
 const CARDS = 18;
 const CONFETTI = 60;
@@ -12,7 +12,7 @@ const STEPS = 16;
 
 /** @param {Board} board */
 export function celebrate(board) {
-  if (wantsCalm()) return;
+  if (prefersReducedMotion()) return;
   const sky = make("div", { class: "celebration" });
   sky.setAttribute("aria-hidden", "true");
   find(".table").append(sky);

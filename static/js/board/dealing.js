@@ -1,112 +1,115 @@
-/** Starting another game: the deal screen, the N key and links to numbered deals. */
+/** Starting another ordinary game. */
 
-import { find, setText } from "../lib/dom.js";
-import { RULES_NAMES } from "../lib/format.js";
 /**
  * @import { Actions } from "./actions.js"
- * @import { Board, Command, Rules } from "./types.js"
+ * @import { Level, Rules } from "./types.js"
  */
-import { share } from "../lib/share.js";
-import { confirm, openDialog } from "./dialog.js";
-import { changeSettings, settings } from "./settings.js";
+import { randomDealNumber } from "../engine/deals.js";
+import { LEVEL_NAMES, RULES_NAMES } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { focusCards } from "./keys.js";
+import { lazy } from "./lazy.js";
+import { isDueQuestion, usualLevel } from "./newcomer.js";
+import { endProgress, refuse, say } from "./notice.js";
+import { isAtStake, positionOf } from "./session/entry.js";
+import { settings } from "./settings.js";
 
-const AT_STAKE = "Your game is not won yet. Leaving it for a new deal ends your win streak.";
-
+/** @type {Record<string, string>} */
 const LEAVING = {
-  daily: "This daily is saved. You can come back to it from the Daily page.",
-  hole: "This hole is saved. You can come back to it from the round’s scorecard.",
-  practice: "This practice copy counts for nothing, so nothing is lost.",
+  daily: gettext("This daily is saved. You can come back to it from the Daily page."),
+  hole: gettext("This hole is saved. You can come back to it from the round’s scorecard."),
+  practice: gettext("This practice copy counts for nothing, so nothing is lost."),
 };
 
 /**
+ * What a new deal would cost, or "" if nothing. It is about the current game, which need not be the
+ * one on the table.
  * @param {Actions} actions
- * @param {boolean} showsOptions
  */
-export async function askForDeal(actions, showsOptions) {
-  const { board } = actions.session;
-  if (!board) return;
-  if (board.kind !== "ordinary") {
-    // The ordinary game may be in progress too, so go and look at it before replacing it.
-    const message = LEAVING[board.kind];
-    const question = {
-      title: "Leave for a new deal?",
-      message,
-      yes: "Choose a deal",
-      no: "Stay here",
-    };
-    if (await confirm(question)) location.assign("/#new");
-  } else if (showsOptions) openDealScreen(actions, board);
-  else if (!board.at_stake || (await agreesToLeave("Deal a new game?", "New deal"))) {
-    actions.submit(usualDeal());
+export function stakeText({ session, record }) {
+  const { journal } = session;
+  const { current } = journal;
+  if (!current || !isAtStake(current)) return "";
+  const hasMoves = positionOf(current).status === "playing";
+  const streak = journal.streak(current.rules, record?.[current.rules]?.streak ?? 0);
+  if (!hasMoves && !streak) return "";
+  const names = { rules: RULES_NAMES[current.rules], deal: current.deal };
+  const which =
+    current.game === session.game?.id
+      ? gettext("This game is not won yet.")
+      : gettext("You have another game in progress: {rules}, deal {deal}.", names);
+  const cost = streak
+    ? ngettext(
+        "A new deal ends your win streak of {count} game.",
+        "A new deal ends your win streak of {count} games.",
+        streak,
+      )
+    : gettext("A new deal gives it up.");
+  return `${which} ${cost}`;
+}
+
+/** @type {(actions: Actions, title: string, yes: string) => Promise<boolean>} */
+export async function agreesToLeave(actions, title, yes) {
+  const message = stakeText(actions);
+  return !message || !!(await actions.ask({ title, message, yes, no: gettext("Keep playing") }));
+}
+
+/**
+ * The ordinary game may be in progress too, so the player goes and looks at it first.
+ * @param {Actions} actions
+ * @returns {Promise<boolean>} whether the table holds some other kind of game
+ */
+export async function leavesForOrdinary(actions) {
+  const kind = actions.session.board?.kind ?? "ordinary";
+  if (kind === "ordinary" && ["current", "deal", "game"].includes(actions.start.kind)) return false;
+  const question = {
+    title: gettext("Leave for a new deal?"),
+    message: LEAVING[kind],
+    yes: gettext("Choose a deal"),
+    no: gettext("Stay here"),
+  };
+  if (!question.message || (await actions.ask(question))) location.assign("/#new");
+  return true;
+}
+
+/** @param {Actions} actions Deal by the saved rules and level. */
+export async function dealUsual(actions) {
+  if (await leavesForOrdinary(actions)) return;
+  if (isDueQuestion() && actions.session.board) return actions.perform("new");
+  if (await agreesToLeave(actions, gettext("Deal a new game?"), gettext("New deal"))) {
+    await dealLevel(actions, settings.rules, usualLevel());
   }
 }
 
-/** @type {(title: string, yes: string) => Promise<boolean>} */
-export const agreesToLeave = (title, yes) =>
-  confirm({ title, message: AT_STAKE, yes, no: "Keep playing" });
-
-/** @returns {Command} */
-const usualDeal = () => ({ type: "new", rules: settings.rules, winnable: settings.winnableOnly });
-
-/**
- * A deal number as people paste it, or null if it is not one. It is too big for a Number.
- * @param {string} text
- */
-function dealNumber(text) {
-  const digits = text
-    .normalize("NFKC")
-    .replace(/[\s,#]/g, "")
-    .replace(/^0+/, "");
-  return /^\d{1,20}$/.test(digits) ? digits : null;
+/** @type {(actions: Actions, rules: Rules, level: Level | null) => Promise<void>} */
+export async function dealLevel(actions, rules, level) {
+  const { session, link } = actions;
+  if (!level) return deal(actions, rules, randomDealNumber());
+  const { stamp } = session;
+  const { takeDeal, fetchDeals } = await lazy("./session/ready-deals.js");
+  let number = takeDeal(rules, level);
+  if (!number && !link.isCutOff) {
+    say(gettext("Finding a deal…"), "working");
+    const problem = (await link.settled()) && (await fetchDeals(link.socket, rules, level));
+    endProgress();
+    // The player has played on, or has asked twice.
+    if (session.stamp !== stamp) return;
+    if (problem) return refuse(problem);
+    number = takeDeal(rules, level);
+  }
+  deal(actions, rules, number ?? randomDealNumber(), number ? level : null);
+  if (number) return;
+  const names = { level: LEVEL_NAMES[level] };
+  say(gettext("No deal of level {level} is ready offline, so this is any shuffle.", names));
 }
 
-/** @type {(actions: Actions, board: Board) => void} */
-function openDealScreen(actions, board) {
-  const form = /** @type {HTMLFormElement} */ (find("#deal-dialog form"));
-  const input = (/** @type {string} */ selector) =>
-    /** @type {HTMLInputElement} */ (find(selector, form));
-  const [number, winnable] = [input("#deal-number"), input('[name="winnable"]')];
-  /** @param {string} message */
-  const complain = (message) => {
-    setText(find(".error", form), message);
-    number.setAttribute("aria-invalid", String(message !== ""));
-  };
-
-  form.reset();
-  complain("");
-  input(`[value="${settings.rules}"]`).checked = true;
-  winnable.checked = settings.winnableOnly;
-  winnable.disabled = false;
-  setText(find(".at-stake", form), board.at_stake ? AT_STAKE : "");
-  showCurrentDeal(board);
-  const dialog = openDialog("deal");
-
-  number.oninput = () => {
-    complain("");
-    winnable.disabled = number.value.trim() !== "";
-  };
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    const deal = dealNumber(number.value);
-    if (number.value.trim() && !deal) {
-      complain("A deal number is a whole number from 1, of up to 20 digits.");
-      number.focus();
-      return;
-    }
-    const rules = /** @type {Rules} */ (input('[name="rules"]:checked').value);
-    changeSettings({ rules, winnableOnly: winnable.checked });
-    dialog.close();
-    actions.submit(deal ? { type: "new", rules, deal } : usualDeal());
-  };
+/** @type {(actions: Actions, rules: Rules, number: string, level?: Level | null) => void} */
+export function deal(actions, rules, number, level = null) {
+  focusCards();
+  actions.session.deal({ rules, deal: number, level });
 }
 
-/** @param {Board} board */
-function showCurrentDeal({ deal, rules }) {
-  const link = /** @type {HTMLAnchorElement} */ (find(".this-deal a"));
-  link.href = `/deal/${deal}/?rules=${rules}`;
-  setText(link, `${RULES_NAMES[rules]} deal ${deal}`);
-  const outcome = find("#deal-dialog .shared");
-  outcome.replaceChildren();
-  find(".this-deal button").onclick = () =>
-    share(`Golf Solitaire, ${link.text}`, link.href, outcome);
+/** @type {(actions: Actions, rules?: Rules, level?: Level | null) => Promise<void>} */
+export async function keepDealsReady({ link }, rules = settings.rules, level = usualLevel()) {
+  if (level) await (await lazy("./session/ready-deals.js")).fetchDeals(link.socket, rules, level);
 }

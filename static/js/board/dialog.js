@@ -1,22 +1,30 @@
 /** The board's modal dialogs, which are in templates/board/. */
 
 import { find, findAll, setText } from "../lib/dom.js";
+import { focusCards } from "./keys.js";
+
+/** @typedef {{title: string, message: string, yes?: string, no: string}} Question */
+
+/** @type {(answer: boolean) => void} */
+let answerQuestion = () => {};
 
 /**
  * @param {string} name
  * @returns {HTMLDialogElement}
  */
 export function openDialog(name) {
-  for (const other of document.querySelectorAll("dialog")) other.close();
+  withdrawQuestion();
+  for (const other of findAll("#main dialog")) /** @type {HTMLDialogElement} */ (other).close();
+  // A dialog gives the focus back to where it was: never to a button that Space would press again.
+  if (!document.activeElement?.closest(".cards, .ending")) focusCards();
   const dialog = /** @type {HTMLDialogElement} */ (find(`#${name}-dialog`));
-  dialog.returnValue = "";
   dialog.showModal();
   return dialog;
 }
 
 /**
  * Ask a question whose safe answer has the focus. Without `yes` it only informs.
- * @param {{title: string, message: string, yes?: string, no: string}} question
+ * @param {Question} question
  * @returns {Promise<boolean>}
  */
 export function confirm({ title, message, yes = "", no }) {
@@ -28,10 +36,20 @@ export function confirm({ title, message, yes = "", no }) {
   find('[value="yes"]', box).hidden = !yes;
   const dialog = openDialog("confirm");
   return new Promise((resolve) => {
+    answerQuestion = resolve;
     // Submit comes at once but close a frame later, by when a quick player has made another move.
-    dialog.onsubmit = (event) => resolve(event.submitter?.getAttribute("value") === "yes");
+    dialog.onsubmit = (event) => {
+      event.preventDefault();
+      dialog.close();
+      resolve(event.submitter?.getAttribute("value") === "yes");
+    };
     dialog.onclose = () => dialog.open || resolve(false);
   });
+}
+
+export function withdrawQuestion() {
+  /** @type {HTMLDialogElement} */ (find("#confirm-dialog")).close();
+  answerQuestion(false);
 }
 
 for (const button of findAll("dialog .close")) {

@@ -1,146 +1,179 @@
 /** The panel at the end of a game. It is not modal: Undo and the other controls stay in reach. */
 
-import { find, findAll, make, setText } from "../lib/dom.js";
-import { count as counted, duration } from "../lib/format.js";
-/** @import { Bests, Board } from "./types.js" */
-import { share } from "../lib/share.js";
-import { celebrate } from "./celebration.js";
-import { stock } from "./layout.js";
+/**
+ * @import { Actions } from "./actions.js"
+ * @import { Board } from "./types.js"
+ */
+import { cardsLeft, DRAW, strokes, UNDO } from "../engine/position.js";
+import { CARD_POINTS, PAR_STROKES, STOCK_POINTS } from "../engine/rules.js";
+import { find, findAll, make, setChildren, setText } from "../lib/dom.js";
+import { duration, number } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { gamesPlayed } from "../lib/record.js";
+import { focusCards } from "./keys.js";
+import { ignoreLoadError, lazy } from "./lazy.js";
 import { announce } from "./notice.js";
-import { CARD_POINTS, cardsLeft, refusal, STOCK_POINTS } from "./rules.js";
-
-const PAR_STROKES = 5;
+import { settings } from "./settings.js";
 
 const panel = find(".ending");
 const reopener = find(".show-ending");
+const shared = find(".shared", panel);
 /** Which ending is on show, so that the same board again neither reopens nor repeats it. */
 let shown = "";
-let focusBefore = stock;
+/** @type {HTMLElement | null} The column or stock that had the focus before the panel took it. */
+let focusBefore = null;
 
 /**
- * @param {Board} board
- * @param {Bests | undefined} record
+ * @param {Actions} actions
  * @param {boolean} isFresh Whether it ended just now, in front of the player.
  */
-export function showEnding(board, record, isFresh) {
-  const isOver = board.status !== "playing" || board.hole?.handed_in;
+export function showEnding(actions, isFresh) {
+  const { board } = actions.session;
+  const isOver = board && (board.status !== "playing" || board.hole?.handed_in);
   const ending = isOver ? [board.game, board.status, board.hole?.handed_in].join() : "";
   const isNew = ending !== shown;
   shown = ending;
-  if (!isOver) {
-    if (isNew) setOpen(false);
-    return;
-  }
-  const [title, outcome] = verdict(board);
-  const summary = [outcome, ...honours(board, record)].join(" ");
+  if (!isOver) return isNew && setOpen(false);
+  const [title, ...sentences] = [...verdict(board), ...honours(actions, board)];
+  const summary = sentences.filter(Boolean).join(" ");
+  panel.dataset.outcome = board.status;
   setText(find("h2", panel), title);
   setText(find(".ending-summary", panel), summary);
-  showBreakdown(board);
-  offerChoices(board);
+  showBreakdown(board, actions.session.clock.ms);
+  offerChoices(actions, board);
+  lazy("./loss.js").then((loss) => {
+    loss.tellTruth(actions, board);
+    if (isNew) loss.offerGentler(actions, board);
+  }, ignoreLoadError);
   if (!isNew) return;
-  find(".shared", panel).replaceChildren();
+  shared.replaceChildren();
   setOpen(true);
-  announce(`${title} ${summary} Score ${board.score}.`);
-  if (isFresh && board.status === "won" && !board.hole?.handed_in) celebrate(board);
+  const score = settings.calm ? "" : gettext("Score {score}.", { score: board.score });
+  announce(`${title} ${summary} ${score}`);
+  if (isFresh) markOccasion(actions, board);
+}
+
+/** @type {(actions: Actions, board: Board) => void} */
+function markOccasion({ record }, board) {
+  if (board.status === "won" && !board.hole?.handed_in) {
+    lazy("./celebration.js").then(({ celebrate }) => celebrate(board), ignoreLoadError);
+  }
+  // A share sheet opens only just after a tap, so there is no time to fetch these then.
+  Promise.allSettled([lazy("./sharing.js"), lazy("../net/api.js"), lazy("../lib/share.js")]);
+  lazy("../lib/install.js").then(({ offerInstall }) => {
+    offerInstall(find(".ending-install", panel), record ? gamesPlayed(record) : 0);
+  }, ignoreLoadError);
 }
 
 /** @param {boolean} isOpen */
 function setOpen(isOpen) {
-  const active = document.activeElement;
-  const hadFocus = panel.contains(active) || active === reopener;
+  const hadFocus = panel.contains(document.activeElement) || document.activeElement === reopener;
+  if (isOpen && !hadFocus) focusBefore = document.querySelector(".cards :focus");
   panel.hidden = !isOpen;
   reopener.hidden = isOpen || !shown;
-  if (isOpen) {
-    if (!hadFocus && active instanceof HTMLElement && active.matches("button"))
-      focusBefore = active;
-    // The panel and not a button, which a Space meant for the stock would press.
-    panel.focus({ preventScroll: true });
-  } else if (hadFocus) (shown ? reopener : focusBefore).focus({ preventScroll: true });
+  // The panel and not a button, which a Space meant for the stock would press.
+  if (isOpen) panel.focus({ preventScroll: true });
+  else if (hadFocus && shown) reopener.focus({ preventScroll: true });
+  else if (hadFocus && focusBefore) focusBefore.focus({ preventScroll: true });
+  else if (hadFocus) focusCards();
 }
 
-/** @type {(difference: number, more: string, less: string) => string} */
-function againstPar(difference, more, less) {
-  return difference
-    ? `${Math.abs(difference)} ${difference > 0 ? more : less} par`
-    : "Level with par";
-}
-
-/**
- * @param {Board} board
- * @returns {[string, string]}
- */
+/** @type {(board: Board) => string[]} A title that leads with the cards, and what follows it. */
 function verdict(board) {
-  const { daily, hole } = board;
+  const { daily, hole, stock } = board;
   const left = cardsLeft(board);
-  const title = left ? "Out of moves." : "Course cleared!";
-  if (hole) {
-    const strokes = left || -board.stock;
-    const result = counted(strokes, "stroke").replace("-", "−");
-    const par = againstPar(strokes - PAR_STROKES, "over", "under");
-    if (hole.handed_in) return [`${result}.`, `${par} on hole ${hole.number} of ${hole.holes}.`];
-    return [title, `Hand in for ${result}. ${par}.`];
-  }
-  const cards = left ? `${counted(left, "card")} left. ` : "";
-  if (daily) {
-    const par = againstPar(board.score - daily.par, "points above", "points below");
-    const note = board.score === daily.perfect ? " A perfect score." : "";
-    return [title, `${cards}${par} (${daily.par}).${note}`];
-  }
-  if (board.kind === "practice") return [title, `${cards}Practice counts for nothing.`];
-  const spare = board.stock
-    ? `With ${counted(board.stock, "card")} to spare.`
-    : "With the stock all spent.";
-  return [title, left ? `${cards}Undo is free.` : spare];
-}
-
-/** @type {(board: Board, record: Bests | undefined) => string[]} */
-function honours({ kind, rules, score, status }, record) {
-  if (!record || kind !== "ordinary") return [];
-  const { played, streak, best_score } = record[rules];
+  const title = left
+    ? ngettext("{count} card left.", "{count} cards left.", left)
+    : gettext("Course cleared!");
+  if (hole) return [title, ...holeVerdict(strokes(board), hole.handed_in)];
+  const spare = stock
+    ? ngettext("With {count} card to spare.", "With {count} cards to spare.", stock)
+    : gettext("With the stock all spent.");
+  const parts = [title, left ? gettext("Out of moves.") : spare];
+  if (board.kind === "practice") return [...parts, gettext("Practice counts for nothing.")];
+  if (!daily || settings.calm) return parts;
+  const coach = gettext("The coach’s score is {score}.", { score: daily.par });
   return [
-    played > 1 && score === best_score ? "Your best score." : "",
-    status === "won" && streak > 1 ? `${streak} wins in a row.` : "",
-  ].filter(Boolean);
+    ...parts,
+    coach,
+    board.score === daily.perfect ? gettext("Yours is a perfect score.") : "",
+  ];
 }
 
-/** @param {Board} board */
-function showBreakdown(board) {
-  const played = board.line.slice(0, board.moves).replaceAll("d", "").length;
+/** @type {(taken: number, isHandedIn: boolean) => string[]} */
+function holeVerdict(taken, isHandedIn) {
+  const [size, values] = [Math.abs(taken), { strokes: number(taken).replace("-", "−") }];
+  const result = isHandedIn
+    ? ngettext("Handed in for {strokes} stroke.", "Handed in for {strokes} strokes.", size, values)
+    : ngettext("Hand in for {strokes} stroke.", "Hand in for {strokes} strokes.", size, values);
+  const count = Math.abs(taken - PAR_STROKES);
+  if (!count) return [result, gettext("Level with par.")];
+  const isOver = taken > PAR_STROKES;
+  return [
+    result,
+    isOver ? gettext("{count} over par.", { count }) : gettext("{count} under par.", { count }),
+  ];
+}
+
+/** @type {(actions: Actions, board: Board) => string[]} */
+function honours({ record, session, start }, { kind, rules, score, status }) {
+  if (kind !== "ordinary") return [];
+  const { played = 0, streak = 0, best_score = null } = record?.[rules] ?? {};
+  const { current } = session.journal;
+  const isInStreak = status === "won" && current?.game === session.game?.id && !current?.replaced;
+  const wins = isInStreak ? session.journal.streak(rules, streak) : 0;
+  const isBest = session.game?.isConfirmed && played > 1 && score === best_score && !settings.calm;
+  return [
+    start.beat ? challengeText(score, start.beat) : "",
+    isBest ? gettext("Your best score.") : "",
+    wins > 1 ? ngettext("{count} win in a row.", "{count} wins in a row.", wins) : "",
+  ];
+}
+
+/** @type {(score: number, target: number) => string} */
+function challengeText(score, target) {
+  if (score === target) return gettext("You matched {target}.", { target });
+  if (score > target) return gettext("You beat {target}.", { target });
+  return gettext("{target} still stands.", { target });
+}
+
+/** @type {(board: Board, elapsedMs: number) => void} */
+function showBreakdown(board, elapsedMs) {
+  const played = board.line.slice(0, board.moves).replaceAll(DRAW, "").length;
   const bonus = board.status === "won" ? board.stock * STOCK_POINTS : 0;
   const cells = [
-    [counted(played, "card"), played * CARD_POINTS],
-    ["Chains", `+${board.score - played * CARD_POINTS - bonus}`],
-    ["Stock", `+${bonus}`],
-    ["Score", board.score],
+    [ngettext("{count} card", "{count} cards", played), number(played * CARD_POINTS)],
+    [gettext("Chains"), `+${number(board.score - played * CARD_POINTS - bonus)}`],
+    [gettext("Stock"), `+${number(bonus)}`],
+    [gettext("Score"), number(board.score)],
   ];
-  find("dl", panel).replaceChildren(
-    ...cells.map(([name, value]) =>
-      make("div", {}, make("dt", {}, `${name}`), make("dd", {}, `${value}`)),
-    ),
+  setChildren(
+    find("dl", panel),
+    cells.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))),
   );
+  const time = duration(elapsedMs);
   const facts = [
-    duration(board.elapsed_ms),
-    counted(board.moves, "move"),
-    `longest chain ${board.longest_chain}`,
+    board.timed === false ? gettext("{time}, offline: no best time", { time }) : time,
+    ngettext("{count} move", "{count} moves", board.moves),
+    gettext("longest chain {length}", { length: board.longest_chain }),
   ];
   setText(find(".ending-facts", panel), facts.join(" · "));
 }
 
-/** @param {Board} board */
-function offerChoices(board) {
+/** @type {(actions: Actions, board: Board) => void} */
+function offerChoices(actions, board) {
   const { daily, hole } = board;
-  const isStuck = board.status === "stuck";
   /** @type {Record<string, unknown>} Whether each is offered; for a link, its address. */
   const choices = {
     deal: board.kind === "ordinary",
+    home: board.kind === "practice" && "/",
     "hand-in": hole && !hole.handed_in,
     next: hole?.handed_in && hole.number < hole.holes && `/round/${hole.round}/play/`,
-    share: daily?.share,
-    undo: isStuck && !refusal(board, { type: "undo" }),
     scorecard: hole?.handed_in && `/round/${hole.round}/`,
+    share: daily || !board.sealed,
+    undo: board.status === "stuck" && !actions.session.game?.refusal(UNDO),
     leaderboards: daily && `/daily/${daily.date}/`,
     review: (!hole || hole.handed_in) && `/review/${board.game}/`,
-    home: board.kind === "practice" && "/",
   };
   const controls = findAll("[data-choice]", panel);
   for (const control of controls) {
@@ -151,7 +184,24 @@ function offerChoices(board) {
   const first = controls.find((control) => !control.hidden);
   for (const control of controls) control.classList.toggle("primary", control === first);
   find('[data-choice="share"]').onclick = () =>
-    share(daily?.share ?? "", `${location.origin}/daily/${daily?.date}/`, find(".shared", panel));
+    actions.guard(async () => {
+      if (await isOnServer(actions)) await (await lazy("./sharing.js")).shareGame(actions, shared);
+    });
+  /** @type {HTMLAnchorElement} */
+  const review = find('[data-choice="review"]');
+  review.onclick = async (event) => {
+    if (actions.session.game?.isSettled && !actions.link.isCutOff) return;
+    event.preventDefault();
+    if (await isOnServer(actions)) location.assign(review.href);
+  };
+}
+
+/** @param {Actions} actions Waits for the server to have the game, or says why it cannot. */
+async function isOnServer({ link }) {
+  if (await link.settled()) return true;
+  const text = gettext("That needs the server, which is out of reach.");
+  shared.replaceChildren(make("p", { role: "alert" }, text));
+  return false;
 }
 
 find(".close", panel).addEventListener("click", () => setOpen(false));
@@ -159,6 +209,6 @@ reopener.addEventListener("click", () => setOpen(true));
 panel.addEventListener("keydown", (event) => event.key === "Escape" && setOpen(false));
 // The panel must never cover the card that has the focus.
 find(".cards").addEventListener("focusin", ({ target }) => {
-  if (!panel.hidden && target instanceof Element && target.matches(":focus-visible"))
+  if (!panel.hidden && target instanceof Element && target.matches("button:focus-visible"))
     setOpen(false);
 });

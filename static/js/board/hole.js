@@ -1,25 +1,36 @@
 /** A hole of a round: handing it in, and the strip that shows who is on the course. */
 
-import { find, make } from "../lib/dom.js";
-import { count as counted } from "../lib/format.js";
 /**
  * @import { Actions } from "./actions.js"
  * @typedef {{name: string, you: boolean, here: boolean, hole: number | null, cards_left: number | null}} Player
  */
-import { confirm } from "./dialog.js";
-import { cardsLeft } from "./rules.js";
+import { cardsLeft } from "../engine/position.js";
+import { find, make } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { endProgress, say } from "./notice.js";
+import { HAND_IN } from "./session/commands.js";
 
 /** @param {Actions} actions */
 export async function handIn(actions) {
   const { board } = actions.session;
   if (!board?.hole) return;
-  const left = cardsLeft(board);
-  if (left && board.status === "playing" && !board.hole.handed_in) {
-    const message = `You can still move. Handing in now scores ${counted(left, "stroke")}, one for each card left, and is final.`;
-    const question = { title: "Hand in early?", message, yes: "Hand in", no: "Keep playing" };
-    if (!(await confirm(question))) return;
+  if (board.status === "playing" && !board.hole.handed_in) {
+    const question = {
+      title: gettext("Hand in early?"),
+      message: ngettext(
+        "You can still move. Handing in now scores {count} stroke, one for each card left, and is final.",
+        "You can still move. Handing in now scores {count} strokes, one for each card left, and is final.",
+        cardsLeft(board),
+      ),
+      yes: gettext("Hand in"),
+      no: gettext("Keep playing"),
+    };
+    if (!(await actions.ask(question))) return;
   }
-  actions.submit({ type: "hand_in" });
+  if (!actions.submit(HAND_IN)) return;
+  say(gettext("Handing in…"), "working");
+  if (await actions.link.settled()) endProgress();
+  else say(gettext("This hole will be handed in once you are back online."));
 }
 
 /**
@@ -32,13 +43,20 @@ export function showCourse(players) {
 }
 
 /** @param {Player} player */
-function playerItem({ name, you, here, hole, cards_left }) {
-  const cards = cards_left === null ? "on the tee" : `${cards_left} left`;
+function progressText({ hole, cards_left }) {
+  if (hole === null) return gettext("Finished");
+  if (cards_left === null) return gettext("Hole {hole}, on the tee", { hole });
+  return ngettext("Hole {hole}, {count} left", "Hole {hole}, {count} left", cards_left, { hole });
+}
+
+/** @param {Player} player */
+function playerItem(player) {
+  const { name, you, here } = player;
   return make(
     "li",
     { class: here ? "is-here" : "" },
-    make("bdi", {}, you ? "You" : name),
-    make("span", { class: "visually-hidden" }, here ? ", here, " : ", away, "),
-    make("small", {}, hole === null ? "Finished" : `Hole ${hole}, ${cards}`),
+    make("bdi", {}, you ? gettext("You") : name),
+    make("span", { class: "visually-hidden" }, `, ${here ? gettext("here") : gettext("away")}, `),
+    make("small", {}, progressText(player)),
   );
 }

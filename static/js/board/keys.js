@@ -1,9 +1,11 @@
 /** The keyboard: single-key shortcuts, and arrows to walk over the cards. */
 
-import { findAll } from "../lib/dom.js";
+import { find, findAll } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { columnButtons, stock } from "./layout.js";
 import { announce } from "./notice.js";
 import { settings } from "./settings.js";
+import { shortcutKey } from "./shortcut-key.js";
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = {
@@ -19,6 +21,12 @@ const SHORTCUTS = {
 };
 const MAY_REPEAT = ["undo", "redo"];
 const stops = [...columnButtons, stock];
+const field = find(".cards");
+
+/** The cards as a whole, where Space draws and a stray Enter does nothing. */
+export function focusCards() {
+  if (!field.contains(document.activeElement)) field.focus({ preventScroll: true });
+}
 
 /**
  * @param {(name: string) => void} perform
@@ -33,10 +41,11 @@ export function listenToKeys(perform, playColumn) {
   addEventListener("keydown", (event) => {
     if (event.key === "Tab") isPointerFocus = false;
     const { target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof HTMLElement)) return;
+    const isChord = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
+    if (isChord || event.metaKey || !(target instanceof HTMLElement)) return;
     if (target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return;
     const isOnCards = stops.includes(target);
-    const key = event.key.toLowerCase();
+    const key = shortcutKey(event);
 
     if (key.startsWith("arrow")) {
       // Elsewhere, up and down still scroll a zoomed page, and the strip of players scrolls itself.
@@ -57,6 +66,8 @@ export function listenToKeys(perform, playColumn) {
     event.preventDefault();
     isSpaceOurs ||= key === " ";
     if (event.repeat && !MAY_REPEAT.includes(name ?? "")) return;
+    // Once play goes on, Space must draw, and not press the control that was last used.
+    if (target.closest(".controls, .sidebar, .notice")) focusCards();
     if (name) perform(name);
     else playColumn(Number(key) - 1);
   });
@@ -92,7 +103,8 @@ function readColumn(button, step) {
   stopReading();
   if (!card) return;
   if (depth) card.classList.add("is-read");
-  announce(`${card.getAttribute("aria-label")}, ${depth ? `under ${depth}` : "exposed"}.`);
+  const values = { card: card.getAttribute("aria-label") ?? "", depth };
+  announce(depth ? gettext("{card}, under {depth}.", values) : gettext("{card}, exposed.", values));
 }
 
 export function stopReading() {

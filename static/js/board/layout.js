@@ -116,8 +116,15 @@ function layOutWaste(pile) {
   moveInto(wastePile, shown);
 }
 
-/** @param {Element | null} target What the coach points at, or null for nothing. */
-export function markHint(target) {
+/**
+ * @param {Element | null} target What the coach points at, or null for nothing.
+ * @param {string[]} [run] The cards that it would play, which are numbered.
+ */
+export function markHint(target, run = []) {
+  for (const [card, element] of cards) {
+    if (run.length > 1 && run.includes(card)) element.dataset.run = String(run.indexOf(card) + 1);
+    else delete element.dataset.run;
+  }
   for (const button of [...columnButtons, stock]) {
     button.classList.toggle("is-hinted", button.contains(target));
   }

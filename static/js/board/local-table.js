@@ -36,7 +36,7 @@ export class LocalTable {
     const playColumn = (/** @type {number} */ column) => this.step(String(column));
     listenToPointers({
       playColumn,
-      playCard: (card) => this.position && this.#refuse(coveredText(this.position, card), card),
+      playCovered: (card) => this.position && this.#refuse(coveredText(this.position, card), card),
       draw: () => this.step(DRAW),
     });
     listenToKeys((name) => this.perform(name), playColumn);

@@ -1,117 +1,192 @@
-/** The board page: joins the session, the view and the player's input. */
+/** The board page: joins the session, the server, the view and the player's input. */
 
-import { find } from "../lib/dom.js";
 /**
  * @import { Connection, Frame } from "../net/socket.js"
- * @import { Bests, Board, Start } from "./types.js"
+ * @import { Board, Start } from "./types.js"
  */
-import { keepRecord } from "../lib/record.js";
+import { afterFrame } from "../lib/dom.js";
+import { openStore } from "../lib/durable.js";
+import { gettext } from "../lib/i18n.js";
+import { gamesPlayed, keepRecord } from "../lib/record.js";
+import { renewSession } from "../net/identity.js";
+import { Socket } from "../net/socket.js";
 import { Actions } from "./actions.js";
+import { followGame, isLinkedDeal, readStart } from "./address.js";
 import { listenToKeys } from "./keys.js";
-import { endProgress, refuse, showConnection, showProblem, showProgress } from "./notice.js";
+import { ignoreLoadError, lazy, loadForOffline } from "./lazy.js";
+import { noteGamesPlayed } from "./newcomer.js";
+import { refuse, say, showProgress } from "./notice.js";
 import { showPage } from "./page.js";
 import { listenToPointers } from "./pointer.js";
 import { showClock } from "./scoreboard.js";
-import { Session } from "./session.js";
-import { settings } from "./settings.js";
-import { hasShownBoard, render } from "./view.js";
+import { isAtStake } from "./session/entry.js";
+import { Link } from "./session/link.js";
+import { Session } from "./session/session.js";
+import { showProblem, showStatus } from "./status.js";
+import { catchUp } from "./view.js";
 
-const CANNOT_OPEN = "This game cannot be opened";
-const NO_COOKIE =
-  "Your game is saved under one anonymous cookie, and this browser did not send it. Allow cookies for this site, then reload.";
+const CANNOT_OPEN = gettext("This game cannot be opened");
+const BLOCKED = gettext("Pages load, but this network or the site’s proxy blocks WebSockets.");
 
+const address = readStart();
 /** @type {Start} */
-const start = { rules: settings.rules, ...JSON.parse(find("#start").textContent) };
-/** Until then, the board on the table need not be the deal that the address names. */
-let isLinkFollowed = start.kind !== "deal";
-/** @type {Bests | undefined} */
-let record;
+const start = address ?? { kind: "game", rules: "classic" };
+/** @type {"due" | "asking" | "done"} Until done, the table need not hold the linked deal. */
+let linkState = start.kind === "deal" ? "due" : "done";
+let hasLoadedRest = false;
+let hasOpened = false;
 
-const session = new Session(start, {
-  onOpen,
-  onChange,
-  onFrame,
+const session = new Session(await openStore());
+const socket = new Socket({
+  onOpen: () => address && link.onOpen(),
+  onPush: (frame) => link.onPush(frame),
   onConnection,
-  onFailure,
-  onRefusal: refuse,
 });
-const actions = new Actions(session);
+const link = new Link(session, socket, start, { onOpen, onFailure, onRefusal: refuse, onFrame });
+const actions = new Actions(link, start);
 
-/** @param {Board} board */
-const isLinkedDeal = (board) => board.deal === start.deal && board.rules === start.rules;
+/** Put on the table what the device holds, without waiting for the server. */
+function resumeHeldGame() {
+  const { journal } = session;
+  const { current } = journal;
+  const entry = start.kind === "game" ? journal.get(start.game ?? "") : current;
+  if (!entry || start.kind === "daily" || start.kind === "hole") return;
+  if (start.kind === "deal" && !isLinkedDeal(start, entry)) followLink();
+  else session.resume(entry);
+}
+
+/** Deal what the address names, once the player agrees to leave a game in progress. */
+async function followLink() {
+  const { current } = session.journal;
+  const deal = { rules: start.rules, deal: String(start.deal), level: null };
+  linkState = current && isAtStake(current) ? "asking" : "done";
+  if (!current || linkState === "done") return session.deal(deal);
+  if (session.game?.id !== current.game) session.resume(current);
+  const title = gettext("Play deal {deal}?", { deal: deal.deal });
+  const dealing = await lazy("./dealing.js").catch(ignoreLoadError);
+  const agrees = await dealing?.agreesToLeave(actions, title, gettext("Play it"));
+  linkState = "done";
+  if (agrees) session.deal(deal);
+  else session.publish();
+}
+
+function onChange() {
+  const { board, journal } = session;
+  showStatus(link);
+  if (!board) {
+    if (start.kind === "deal") linkState = "due";
+    return;
+  }
+  if (linkState === "due") {
+    if (!isLinkedDeal(start, board)) return followLink();
+    linkState = "done";
+  }
+  if (linkState === "done") followGame(start, board, board.game === journal.device.current);
+  if (socket.connection !== "no-cookie") showProblem("");
+  showPage(actions, board);
+  loadRest();
+  if (journal.device.news.length && !document.hidden) {
+    lazy("./news.js").then((news) => news.tellNews(session), ignoreLoadError);
+  }
+}
+
+/** Once the first board is painted, fetch what later play needs. */
+function loadRest() {
+  if (hasLoadedRest) return;
+  hasLoadedRest = true;
+  afterFrame(() => {
+    performance.mark("playable");
+    loadForOffline();
+    // The first, since the second imports it and could not try it again.
+    lazy("../lib/install.js")
+      .then(() => lazy("../lib/frame.js"))
+      .catch(ignoreLoadError);
+    if (location.hash !== "#new") return;
+    history.replaceState(null, "", location.pathname);
+    actions.perform("new");
+  });
+}
 
 /** @param {Board} board */
 function onOpen(board) {
-  showProblem("");
   // After a drop the hole is opened by its id, which does not follow the round.
-  if (board.hole && hasShownBoard())
-    session.socket.request("join", { round: start.round }, { resend: false });
-  if (hasShownBoard()) return;
-  if (start.kind === "deal") followLink(board);
-  if (location.hash === "#new") {
-    history.replaceState(null, "", location.pathname);
-    actions.perform("new");
-  }
-}
-
-/** @param {Board} board */
-async function followLink(board) {
-  const { deal, rules } = start;
-  if (!isLinkedDeal(board) && !session.isLeaving) {
-    const ask = async () =>
-      (await import("./dealing.js")).agreesToLeave(`Play deal ${deal}?`, "Play it");
-    if (!board.at_stake || (await ask())) actions.submit({ type: "new", deal, rules });
-  }
-  isLinkFollowed = true;
-  if (session.board) forgetLinkIfLeft(session.board);
-}
-
-/**
- * Once another game is on the table, a reload must not deal the linked one over it.
- * @param {Board} board
- */
-function forgetLinkIfLeft(board) {
-  if (start.kind !== "deal" || !isLinkFollowed || session.isLeaving || isLinkedDeal(board)) return;
-  start.kind = "current";
-  history.replaceState(null, "", "/");
-  document.title = "Golf Solitaire";
-}
-
-/** @param {Board} board */
-function onChange(board) {
-  forgetLinkIfLeft(board);
-  if (hasShownBoard() || !session.isLeaving)
-    render(board, (before) => showPage(before, board, record));
-  showClock(session.elapsedMs);
+  if (board.hole && start.kind === "hole" && hasOpened)
+    socket.request("join", { round: board.hole.round }, { resend: false });
+  // A page from the cache has not renewed the cookie.
+  if (!hasOpened && navigator.serviceWorker?.controller) renewSession();
+  if (hasOpened) loadForOffline();
+  hasOpened = true;
+  if (board.kind !== "ordinary") return;
+  afterFrame(() =>
+    lazy("./dealing.js")
+      .then((dealing) => dealing.keepDealsReady(actions))
+      .catch(ignoreLoadError),
+  );
 }
 
 /** @param {Frame} frame */
 function onFrame(frame) {
   if (frame.record) {
-    record = frame.record;
+    actions.record = frame.record;
     keepRecord(frame.record);
+    noteGamesPlayed(gamesPlayed(frame.record));
   }
-  if (frame.type === "error" && frame.re === null) showProblem(CANNOT_OPEN, frame.message);
-  if (frame.type === "working") showProgress(frame);
-  else if (frame.re !== null && !session.isLeaving) endProgress();
-  if (frame.type === "course") import("./hole.js").then((hole) => hole.showCourse(frame.players));
+  if (frame.type === "error" && frame.re === null) onFailure(frame);
+  if (frame.type === "working" && !session.board) showProgress(frame);
+  if (frame.type === "course") {
+    lazy("./hole.js").then((hole) => hole.showCourse(frame.players), ignoreLoadError);
+  }
 }
 
 /** @param {Connection} connection */
 function onConnection(connection) {
-  showConnection(connection);
-  if (connection === "no-cookie") showProblem("Golf needs a cookie", NO_COOKIE);
+  link.onConnection();
+  if (connection === "online") {
+    if (session.board) showProblem("");
+  } else if (connection === "no-cookie") {
+    const message = gettext(
+      "Your game is saved under one anonymous cookie, and this browser did not send it. Allow cookies for this site, then reload.",
+    );
+    showProblem(gettext("Golf needs a cookie"), message);
+  } else if (!session.board && address) openWithoutServer(connection);
+  if (connection === "blocked" && session.board) sayBlocked();
+}
+
+/** @param {Connection} connection */
+async function openWithoutServer(connection) {
+  if (start.kind === "deal") followLink();
+  else if (start.kind === "current") {
+    await actions.perform("deal");
+    if (connection === "blocked") sayBlocked();
+  } else {
+    const away = gettext(
+      "It needs the server, which is out of reach. It will open by itself when the server is back.",
+    );
+    showProblem(
+      gettext("This game cannot be opened yet"),
+      connection === "blocked" ? BLOCKED : away,
+    );
+    loadRest();
+  }
+}
+
+function sayBlocked() {
+  catchUp();
+  say(`${BLOCKED} ${gettext("Games stay on this device.")}`);
 }
 
 /** @param {Frame} error */
 function onFailure({ code, message }) {
-  if (start.kind === "hole" && code !== "rate_limited") location.replace(`/round/${start.round}/`);
-  else showProblem(CANNOT_OPEN, message);
+  if (session.board && code !== "not_found") refuse(message);
+  else if (start.kind === "hole" && ["not_found", "not_allowed"].includes(code)) {
+    location.replace(`/round/${start.round}/`);
+  } else showProblem(CANNOT_OPEN, message);
+  loadRest();
 }
 
 listenToPointers({
   playColumn: (column) => actions.playColumn(column),
-  playCard: (card) => actions.playCard(card),
+  playCovered: (card) => actions.playCovered(card),
   draw: () => actions.perform("draw"),
 });
 listenToKeys(
@@ -124,4 +199,13 @@ addEventListener("click", ({ target }) => {
   control.closest("dialog")?.close();
   actions.perform(control.dataset.action ?? control.dataset.do ?? "");
 });
-setInterval(() => showClock(session.elapsedMs), 250);
+addEventListener("storage", ({ key }) => key && session.onStored(key));
+document.addEventListener("visibilitychange", () => session.setVisible(!document.hidden));
+// A page that comes back from the browser's history has missed what other tabs did meanwhile.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+setInterval(() => session.board && showClock(session.clock.ms), 250);
+
+session.isVisible = !document.hidden;
+session.listeners.add(onChange);
+if (address) resumeHeldGame();
+else showProblem(CANNOT_OPEN, gettext("This address names no deal or ruleset."));

@@ -16,13 +16,15 @@ import {
 } from "./layout.js";
 
 const FLIGHT = { duration: 260, easing: "cubic-bezier(.2,.75,.3,1)" };
-const HALF_TURN_MS = 80;
+/** A draw is quicker, as the player cannot think until its card can be read. */
+const DRAW_MS = 96;
+const HALF_TURN_MS = DRAW_MS / 3;
 /** A flight starts a frame ago, so that the first frame after a tap already shows movement. */
 const HEAD_START_MS = 16;
 const FIRST_STEP = 0.12;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const wantsCalm = () => calm.matches;
+export const prefersReducedMotion = () => reducedMotion.matches;
 
 /** @param {Element} element */
 const boxOf = (element) => element.getBoundingClientRect();
@@ -37,7 +39,7 @@ const stockTop = find(".card", stock);
  * @returns {boolean} whether a card left
  */
 export function liftOff(before, after) {
-  if (wantsCalm() || document.hidden || after.moves !== before.moves + 1) return false;
+  if (prefersReducedMotion() || document.hidden || after.moves !== before.moves + 1) return false;
   const source = after.line.charAt(before.moves);
   const played = before.columns[Number(source)]?.at(-1);
   const element = played ? elementOf(played) : stockTop;
@@ -54,7 +56,7 @@ export function liftOff(before, after) {
  * @param {Shown} after
  */
 export function moveCards(before, after) {
-  if (wantsCalm()) layOut(after);
+  if (prefersReducedMotion()) layOut(after);
   else if (before?.game === after.game) travel(before, after);
   else {
     layOut(after);
@@ -78,7 +80,7 @@ function travel(before, after) {
     if (!slot || before.pile[place] === card) return;
     const origin = card && origins.get(card);
     if (origin) fly(slot, origin, wasteBox);
-    else if (place > before.moves) fly(slot, stockBox, wasteBox);
+    else if (place > before.moves) fly(slot, stockBox, wasteBox, 0, DRAW_MS);
     if (card && !origin) turnUp(slot, elementOf(card));
   });
   const homes = returning.map((card) => boxOf(elementOf(card)));
@@ -114,11 +116,11 @@ function offset(from, to) {
   return `translate(${x}px, ${y}px) scale(${from.width / to.width})`;
 }
 
-/** @type {(element: HTMLElement, from: DOMRect, to: DOMRect, delay?: number) => void} */
-function fly(element, from, to, delay = 0) {
+/** @type {(element: HTMLElement, from: DOMRect, to: DOMRect, delay?: number, duration?: number) => void} */
+function fly(element, from, to, delay = 0, duration = FLIGHT.duration) {
   const start = { transform: offset(from, to), opacity: delay ? 0 : 1 };
   const frames = [start, { opacity: 1, offset: 0.1 }, { transform: "none", opacity: 1 }];
-  const timing = { ...FLIGHT, delay: delay - HEAD_START_MS };
+  const timing = { ...FLIGHT, duration, delay: delay - HEAD_START_MS };
   inFlight(element, element.animate(frames, { ...timing, fill: "backwards" }));
 }
 
@@ -143,8 +145,17 @@ export function land(element) {
 /** @type {(slot: HTMLElement, face: HTMLElement) => void} */
 function turnUp(slot, face) {
   const back = passingBack(slot);
-  back.animate({ transform: ["none", "scaleX(0)"] }, HALF_TURN_MS).onfinish = () => back.remove();
-  const timing = { duration: HALF_TURN_MS * 1.5, delay: HALF_TURN_MS, easing: "ease-out" };
+  const start = {
+    duration: HALF_TURN_MS,
+    delay: -HEAD_START_MS,
+    fill: /** @type {const} */ ("both"),
+  };
+  back.animate({ transform: ["none", "scaleX(0)"] }, start).onfinish = () => back.remove();
+  const timing = {
+    duration: HALF_TURN_MS * 2,
+    delay: HALF_TURN_MS - HEAD_START_MS,
+    easing: "ease-out",
+  };
   face.animate({ transform: ["scaleX(0)", "none"] }, { ...timing, fill: "backwards" });
 }
 
@@ -183,7 +194,7 @@ function floatPoints(points) {
 export function sendHome(element, isRefused) {
   const from = element.style.transform;
   land(element);
-  if (wantsCalm()) return;
+  if (prefersReducedMotion()) return;
   if (from) inFlight(element, element.animate({ transform: [from, "none"] }, FLIGHT));
   if (!isRefused) return;
   const transform = [0, -9, 8, -5, 3, 0].map((x) => `translateX(${x}%)`);

@@ -1,41 +1,42 @@
-/** What the board says: a line to see, a live region to hear, and the state of the connection. */
+/** What the board says: a line to see, and a live region to hear. */
 
-/** @import { Connection } from "../net/socket.js" */
 import { find, make, setText } from "../lib/dom.js";
 import { soundRefusal } from "./sound.js";
 
+/** @typedef {{label: string, href?: string, action?: string}} Offer A link, or a `data-do`. */
+
 const line = find(".notice-line");
 const voice = find("#announcer");
-
-/** A server restart is over sooner than this, and is not worth a word. */
-const GRACE_MS = 1200;
-/** @type {Partial<Record<Connection, string>>} */
-const TROUBLE = {
-  offline: "You are offline. Moves are kept, and sent when you are back.",
-  unavailable: "The server cannot save just now. Play resumes by itself.",
-};
-let graceTimer = 0;
 
 /** @param {string} text */
 export function announce(text) {
   if (!text) return;
   // A new node is spoken even if it repeats the last; the one before may not have been spoken yet.
   voice.append(make("p", {}, text));
-  while (voice.children.length > 2) voice.firstElementChild?.remove();
+  while (voice.children.length > 3) voice.firstElementChild?.remove();
 }
 
 /**
  * @param {string} text Empty to clear the line.
  * @param {"prompt" | "refusal" | "advice" | "working"} [tone]
+ * @param {Offer} [offer]
  */
-export function show(text, tone = "advice") {
+export function show(text, tone = "advice", offer = undefined) {
   setText(line, text);
   line.dataset.tone = tone;
+  if (!offer) return;
+  const { label, href, action = "" } = offer;
+  const control = href
+    ? make("a", { href }, label)
+    : make("button", { type: "button", "data-do": action }, label);
+  line.append(" ", control);
 }
 
+export const isSilent = () => line.textContent === "";
+
 /** @type {typeof show} */
-export function say(text, tone) {
-  show(text, tone);
+export function say(text, tone, offer) {
+  show(text, tone, offer);
   announce(text);
 }
 
@@ -49,33 +50,13 @@ export function refuse(reason) {
 export function showProgress({ message, done, of }) {
   if (line.textContent !== message) announce(message);
   show(message, "working");
-  const bar = document.createElement("progress");
-  bar.setAttribute("aria-label", message);
+  const bar = make("progress", { "aria-label": message });
   if (of) bar.value = done / of;
   line.replaceChildren(message, bar);
 }
 
+export const isWorking = () => line.dataset.tone === "working";
+
 export function endProgress() {
-  if (line.dataset.tone === "working") show("");
-}
-
-/** @param {Connection} connection */
-export function showConnection(connection) {
-  const banner = find(".connection");
-  clearTimeout(graceTimer);
-  const trouble = TROUBLE[connection];
-  if (trouble) graceTimer = window.setTimeout(() => setText(banner, trouble), GRACE_MS);
-  else setText(banner, "");
-}
-
-/**
- * Explain, in place of the cards, why there is no game.
- * @param {string} title Empty to take the explanation away.
- * @param {string} [message]
- */
-export function showProblem(title, message = "") {
-  const panel = find(".problem");
-  panel.hidden = !title;
-  setText(find("h2", panel), title);
-  setText(find("p", panel), message);
+  if (isWorking()) show("");
 }

@@ -9,7 +9,7 @@ import { land, sendHome } from "./motion.js";
  * @typedef {Point & {button: HTMLElement, card: HTMLElement | null, time: number, isDrag: boolean}} Press
  * @typedef {object} Handlers
  * @property {(column: number) => boolean} playColumn Whether a card was played.
- * @property {(card: string) => void} playCard
+ * @property {(card: string) => void} playCovered
  * @property {() => void} draw
  */
 
@@ -52,7 +52,7 @@ function letGo(press) {
 }
 
 /** @param {Handlers} handlers */
-export function listenToPointers({ playColumn, playCard, draw }) {
+export function listenToPointers({ playColumn, playCovered, draw }) {
   const field = find(".cards");
   /** @type {Map<number, Press>} */
   const presses = new Map();
@@ -63,7 +63,7 @@ export function listenToPointers({ playColumn, playCard, draw }) {
   function activate(button) {
     if (button !== stock) return playColumn(columnButtons.indexOf(button));
     draw();
-    return false;
+    return true;
   }
 
   /** @type {(press: Press, event: PointerEvent) => void} */
@@ -140,7 +140,7 @@ export function listenToPointers({ playColumn, playCard, draw }) {
     const button = buttonOf(event);
     const buried =
       event.target instanceof Element && event.target.closest(".column-buried [data-card]");
-    if (buried) playCard(buried.getAttribute("data-card") ?? "");
+    if (buried) playCovered(buried.getAttribute("data-card") ?? "");
     else if (button && event.timeStamp - lastRelease > ECHO_MS) activate(button);
   });
 }

@@ -7,6 +7,7 @@ import { stopReading } from "./keys.js";
 import { markHint } from "./layout.js";
 import { liftOff, moveCards } from "./motion.js";
 import { announce, show } from "./notice.js";
+import { settings } from "./settings.js";
 import { soundChange } from "./sound.js";
 import { changeText } from "./words.js";
 
@@ -14,8 +15,6 @@ import { changeText } from "./words.js";
 let shown = null;
 /** @type {(() => void) | null} The painting that waits for a tapped card's first frame. */
 let postponed = null;
-
-export const hasShownBoard = () => shown !== null;
 
 /**
  * @param {Shown} position
@@ -57,6 +56,6 @@ function paint(position) {
     stopReading();
     show("");
   }
-  announce(changeText(before, position));
+  announce(changeText(before, position, !settings.calm));
   if (isSameGame) soundChange(before, position);
 }

@@ -1,31 +1,11 @@
 /** The game in words, for the notice line and for screen readers. */
 
-/** @import { Board, Position, Shown, Step } from "./types.js" */
+/** @import { Position, Shown, Step } from "./types.js" */
 import { cardsLeft, DRAW, faultOf, fits, playableColumns, waste } from "../engine/position.js";
 import { cardPoints } from "../engine/rules.js";
 import { cardName, rankName } from "../lib/cards.js";
-import { dayName, list, RULES_NAMES } from "../lib/format.js";
+import { list, RULES_NAMES } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-
-/**
- * What game this is: a title and the facts under it.
- * @param {Board} board
- * @returns {[string, ...string[]]}
- */
-export function heading(board) {
-  const { daily, hole } = board;
-  const rules = RULES_NAMES[board.rules];
-  if (hole) return [`Hole ${hole.number} of ${hole.holes}`, rules, `${cardsLeft(board)} left`];
-  if (board.kind === "practice") return ["Practice", rules, "Counts for nothing"];
-  if (!daily) return [rules, `Deal ${board.deal}`];
-  const standing = !daily.ranked ? "Unranked" : daily.clean ? "Clean" : "Not clean";
-  return [
-    `Daily, ${dayName(daily.date, { day: "numeric", month: "short" })}`,
-    rules,
-    `Par ${daily.par}`,
-    standing,
-  ];
-}
 
 /** @type {(position: Position, column: number) => string} */
 const exposedName = (position, column) => cardName(position.columns[column].at(-1) ?? "");
@@ -77,8 +57,9 @@ export function positionText(position) {
  * What happened between two positions; nothing while a drawn card is still face down.
  * @param {Shown | null} before
  * @param {Shown} after
+ * @param {boolean} tellsPoints
  */
-export function changeText(before, after) {
+export function changeText(before, after, tellsPoints) {
   const top = waste(after);
   if (!top) return "";
   const situation = `${wasteText(after)} ${choices(after)}`;
@@ -93,7 +74,9 @@ export function changeText(before, after) {
   }
   const next = after.columns[Number(source)]?.at(-1);
   return [
-    gettext("Played {card} for {points}.", { card, points: cardPoints(after.chain) }),
+    tellsPoints
+      ? gettext("Played {card} for {points}.", { card, points: cardPoints(after.chain) })
+      : gettext("Played {card}.", { card }),
     next ? gettext("Uncovered {card}.", { card: cardName(next) }) : gettext("Column cleared."),
     choices(after),
   ].join(" ");
@@ -101,6 +84,7 @@ export function changeText(before, after) {
 
 /** @param {Position} position What the player can do in it. */
 export function wayForward(position) {
+  if (!waste(position)) return "";
   const ranks = playableColumns(position).map((at) => rankName(position.columns[at].at(-1) ?? ""));
   if (ranks.length) {
     return gettext("Playable now: {ranks}.", { ranks: list([...new Set(ranks)], "disjunction") });

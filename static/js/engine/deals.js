@@ -6,6 +6,8 @@ import { pythonRandom } from "./twister.js";
 /** PySolFC changes both its generator and its starting order at this number. */
 const FIRST_LONG_NUMBER = 32_000n;
 const LAST_NUMBER = 10n ** 20n - 1n;
+/** Short enough to read out or type, and more than anyone will meet twice. */
+const SHUFFLED_DEALS = 999_999_999n;
 
 /**
  * A deal number as people paste it, or null if it is not one. PySolFC writes "ms" before a number
@@ -19,8 +21,8 @@ export function parseDealNumber(text) {
 }
 
 export function randomDealNumber() {
-  const [high, low] = crypto.getRandomValues(new BigUint64Array(2));
-  return String((((high << 64n) | low) % LAST_NUMBER) + 1n);
+  const [bits] = crypto.getRandomValues(new BigUint64Array(1));
+  return String((bits % SHUFFLED_DEALS) + 1n);
 }
 
 /**

@@ -55,7 +55,7 @@ export function blankCard(card) {
 
 /** @type {(element: HTMLElement, card: string | null) => HTMLElement} */
 export function paint(element, card) {
-  element.innerHTML = card ? front(card) : svg("card-badge", "60 60", use("badge"));
+  if (card) element.innerHTML = front(card);
   return element;
 }
 

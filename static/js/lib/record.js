@@ -1,5 +1,7 @@
 /** The browser's copy of the statistics. Only the player's own reset or erase removes one. */
 
+/** @import { Rules } from "../engine/rules.js" */
+import { RULES } from "../engine/rules.js";
 import { load, save } from "./storage.js";
 
 /**
@@ -16,8 +18,10 @@ import { load, save } from "./storage.js";
  * @typedef {object} PlayerRecord
  * @property {Stats} classic
  * @property {Stats} relaxed
- * @property {{rules: "classic" | "relaxed", score: number, won: boolean}[]} recent
- * @property {{rules: "classic" | "relaxed", holes: number, total: number}[]} round_bests
+ * @property {Stats} [strict] Missing from a copy that was kept before there were Strict games.
+ * @property {string} [owner]
+ * @property {{rules: Rules, score: number, won: boolean}[]} recent
+ * @property {{rules: Rules, holes: number, total: number}[]} round_bests
  * @property {number} since_ms
  * @property {boolean} was_reset
  *
@@ -32,7 +36,7 @@ const NEVER_FALL = /** @type {const} */ (["played", "won", "best_streak", "best_
 
 /** @param {PlayerRecord} record */
 export function gamesPlayed(record) {
-  return record.classic.played + record.relaxed.played;
+  return RULES.reduce((sum, rules) => sum + (record[rules]?.played ?? 0), 0);
 }
 
 /** @returns {Copies} */
@@ -67,8 +71,8 @@ export function dropShelved() {
  */
 function supersedes(record, copy) {
   if (record.since_ms !== copy.since_ms) return record.was_reset && record.since_ms > copy.since_ms;
-  return /** @type {const} */ (["classic", "relaxed"]).every((rules) =>
-    NEVER_FALL.every((field) => (record[rules][field] ?? 0) >= (copy[rules][field] ?? 0)),
+  return RULES.every((rules) =>
+    NEVER_FALL.every((field) => (record[rules]?.[field] ?? 0) >= (copy[rules]?.[field] ?? 0)),
   );
 }
 

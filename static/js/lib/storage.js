@@ -2,6 +2,8 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
+let isFrozen = false;
+
 /**
  * The object stored under a key, or null unless it has the given `format` number.
  * @param {string} key
@@ -27,10 +29,25 @@ export function load(key, format, area = "localStorage") {
  */
 export function save(key, value, area = "localStorage") {
   try {
-    if (value) window[area].setItem(key, JSON.stringify(value));
-    else window[area].removeItem(key);
+    if (!value) window[area].removeItem(key);
+    else if (isFrozen) return false;
+    else window[area].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
+}
+
+/** @type {(prefix: string, area?: Area) => string[]} */
+export function keysFrom(prefix, area = "localStorage") {
+  try {
+    return Object.keys(window[area]).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}
+
+/** Store nothing more: this page's memory is of a player whom the device has forgotten. */
+export function freeze() {
+  isFrozen = true;
 }

@@ -1,5 +1,8 @@
 /** The site's JSON addresses. */
 
+import { gettext } from "../lib/i18n.js";
+import { cookie, renewSession } from "./identity.js";
+
 /**
  * @import { PlayerRecord } from "../lib/record.js"
  * @import { Result, Rules } from "../lib/format.js"
@@ -45,8 +48,8 @@ export async function fetchProgress() {
  * @returns {Promise<any>}
  */
 export async function post(path, fields = {}) {
-  const token = document.querySelector('meta[name="csrf-token"]')?.getAttribute("content") ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  if (!cookie("csrftoken")) await renewSession();
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": cookie("csrftoken") };
   return (await request(path, { method: "POST", headers, body: JSON.stringify(fields) })).json();
 }
 
@@ -56,10 +59,16 @@ export async function post(path, fields = {}) {
  * @param {RequestInit} [options]
  */
 export async function request(path, options = {}) {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  const response = await fetch(path, { ...options, signal, cache: "no-store" }).catch(() => null);
+  const send = () => {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    return fetch(path, { ...options, signal, cache: "no-store" }).catch(() => null);
+  };
+  let response = await send();
+  // A page from the cache brought no cookie with it, nor news of an erase.
+  if (response?.status === 403 && (await renewSession())) response = await send();
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
-  const message = refusal?.message ?? "The server is out of reach. Try again in a moment.";
-  throw response && response.status < 500 ? new Refusal(message) : new Outage(message);
+  const message = refusal?.message ?? gettext("The server is out of reach. Try again in a moment.");
+  const isOutage = !response || (response.status >= 500 && refusal?.code !== "internal");
+  throw isOutage ? new Outage(message) : new Refusal(message);
 }

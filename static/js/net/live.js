@@ -1,16 +1,23 @@
 /** The socket, for a page that has a #trouble notice and buttons that send commands. */
 
 import { find, setText } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { Refusal } from "./api.js";
+import { disconnected } from "./requests.js";
 import { Socket } from "./socket.js";
 
 /** @import { Connection, Listeners } from "./socket.js" */
 
 /** @type {Partial<Record<Connection, string>>} */
 const TROUBLE = {
-  offline: "The connection is lost. This page will catch up when it returns.",
-  unavailable: "The server cannot reach its records just now. This page will keep trying.",
-  "no-cookie": "This site needs its cookie to keep your game. Allow cookies for it, then reload.",
+  offline: gettext("The connection is lost. This page will catch up when it returns."),
+  unavailable: gettext("The server cannot reach its records just now. This page will keep trying."),
+  "no-cookie": gettext(
+    "This site needs its cookie to keep your game. Allow cookies for it, then reload.",
+  ),
+  blocked: gettext(
+    "Pages load, but this network or the site’s proxy blocks WebSockets, which this page needs.",
+  ),
 };
 
 /** @param {Listeners} [listeners] */
@@ -28,6 +35,9 @@ export function connect(listeners) {
  * @param {object} fields
  */
 export async function ask(socket, type, fields) {
+  // Say so at once, and do not act minutes later on a button that was pressed and forgotten.
+  if (!socket.isOpen && socket.connection !== "connecting")
+    throw new Refusal(disconnected("").message);
   const reply = await socket.request(type, fields);
   if (reply.type === "error") throw new Refusal(reply.message);
   return reply;

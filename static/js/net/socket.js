@@ -1,9 +1,14 @@
 /** The site's WebSocket: requests that outlive a connection, a heartbeat, and back-off. */
 
+import { newId } from "../lib/ids.js";
+import { leaveErasedPlayer, renewSession } from "./identity.js";
+import { disconnected } from "./requests.js";
+
 /**
  * @typedef {{type: string, re: string | null, [field: string]: any}} Frame
- * @typedef {"connecting" | "online" | "offline" | "unavailable" | "no-cookie"} Connection
- *   `unavailable` means that the server answers but cannot reach its store.
+ * @typedef {"connecting" | "online" | "offline" | "unavailable" | "no-cookie" | "blocked"} Connection
+ *   `unavailable`: the server answers but cannot reach its store. `blocked`: pages load, but
+ *   something on the way drops WebSockets.
  * @typedef {object} Listeners
  * @property {() => void} [onOpen] Runs on every connection, before waiting requests are resent.
  * @property {(frame: Frame) => void} [onPush]
@@ -20,18 +25,16 @@ const IDLE_MS = 20_000;
 const REPLY_MS = 3000;
 const PONG_MS = 4000;
 const CONNECT_MS = 10_000;
-
-/** An id for a command. `crypto.randomUUID` is missing on plain HTTP. */
-export function newId() {
-  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("-");
-}
+const ERASED_CODE = 4410;
+/** Fewer may be a server that came back between a handshake and the request after it. */
+const FAILURES_IF_BLOCKED = 3;
 
 /**
  * Jittered, so that a restarted server is not met by every client at once.
  * @param {number} failures
  */
 function backOff(failures) {
-  return Math.min(8000, 300 * 2 ** failures) * (0.5 + Math.random() / 2);
+  return Math.min(5000, 300 * 2 ** failures) * (0.5 + Math.random() / 2);
 }
 
 export class Socket {
@@ -43,6 +46,8 @@ export class Socket {
   #requests = new Map();
   #listeners;
   #failures = 0;
+  /** What HTTP answered after each failed handshake, since it last failed too. */
+  #owners = /** @type {(string | null)[]} */ ([]);
   #expectsFrame = false;
   /** The one thing due next: a reconnection, a ping, or giving up on the connection. */
   #timer = 0;
@@ -50,13 +55,16 @@ export class Socket {
   /** @param {Listeners} listeners */
   constructor(listeners) {
     this.#listeners = listeners;
-    const check = () => (this.#wire ? this.#ping() : this.#connect());
+    const check = () => (this.isOpen ? this.#ping() : this.#connect());
     addEventListener("online", check);
-    addEventListener("offline", check);
     document.addEventListener("visibilitychange", () => document.hidden || check());
-    // Another tab erased this player or took over another. The socket would still be the old one's.
-    new BroadcastChannel("golf.player").onmessage = () => location.reload();
+    // A server on this very machine is still there, and the next attempt finds it.
+    addEventListener("offline", () => this.#drop());
     this.#connect();
+  }
+
+  get isOpen() {
+    return this.#wire?.readyState === WebSocket.OPEN;
   }
 
   /**
@@ -70,6 +78,7 @@ export class Socket {
    */
   request(type, fields = {}, { id = newId(), resend = true } = {}) {
     return new Promise((resolve) => {
+      if (!resend && !this.isOpen) return resolve(disconnected(id));
       const text = JSON.stringify({ ...fields, type, id });
       this.#requests.set(id, { text, resolve, resend, refusals: 0 });
       this.#send(text);
@@ -77,13 +86,15 @@ export class Socket {
   }
 
   #connect() {
+    this.#close();
     const wire = new WebSocket(`${location.origin.replace("http", "ws")}/ws/play/`);
     this.#wire = wire;
     this.#after(CONNECT_MS, () => this.#drop());
-    wire.onclose = () => this.#drop();
+    wire.onclose = ({ code }) => (code === ERASED_CODE ? leaveErasedPlayer() : this.#drop());
     wire.onmessage = (event) => this.#receive(JSON.parse(event.data));
     wire.onopen = () => {
       const waiting = [...this.#requests.values()];
+      this.#owners = [];
       this.#rest();
       this.#report("online");
       this.#listeners.onOpen?.();
@@ -91,7 +102,7 @@ export class Socket {
     };
   }
 
-  #drop() {
+  #close() {
     const wire = this.#wire;
     if (!wire) return;
     wire.onopen = wire.onmessage = wire.onclose = null;
@@ -101,29 +112,40 @@ export class Socket {
       clearTimeout(request.timer);
       if (request.resend) continue;
       this.#requests.delete(id);
-      request.resolve({ type: "error", re: id, code: "disconnected", message: "You are offline." });
+      request.resolve(disconnected(id));
     }
-    if (this.connection !== "online" && this.#failures < 3) this.#checkCookie();
-    if (this.connection !== "no-cookie") this.#report("offline");
+  }
+
+  #drop() {
+    if (!this.#wire) return;
+    this.#close();
+    if (["online", "unavailable"].includes(this.connection)) this.#report("offline");
+    else this.#diagnose();
     this.#after(backOff(this.#failures++), () => this.#connect());
   }
 
-  /** Scripts are not told why a handshake failed, so ask over HTTP whether we have a cookie. */
-  async #checkCookie() {
-    const response = await fetch("/api/stats/").catch(() => null);
-    if (response?.status === 403 && this.connection === "offline") this.#report("no-cookie");
+  /** Scripts are not told why a handshake failed, so ask over HTTP, which also sets the cookie. */
+  async #diagnose() {
+    const isLastDoubt = this.#owners.filter(Boolean).length === FAILURES_IF_BLOCKED - 1;
+    const session = await renewSession(isLastDoubt ? "?socket=failed" : "");
+    if (this.isOpen) return;
+    this.#owners = session ? [...this.#owners, session.owner].slice(-FAILURES_IF_BLOCKED) : [];
+    if (!session) this.#report("offline");
+    else if (this.#owners.filter(Boolean).length === FAILURES_IF_BLOCKED) this.#report("blocked");
+    else if (this.#owners.at(-2) === null && !session.owner) this.#report("no-cookie");
+    else if (!this.#wire) this.#connect();
   }
 
   /** @param {string} text */
   #send(text) {
-    if (this.#wire?.readyState !== WebSocket.OPEN) return;
-    this.#wire.send(text);
+    if (!this.isOpen) return;
+    this.#wire?.send(text);
     if (!this.#expectsFrame) this.#after(REPLY_MS, () => this.#ping());
     this.#expectsFrame = true;
   }
 
   #ping() {
-    if (this.#wire?.readyState !== WebSocket.OPEN) return;
+    if (!this.isOpen) return;
     this.#send(JSON.stringify({ type: "ping", id: newId() }));
     this.#after(PONG_MS, () => this.#drop());
   }
@@ -137,6 +159,11 @@ export class Socket {
   #receive(frame) {
     this.#rest();
     if (frame.type !== "error") this.#failures = 0;
+    if (frame.type === "erased") {
+      this.#close();
+      leaveErasedPlayer();
+      return;
+    }
     if (frame.re === null) {
       this.#listeners.onPush?.(frame);
       return;

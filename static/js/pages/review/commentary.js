@@ -1,6 +1,6 @@
 /** What to say beside the board about the move that is next. */
 
-import { cardsLeft } from "../../board/rules.js";
+import { cardsLeft } from "../../engine/position.js";
 import { cardName } from "../../lib/cards.js";
 import { make } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";

@@ -1,7 +1,7 @@
 /** A board to look at rather than play on. Its cards keep their elements, so they slide. */
 
-import { cardsLeft } from "../../board/rules.js";
 import { positionText } from "../../board/words.js";
+import { cardsLeft } from "../../engine/position.js";
 import { cardElement } from "../../lib/cards.js";
 import { make } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";

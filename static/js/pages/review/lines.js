@@ -1,6 +1,6 @@
 /** The three ways through a deal, each as the boards it passes. */
 
-import { DRAW, predict } from "../../board/rules.js";
+import { after, DRAW, RESTART } from "../../engine/position.js";
 
 /**
  * @import { Board } from "../../board/types.js"
@@ -18,16 +18,18 @@ import { DRAW, predict } from "../../board/rules.js";
  * @returns {Record<Who, Route>}
  */
 export function routesOf({ board, coach, best }) {
-  const deal = predict(board, { type: "restart" });
+  const end = { ...board, upcoming: Array(board.stock).fill(null) };
+  const deal = board.moves ? after(end, RESTART) : end;
   const own = board.line.slice(0, board.moves);
 
   /** @type {(way: Pick<Board, "line" | "pile"> | null) => Route} */
   const follow = (way) => {
     const { line, pile } = way ?? { line: "", pile: [] };
     const sources = [...line];
-    const boards = [{ ...deal, line }];
+    const drawn = pile.filter((_, place) => line[place - 1] === DRAW);
+    const boards = [{ ...deal, line, upcoming: deal.upcoming.map((_, at) => drawn[at] ?? null) }];
     for (const at of sources.keys()) {
-      boards.push({ ...predict(boards[at], { type: "redo" }), pile: pile.slice(0, at + 2) });
+      boards.push(after(boards[at], line[at]));
     }
     const parting = sources.findIndex((source, at) => source !== own[at]);
     return {

@@ -1,6 +1,6 @@
 /** The two panels of bars: skill against luck, and the player against the coach and the best. */
 
-import { cardsLeft } from "../../board/rules.js";
+import { cardsLeft } from "../../engine/position.js";
 import { find, make } from "../../lib/dom.js";
 import { count, localTime, number } from "../../lib/format.js";
 import { account, amount, percent } from "./chances.js";

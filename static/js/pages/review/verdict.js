@@ -1,6 +1,6 @@
 /** The game in plain words: was it skill or was it luck? */
 
-import { cardsLeft } from "../../board/rules.js";
+import { cardsLeft } from "../../engine/position.js";
 import { count } from "../../lib/format.js";
 import { account, amount, costliest, NOTICEABLE, percent } from "./chances.js";
 

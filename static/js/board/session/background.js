@@ -1,0 +1,24 @@
+/** For a page other than the board that shows statistics, which waiting games would change. */
+
+import { openStore } from "../../lib/durable.js";
+import { Socket } from "../../net/socket.js";
+import { Journal } from "./journal.js";
+import { Sync } from "./sync.js";
+
+/**
+ * Send the games that this device holds, now or when the connection returns. What the player must
+ * be told about them stays in the journal, for the board.
+ * @param {(waiting: number) => void} onCount Gets the number of games left, first and after each batch.
+ */
+export async function syncWaitingGames(onCount) {
+  const journal = new Journal(await openStore());
+  const report = () => onCount(journal.waiting.filter(({ steps }) => steps).length);
+  report();
+  if (journal.waiting.length === 0) return;
+  const socket = new Socket({
+    async onOpen() {
+      const sync = new Sync(journal, socket);
+      while (sync.due.length && (await sync.sendBatch()).code !== "disconnected") report();
+    },
+  });
+}

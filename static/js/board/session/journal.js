@@ -1,0 +1,194 @@
+/**
+ * The ordinary games that this device holds: the current one, and all that wait for the server.
+ * Tabs share it through storage, a key for each game. Where storage refuses, memory serves alone.
+ */
+
+/**
+ * @import { Store } from "../../lib/durable.js"
+ * @import { Board, Rules } from "../types.js"
+ * @import { Deal, Entry } from "./entry.js"
+ * @typedef {{outcome: string, game: string, copy?: string, set_aside?: string, message?: string}} News
+ * @typedef {{id: string, owner: string | null, current: string | null, news: News[]}} Device
+ */
+import { newId } from "../../lib/ids.js";
+import {
+  headOf,
+  isAtStake,
+  isEntry,
+  merged,
+  needsSync,
+  positionOf,
+  UNTOUCHED,
+  withBoard,
+} from "./entry.js";
+
+const DEVICE = "golf.device";
+const GAME = "golf.game.";
+
+export class Journal {
+  /** False once storage has refused a game: it would then go with the page. */
+  isKept = true;
+  /** The game that this tab shows, which stays in memory whatever other tabs do. */
+  onTable = "";
+  #store;
+  /** @type {Device} */
+  #device = { id: newId(), owner: null, current: null, news: [] };
+  /** @type {Map<string, Entry>} */
+  #entries = new Map();
+  /** @type {Map<string, string>} What each key held when this tab last looked. */
+  #seen = new Map();
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+    for (const key of store.keys(GAME)) this.reread(key);
+  }
+
+  get device() {
+    const stored = this.#changed(DEVICE);
+    if (/^\w+$/.test(stored?.id ?? "") && Array.isArray(stored.news)) this.#device = stored;
+    return this.#device;
+  }
+
+  /** @param {Partial<Device>} changes */
+  changeDevice(changes) {
+    this.#device = { ...this.device, ...changes };
+    this.#write(DEVICE, this.#device);
+  }
+
+  /** The game that a new deal would replace. */
+  get current() {
+    return this.get(this.device.current ?? "");
+  }
+
+  /** @param {string} game */
+  get(game) {
+    this.reread(GAME + game);
+    const entry = this.#entries.get(game);
+    return entry?.owner === this.device.owner && isPlayable(entry) ? entry : undefined;
+  }
+
+  /** This player's games that the server has yet to confirm, oldest first. */
+  get waiting() {
+    const { owner } = this.device;
+    return [...this.#entries.values()]
+      .filter((entry) => entry.owner === owner && needsSync(entry))
+      .sort((a, b) => a.order - b.order);
+  }
+
+  /**
+   * Take in what another tab has stored.
+   * @param {string} key
+   * @returns {boolean} whether the key is the journal's
+   */
+  reread(key) {
+    if (!key.startsWith(GAME)) return key === DEVICE;
+    const stored = this.#changed(key);
+    // Another tab has had it confirmed.
+    if (stored === null && key !== GAME + this.onTable)
+      this.#entries.delete(key.slice(GAME.length));
+    if (!isEntry(stored)) return true;
+    const mine = this.#entries.get(stored.game);
+    const entry = mine && isPlayable(mine) && isPlayable(stored) ? merged(mine, stored) : stored;
+    if (entry === stored || entry === mine) this.#entries.set(entry.game, entry);
+    else this.put(entry);
+    return true;
+  }
+
+  /** @param {Entry} entry */
+  put(entry) {
+    this.#entries.set(entry.game, entry);
+    const isWanted = needsSync(entry) || entry.game === this.device.current;
+    const isWritten = this.#write(GAME + entry.game, isWanted ? entry : null);
+    if (isWanted) this.isKept = isWritten;
+  }
+
+  /** @param {string} game */
+  drop(game) {
+    this.#entries.delete(game);
+    this.#write(GAME + game, null);
+  }
+
+  /** @param {Deal} deal It becomes the current game. */
+  deal(deal) {
+    const old = this.current;
+    const replacing = old && { replaces: old.game, replacesVersion: headOf(old).version };
+    const entry = { ...this.#blank(`o-${newId()}`, deal), ...replacing };
+    this.put(entry);
+    this.makeCurrent(entry.game);
+    return entry;
+  }
+
+  /** @param {Board} board An ordinary game that the server has opened. */
+  hold(board) {
+    const { game, rules, deal, level } = board;
+    if (this.get(game)) return;
+    this.put(withBoard(this.#blank(game, { rules, deal: String(deal), level }), board));
+  }
+
+  /** @param {string} game */
+  makeCurrent(game) {
+    const [old, entry] = [this.current, this.get(game)];
+    if (old?.game === game || !entry) return;
+    this.changeDevice({ current: game });
+    this.put({ ...entry, replaced: false });
+    if (old) this.put({ ...old, replaced: true });
+  }
+
+  /**
+   * Learn whose device this is. Another player's games stay stored, unsent, in case they return.
+   * @param {string} owner
+   */
+  claim(owner) {
+    const former = this.device.owner;
+    if (former === owner) return;
+    this.changeDevice(former ? { owner, current: null } : { owner });
+    for (const entry of [...this.#entries.values()]) {
+      this.put(entry.owner ? entry : { ...entry, owner });
+    }
+  }
+
+  /**
+   * The win streak as it will stand once the waiting games are synced.
+   * @param {Rules} rules
+   * @param {number} streak The server's.
+   */
+  streak(rules, streak) {
+    return this.waiting.reduce((wins, entry) => {
+      const old = this.#entries.get(entry.known ? "" : (entry.replaces ?? ""));
+      const isBroken = old?.rules === rules && isAtStake({ ...old, replaced: false });
+      return (isBroken ? 0 : wins) + Number(entry.rules === rules && entry.won && !entry.counted);
+    }, streak);
+  }
+
+  /** @type {(game: string, deal: Deal) => Entry} */
+  #blank(game, deal) {
+    const last = [...this.#entries.values()].reduce((most, { order }) => Math.max(most, order), 0);
+    return { ...UNTOUCHED, ...deal, game, owner: this.device.owner, order: last + 1 };
+  }
+
+  /** @param {string} key Its value, null if it has gone, or undefined if it is as it was. */
+  #changed(key) {
+    const value = this.#store.read(key);
+    const text = JSON.stringify(value);
+    if (text === (this.#seen.get(key) ?? "null")) return undefined;
+    this.#seen.set(key, text);
+    return value;
+  }
+
+  /** @type {(key: string, value: object | null) => boolean} */
+  #write(key, value) {
+    const isWritten = this.#store.write(key, value);
+    this.#changed(key);
+    return isWritten;
+  }
+}
+
+/** @param {Entry} entry A damaged one is still sent, for the server to refuse, but never shown. */
+function isPlayable(entry) {
+  try {
+    return !!positionOf(entry);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,55 @@
+/** The commands of a daily, a hole or a practice copy that the server has not confirmed. */
+
+/**
+ * @import { Store } from "../../lib/durable.js"
+ * @import { Frame, Socket } from "../../net/socket.js"
+ * @import { Queued } from "../types.js"
+ */
+import { keysFrom, load, save } from "../../lib/storage.js";
+
+export const OUTBOX = "golf.outbox.";
+const TYPES = ["play", "draw", "undo", "redo", "restart", "rewind", "new", "hand_in"];
+
+/** @type {Store} Where the first release kept the outboxes of all games. */
+const tabStore = {
+  keys: (prefix) => keysFrom(prefix, "sessionStorage"),
+  read: (key) => load(key, 1, "sessionStorage"),
+  write: (key, value) => save(key, value && { ...value, format: 1 }, "sessionStorage"),
+};
+
+/**
+ * The outboxes that earlier pages left behind.
+ * @type {(store: Store) => [Store, string][]}
+ */
+export const leftOutboxes = (store) =>
+  [tabStore, store].flatMap((each) =>
+    each.keys(OUTBOX).map((key) => /** @type {[Store, string]} */ ([each, key])),
+  );
+
+/**
+ * Send the first command of such an outbox, with the id and version that it always had.
+ * @param {Store} store
+ * @param {string} key
+ * @param {Pick<Socket, "request">} socket
+ * @returns {Promise<Frame | null>} its reply, or null if the outbox is empty
+ */
+export async function sendLeftCommand(store, key, socket) {
+  const stored = store.read(key)?.commands;
+  /** @type {Queued[]} */
+  const [command, ...rest] = Array.isArray(stored) && stored.every(isQueued) ? stored : [];
+  if (!command) {
+    store.write(key, null);
+    return null;
+  }
+  const [game] = key.slice(OUTBOX.length).split(".");
+  const options = { id: command.id, resend: false };
+  const reply = await socket.request(command.type, { ...command, game }, options);
+  if (reply.code === "disconnected" || reply.code === "rate_limited") return reply;
+  const version = (command.version ?? 0) + 1;
+  const goesOn = rest.length && reply.type === "board" && reply.board.version === version;
+  store.write(key, goesOn ? { commands: [{ ...rest[0], version }, ...rest.slice(1)] } : null);
+  return reply;
+}
+
+/** @param {any} value */
+const isQueued = (value) => typeof value?.id === "string" && TYPES.includes(value.type);

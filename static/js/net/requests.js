@@ -1,0 +1,23 @@
+/** Requests and replies that need no socket of their own. */
+
+/** @import { Frame, Socket } from "./socket.js" */
+import { gettext } from "../lib/i18n.js";
+
+/** @type {(id: string) => Frame} The reply to a command that could not be sent. */
+export function disconnected(id) {
+  const message = gettext("That needs the server, which is out of reach.");
+  return { type: "error", re: id, code: "disconnected", message };
+}
+
+/**
+ * Send a command with the device's time zone, or without it if the server does not know that zone.
+ * @param {Pick<Socket, "request">} socket
+ * @param {"daily" | "watch"} type
+ * @param {object} fields
+ * @param {{resend?: boolean}} [options]
+ */
+export async function requestInZone(socket, type, fields, options) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const reply = await socket.request(type, { ...fields, zone }, options);
+  return reply.code === "bad_message" ? socket.request(type, fields, options) : reply;
+}

@@ -1,0 +1,152 @@
+/** Stand-ins for storage and the server. tests/browser plays against the real ones. */
+
+import { stepOf } from "../../static/js/board/session/commands.js";
+import { Link } from "../../static/js/board/session/link.js";
+import { Session } from "../../static/js/board/session/session.js";
+import { numberedDeck } from "../../static/js/engine/deals.js";
+import { after, replayed, splitSteps } from "../../static/js/engine/position.js";
+
+/** Let every reply that is on its way arrive. */
+export const settle = () => new Promise(setImmediate);
+
+export class Store {
+  values = new Map();
+  isBlocked = false;
+  keys = (prefix) => [...this.values.keys()].filter((key) => key.startsWith(prefix));
+  read = (key) => JSON.parse(this.values.get(key) ?? "null");
+  write(key, value) {
+    if (this.isBlocked) return false;
+    if (value) this.values.set(key, JSON.stringify(value));
+    else this.values.delete(key);
+    return true;
+  }
+}
+
+/** Keeps every state of every game, so that a test can see a step lost or made twice. */
+export class Server {
+  owner = "ann";
+  games = new Map();
+  current = null;
+  received = [];
+  /** Results to give for games, in place of storing them. */
+  verdicts = new Map();
+
+  steps = (game) => this.games.get(game)?.steps.join("");
+
+  board(game) {
+    const { states, deal, timed } = this.games.get(game);
+    const version = states.length - 1;
+    const won_before = states.some(({ status }) => status === "won");
+    const at_stake = version > 0 && !won_before && game === this.current;
+    const facts = { game, version, deal, timed, won_before, at_stake, elapsed_ms: 0 };
+    return { ...states.at(-1), ...facts, kind: "ordinary", level: null };
+  }
+
+  deal(game, deal, rules = "classic") {
+    const states = [replayed(numberedDeck(deal), rules, "", 0)];
+    this.games.set(game, { deal, states, steps: [], timed: true });
+    this.current = game;
+  }
+
+  step(game, step) {
+    const { states, steps } = this.games.get(game);
+    states.push(after(states.at(-1), step));
+    steps.push(step);
+  }
+
+  answer(type, fields) {
+    this.received.push({ type, ...fields });
+    if (this.received.length > 1000) throw new Error(`An endless loop of ${type}`);
+    const record = { owner: this.owner };
+    if (type === "sync") {
+      if (fields.games.some(({ game }) => this.verdicts.get(game) === "internal")) {
+        return { type: "error", code: "internal", message: "Broken." };
+      }
+      return { type: "synced", results: fields.games.map((entry) => this.#sync(entry)), record };
+    }
+    if (type === "open" && !fields.game && !this.current) this.deal("first", "2");
+    const game = fields.game ?? this.current;
+    if (!this.games.has(game)) return { type: "error", code: "not_found", message: "Gone." };
+    const board = this.board(game);
+    if (type === "open" || type === "visible") return { type: "board", board, record };
+    if (fields.version !== board.version) return { type: "error", code: "stale_version", board };
+    this.step(game, stepOf(board, { type, ...fields }));
+    return { type: "board", board: this.board(game) };
+  }
+
+  #sync({ game, deal, rules, version, steps, timed }) {
+    if (this.verdicts.has(game)) return { game, outcome: this.verdicts.get(game), message: "No." };
+    if (!this.games.has(game)) this.deal(game, deal, rules);
+    const stored = this.games.get(game);
+    const [theirs, ours] = [splitSteps(steps), stored.steps.slice(version)];
+    if (ours.some((step, at) => at < theirs.length && step !== theirs[at])) {
+      return { game, outcome: "forked", copy: "copy", board: this.board(game) };
+    }
+    for (const step of theirs.slice(ours.length)) this.step(game, step);
+    stored.timed &&= timed;
+    const outcome = ours.length > theirs.length ? "overtaken" : "stored";
+    return { game, outcome, board: this.board(game) };
+  }
+}
+
+/** A page with the real session, on a socket that the test opens and cuts. */
+export class Tab {
+  refusals = [];
+  losesNextReply = false;
+  socket = {
+    isOpen: false,
+    connection: "offline",
+    request: async (type, fields) => {
+      const lost = { type: "error", code: "disconnected" };
+      if (!this.socket.isOpen) return lost;
+      const frame = JSON.stringify({ ...fields, type, id: "x".repeat(16) });
+      if (frame.length > 4096) throw new RangeError("The server would close the socket.");
+      await null;
+      const reply = structuredClone(this.server.answer(type, JSON.parse(frame)));
+      if (!this.losesNextReply) return reply;
+      this.losesNextReply = false;
+      this.cut();
+      return lost;
+    },
+  };
+
+  constructor(store, server) {
+    this.server = server;
+    this.session = new Session(store);
+    this.journal = this.session.journal;
+    const onRefusal = (message) => this.refusals.push(message);
+    const listeners = { onOpen() {}, onFrame() {}, onFailure() {}, onRefusal };
+    const start = { kind: "current", rules: "classic" };
+    this.link = new Link(this.session, this.socket, start, listeners);
+    if (this.journal.current) this.session.resume(this.journal.current);
+  }
+
+  get game() {
+    return this.session.board.game;
+  }
+
+  deal(deal, steps = "") {
+    this.session.deal({ rules: "classic", deal, level: null });
+    this.play(steps);
+    return this.game;
+  }
+
+  play(steps) {
+    for (const step of splitSteps(steps)) {
+      const refused = this.session.submit(step);
+      if (refused) throw new Error(refused);
+    }
+  }
+
+  async connect() {
+    Object.assign(this.socket, { isOpen: true, connection: "online" });
+    this.link.onOpen();
+    await settle();
+    return this;
+  }
+
+  cut() {
+    Object.assign(this.socket, { isOpen: false, connection: "offline" });
+    this.link.onConnection();
+  }
+}
