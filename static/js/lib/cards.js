@@ -47,7 +47,7 @@ export function cardElement(card) {
  */
 export function blankCard(card) {
   const element = document.createElement("span");
-  element.className = `card ${card ? `suit-${card.charAt(1)}` : "card-back"}`;
+  element.className = card ? `card suit-${card.charAt(1)}` : "card card-back";
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", card ? cardName(card) : gettext("Face-down card"));
   return element;

@@ -63,7 +63,7 @@ export function duration(ms) {
   const seconds = Math.floor(ms / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
+  return [...(hours ? [hours, padded(minutes)] : [minutes]), padded(seconds % 60)].join(":");
 }
 
 /**
