@@ -1,13 +1,24 @@
-"""Finding deals that can be won."""
+"""Choosing the number of a new deal."""
+
+import asyncio
+from contextlib import suppress
+from typing import Final
 
 from game.analysis import jobs
 from game.analysis.client import Progress, SolverClient
 from game.engine.deals import numbered_deck
+from game.engine.levels import Level
 from game.engine.messages import Message
 from game.engine.position import Position
 from game.engine.rules import Rules
-from game.play.dealing import Deal, random_number
+from game.model.errors import RateLimitedError
+from game.play.dealing import Deal, current_game, random_number
+from game.play.levels import LevelledDeals
+from game.players.caller import Caller
 from game.players.services import Services
+
+# Enough for the solver to load, but not for its first compile after an install.
+_FIRST_DEAL_SECONDS: Final = 10
 
 
 async def winnable_deal(services: Services, solver: SolverClient, rules: Rules) -> Deal:
@@ -16,3 +27,16 @@ async def winnable_deal(services: Services, solver: SolverClient, rules: Rules) 
             start = Position.dealt(numbered_deck(number := random_number(services)), rules)
             if await solver.search(jobs.winning_line, start, Progress(Message("finding_deal"))):
                 return Deal(rules, number)
+
+
+async def first_deal(
+    caller: Caller, solver: SolverClient, rules: Rules, level: Level | None
+) -> Deal:
+    """For a player who may have no game yet. Any shuffle is better than a long wait."""
+    services = caller.services
+    if level and not await caller.transact(current_game):
+        with suppress(TimeoutError, RateLimitedError):
+            async with asyncio.timeout(_FIRST_DEAL_SECONDS):
+                (number,) = await services.get(LevelledDeals).take(solver, rules, level)
+                return Deal(rules, number, level)
+    return Deal(rules, random_number(services))

@@ -1,5 +1,6 @@
 """The commands, routes and wording that belong to no feature."""
 
+from game.play import levels
 from game.web.feature import Feature
 from game.web.socket.commands import coaching, games, moves, sync
 from game.web.views import account, health, pages
@@ -10,4 +11,5 @@ CORE = Feature(
     handlers=[games.handle, moves.handle, sync.handle, coaching.handle],
     urlpatterns=[*pages.urlpatterns, *account.urlpatterns, *health.urlpatterns],
     wording=[play.WORDING, coaching_wording.WORDING, names.WORDING, server.WORDING],
+    tasks=[levels.prepare_first_deals],
 )

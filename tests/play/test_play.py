@@ -27,7 +27,15 @@ def test_a_board_has_the_documented_fields(tab):
         **{"version": 1, "kind": "ordinary", "rules": "classic", "deal": "2", "status": "playing"},
         **{"waste": "AC", "stock": 16, "score": 10, "chain": 1, "longest_chain": 1, "moves": 1},
         **{"elapsed_ms": board["elapsed_ms"], "running": True, "line": "2", "pile": ["2S", "AC"]},
-        **{"at_stake": True, "sealed": False, "daily": None, "hole": None},
+        **{
+            "level": None,
+            "timed": True,
+            "won_before": False,
+            "at_stake": True,
+            "sealed": False,
+            "daily": None,
+            "hole": None,
+        },
     }
 
 

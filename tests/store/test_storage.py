@@ -40,10 +40,10 @@ def test_data_is_short_lived_until_the_first_move(site, tab):
     tab.do("open", game=daily)
     tab.move("draw")
 
-    assert days_to_live(site, tab.player) == {
-        **{"player": 400, "days": 400, "games": 400},
-        **{f"game:{first}": 2, f"game:{second}": 400, f"game:{daily}": 7},
-    }
+    lifetimes = days_to_live(site, tab.player)
+    assert [lifetimes.pop(f"game:{game}") for game in (first, second, daily)] == [2, 400, 7]
+    assert lifetimes.keys() > {"player", "games"}
+    assert set(lifetimes.values()) == {400}
 
 
 def test_a_visit_renews_the_players_data(site, tab):
@@ -91,16 +91,18 @@ def test_a_corrupt_game_costs_only_that_game(site, tab, damage):
     key, redis = keys.game(id_of(tab.player), broken["game"]), redis_of(site)
 
     redis.set(key, damage(json.loads(redis.get(key))), ex=60)
+    damaged = redis.dump(key)
 
     assert tab.refusal("draw") == "not_found"
     assert tab.do("open")["game"] != broken["game"]
     assert tab.do("daily", rules="classic")["game"] == daily["game"]
     assert tab.player.stats()["played"] == 1
+    assert redis.dump(key) == damaged
 
 
 def test_data_of_a_newer_format_is_left_alone(site, tab):
     key, redis = keys.game(id_of(tab.player), tab.do("open")["game"]), redis_of(site)
-    redis.set(key, newer := '{"format": 2, "anything": []}', ex=60)
+    redis.set(key, newer := '{"format": 99, "anything": []}', ex=60)
 
     assert (tab.refusal("draw"), tab.refusal("open", game=None)) == ("unavailable",) * 2
     assert redis.get(key) == newer

@@ -4,7 +4,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from game.analysis.pool import QUEUE_LENGTH
+from game.features.rounds.model import NEW_ROUNDS
 from game.model import limits
 from tests.known import known_game
 from tests.support.client import Player
@@ -94,12 +94,9 @@ def test_past_the_limit_on_new_players_old_ones_play_on(limited, open_socket):
 @pytest.mark.parametrize(
     ("limit", "kind"),
     [
-        (limits.NEW_GAMES, "new"),
-        (limits.OWN_GAMES, "new"),
-        (limits.ROUNDS, "round"),
-        (limits.NETWORK_ROUNDS, "round"),
-        (limits.SEARCHES, "hint"),
-        (limits.NETWORK_SEARCHES, "hint"),
+        *((limit, "new") for limit in limits.GAMES),
+        *((limit, "round") for limit in NEW_ROUNDS),
+        *((limit, "hint") for limit in limits.SEARCHES),
     ],
 )
 def test_past_a_limit_the_game_in_hand_goes_on(limited, open_socket, limit, kind):
@@ -143,36 +140,17 @@ def test_a_player_can_wait_for_only_so_many_searches(limited, open_socket):
     assert {tab.reply(each)["type"] for each in waiting} == {"hint"}
 
 
-def test_a_full_solver_queue_refuses_politely_while_moves_go_on(site, tab):
-    tab.do("open")
-    tab.act("hint")
-    with solver_frozen(site):
-        waiting = [tab.send("winnable", **tab.turn) for _ in range(QUEUE_LENGTH + 2)]
-
-        assert "busy" in tab.reply(waiting[-1])["message"]
-        assert tab.move("draw")["moves"] == 1
-
-    assert tab.reply(waiting[0])["type"] == "verdict"
-    for each in waiting[1:-1]:
-        tab.reply(each)
-
-
-def test_holes_handed_in_and_left_cannot_fill_the_solvers_queue(limited, open_socket):
-    player, bystander = Player(limited), open_socket(limited)
-    bystander.do("open")
-    bystander.act("hint")
+def test_a_school_that_asks_for_hints_together_is_queued(limited, open_socket):
+    pupils = [open_socket(limited) for _ in range(60)]
+    for pupil in pupils:
+        pupil.do("new", rules="classic", deal="2")
+    pupils[0].act("winnable")
     with solver_frozen(limited):
-        for hole in range(QUEUE_LENGTH + 1):
-            with player.socket() as tab:
-                if hole % 18 == 0:
-                    code = tab.do("round", rules="classic", holes=18)["round"]
-                tab.do("tee", round=code)
-                tab.send("hand_in", **tab.turn)
-                tab.do("ping")
-        hint = bystander.send("hint", **bystander.turn)
-        bystander.do("ping")
+        asked = [pupil.send("winnable", **pupil.turn) for pupil in pupils]
+        pupils[-1].push("working")
 
-    assert bystander.reply(hint)["type"] == "hint"
+    replies = [pupil.reply(each)["type"] for pupil, each in zip(pupils, asked, strict=True)]
+    assert set(replies) == {"verdict"}
 
 
 def test_a_dead_solver_is_replaced(limited, open_socket):
@@ -185,7 +163,7 @@ def test_a_dead_solver_is_replaced(limited, open_socket):
         tab.push("working")
         solver.kill()
 
-    assert tab.reply(lost)["type"] in ("error", "hint")
+    assert tab.reply(lost)["code"] == "unavailable"
     assert tab.act("hint")["move"] == first["move"]
 
 

@@ -16,7 +16,9 @@ WORDING: Final[Wording] = {
     "bad_deal_number": _("A deal number is a whole number from 1 up, of at most 20 digits."),
     "other_ms_deal": _("Of PySolFC’s “ms” deals, only ms1 to ms31999 can be played here."),
     "bad_game_id": _("That is not the id of a game."),
-    "one_kind_of_deal": _("Ask for a deal by number, by level or as winnable, in one way only."),
+    "one_kind_of_deal": _(
+        "Ask for a deal by its number or by its level, not both."
+    ),
     "not_exposed": lambda card: gettext("The {card} is not the exposed card of a column.").format(
         card=card_name(card)
     ),
@@ -37,6 +39,7 @@ WORDING: Final[Wording] = {
     "no_such_game": _("That game is not here. It may have expired, or be another browser's."),
     "stale_version": _("The game has moved on since then. Here is the board as it stands."),
     "sync_wrong_game": _("Those moves belong to another game than the one stored."),
+    "finding_level": _("Finding a deal of that level"),
     "finding_deal": _("Finding a deal that can be won"),
     "draw_is_final": _("In a round, a draw cannot be taken back."),
     "handed_in": _("This hole has been handed in."),

@@ -1,0 +1,47 @@
+import asyncio
+
+import pytest
+
+from game.analysis import pool
+from game.analysis.pool import Priority, SolverPool
+from game.engine.rules import Rules
+from game.features.rounds import holes, joining
+from game.model.errors import InternalError, RateLimitedError
+from tests.support.in_process import Versioned, deal, move
+
+
+@pytest.fixture
+def stalled(services):
+    """A pool with no process, so that its queue only fills."""
+    services.solver = SolverPool(processes=0)
+    return services.solver
+
+
+async def test_a_full_queue_refuses_while_moves_go_on(stalled, caller):
+    waiting = [asyncio.create_task(stalled.run(abs, 1, 0)) for _ in range(pool.QUEUE_LENGTH)]
+    await asyncio.sleep(0)
+
+    with pytest.raises(RateLimitedError, match="coach_busy"):
+        await stalled.run(abs, 1, 0)
+    assert (await move(caller, await deal(caller), "draw")).moves == 1
+    for task in waiting:
+        task.cancel()
+
+
+async def test_holes_handed_in_and_left_cannot_fill_the_queue(stalled, caller, monkeypatch):
+    monkeypatch.setattr(pool, "QUEUE_LENGTH", 17)
+    code = await joining.start(caller, "start", Rules.CLASSIC, 18)
+    for _ in range(18):
+        game = await holes.tee(caller, code)
+        await holes.hand_in(caller, Versioned(game.id, game.version))
+
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(stalled.run(abs, 1, Priority.QUICK), 0.01)
+
+
+async def test_a_search_that_raises_is_internal_and_the_process_goes_on(solver_pool, caplog):
+    with pytest.raises(InternalError):
+        await solver_pool.run(abs, "text", Priority.QUICK)
+
+    assert "TypeError" in caplog.text
+    assert await solver_pool.run(abs, -1, Priority.QUICK) == 1
