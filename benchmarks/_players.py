@@ -14,10 +14,6 @@ def any_card(position: Position, chooser: random.Random) -> Move:
     return chooser.choice(position.playable)
 
 
-def leftmost(position: Position, chooser: random.Random) -> Move:
-    return position.playable[0]
-
-
 def casual(position: Position, chooser: random.Random) -> Move:
     """Any card a quarter of the time, and otherwise the leftmost of the tallest columns."""
     if chooser.random() < 0.25:

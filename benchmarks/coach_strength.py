@@ -38,12 +38,12 @@ def play(deal: int, rules: Rules) -> Result:
     return Result(deal, rules, won, _independent.wins(start), playout.win_chance)
 
 
-def results(deals: range, log: Path | None) -> Iterator[Result]:
+def results(deals: range, rulesets: Sequence[Rules], log: Path | None) -> Iterator[Result]:
     lines = log.read_text().splitlines() if log and log.exists() else []
     logged = {(row.deal, row.rules): row for row in (Result(*json.loads(line)) for line in lines)}
     console = Console(stderr=True)
     for deal in track(deals, "Playing", console=console, disable=not console.is_terminal):
-        for rules in Rules:
+        for rules in rulesets:
             result = logged.get((deal, rules))
             if result is None:
                 result = play(deal, rules)
@@ -71,7 +71,7 @@ def report_wins(title: str, games: Sequence[Result]) -> None:
 
 
 def report_bounds(deals: range, rules: Rules) -> None:
-    """What no thought at all wins, and what knowing the stock would."""
+    """The wins of always taking the leftmost card, and of perfect play with the stock known."""
     leftmost = ceiling = 0
     for deal in deals:
         position = Position.dealt(numbered_deck(deal), rules)
@@ -104,15 +104,16 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=1001, help="the first deal")
     parser.add_argument("--count", type=int, default=100, help="how many deals")
     parser.add_argument("--log", type=Path, help="keep results here, and resume from them")
+    parser.add_argument("--rules", type=Rules, nargs="+", default=list(Rules))
     options = parser.parse_args()
     deals = range(options.first, options.first + options.count)
-    games = list(results(deals, options.log))
-    for rules in Rules:
+    games = list(results(deals, options.rules, options.log))
+    for rules in options.rules:
         chosen = [game for game in games if game.rules == rules]
         report_wins(rules.title(), chosen)
         report_bounds(deals, rules)
         report_calibration(chosen)
-    report_wins("Both", games)
+    report_wins("Together", games)
     report_calibration(games)
 
 

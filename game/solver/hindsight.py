@@ -34,14 +34,11 @@ from game.solver.states import (
     state_space,
     waste_ranks,
 )
+from game.solver.winnable import winning_line
+
+__all__ = ["best", "last_winnable", "winning_line"]
 
 _ANY_STOCK: Final = -1
-
-
-def winning_line(position: Position) -> tuple[Move, ...] | None:
-    """Some way to win, or None if there is none."""
-    search = _Search(position)
-    return search.any_line() if search.can_leave(0) else None
 
 
 def best(position: Position) -> Best:
@@ -49,7 +46,7 @@ def best(position: Position) -> Best:
     if search.can_leave(0):
         score, moves = search.best_win()
         return Best(score, 0, moves)
-    # Most lost deals end within a few cards of a win, so counting up beats halving.
+    # Most lost deals end within a few cards of a win, so counting up is faster than bisecting.
     fewest = next(count for count in range(1, COLUMN_CARDS + 1) if search.can_leave(count))
     return Best(None, fewest, search.any_line())
 
@@ -57,12 +54,12 @@ def best(position: Position) -> Best:
 def last_winnable(history: History) -> int | None:
     """The most played moves after which the game could be won; None if it never could."""
     positions = list(history.positions())
-    first_lost = bisect_left(positions, True, key=lambda at: not _Search(at).can_leave(0))
+    first_lost = bisect_left(positions, True, key=lambda at: winning_line(at) is None)
     return first_lost - 1 if first_lost else None
 
 
 class _Search:
-    """Lines are to the goal of the latest ``can_leave``, which must have been true."""
+    """A table over every state. Its lines reach the goal of the last true ``can_leave``."""
 
     def __init__(self, position: Position) -> None:
         self._position = position

@@ -2,7 +2,8 @@
 
 import random
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
+from math import factorial
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -15,6 +16,11 @@ from game.engine.rules import Rules
 from game.solver.coach import play_out
 
 _cached_playout = cache(play_out)
+_PLAYS_ON = {
+    (rules, top): {rank for rank in range(1, 14) if rules.can_play(rank, on=top)}
+    for rules in Rules
+    for top in range(1, 14)
+}
 
 
 def seeded(examples):
@@ -106,24 +112,36 @@ def clearing(cards_left):
 
 def blind_values(position, payoff=winning):
     """The exact worth of each move, to a player who does not know the order of the stock."""
+    rules, unseen = position.rules, tuple(sorted(map(rank_of, position.stock)))
+    totals = {
+        card: _total(rules, payoff, _ranks(position.after(card).columns), rank_of(card), unseen)
+        for card in position.playable
+    }
+    if DRAW in legal_moves(position):
+        totals[DRAW] = _total_by_drawing(rules, payoff, _ranks(position.columns), unseen)
+    return {move: Fraction(total, factorial(len(unseen))) for move, total in totals.items()}
 
-    @cache
-    def value(columns, waste, unseen):
-        moves = values(Position(position.rules, columns, waste, unseen))
-        return max(moves.values(), default=payoff(sum(map(len, columns))))
 
-    def value_of(here):
-        # One suit for all, so that equal ranks share their work.
-        unseen = tuple(sorted(card[0] + "C" for card in here.stock))
-        return value(here.columns, here.waste[0] + "C", unseen)
+def _ranks(columns):
+    return tuple(tuple(map(rank_of, column)) for column in columns if column)
 
-    def values(here):
-        worth = {card: value_of(here.after(card)) for card in here.playable}
-        if DRAW in legal_moves(here):
-            stock = here.stock
-            turned = (stock[index:] + stock[:index] for index in range(len(stock)))
-            draws = (Position(here.rules, here.columns, here.waste, order) for order in turned)
-            worth[DRAW] = Fraction(sum(value_of(draw.after(DRAW)) for draw in draws), len(stock))
-        return worth
 
-    return values(position)
+@lru_cache(2**18)
+def _total(rules, payoff, columns, top, unseen):
+    """The payoff of the best play, summed over every order of the stock."""
+    totals = [
+        _total(rules, payoff, (*columns[:at], column[:-1], *columns[at + 1 :]), column[-1], unseen)
+        for at, column in enumerate(columns)
+        if column and column[-1] in _PLAYS_ON[rules, top]
+    ]
+    return max([*totals, _total_by_drawing(rules, payoff, columns, unseen)])
+
+
+@lru_cache(2**18)
+def _total_by_drawing(rules, payoff, columns, unseen):
+    if not unseen:
+        return payoff(sum(map(len, columns)))
+    return sum(
+        _total(rules, payoff, columns, drawn, unseen[:at] + unseen[at + 1 :])
+        for at, drawn in enumerate(unseen)
+    )

@@ -1,8 +1,10 @@
 import pytest
 from hypothesis import given
 
+from benchmarks._exhaustive import fewest_left as brute_force
 from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
+from game.solver import winnable
 from game.solver.answers import Best
 from game.solver.hindsight import best, last_winnable, winning_line
 from tests.known import ANSWERS, known_game
@@ -46,6 +48,32 @@ def test_small_positions_agree_with_trying_every_line(position):
     assert_solved(position, max(scores, default=None), min(end.cards_left for end in ends))
 
 
+@pytest.mark.parametrize("number", range(1, 7))
+def test_whole_strict_deals_agree_with_brute_force(number):
+    position = dealt(number, Rules.STRICT).position
+    fewest = brute_force(position)
+
+    assert best(position).fewest_left == fewest
+    assert (winning_line(position) is None) == (fewest > 0)
+
+
+def test_as_many_strict_deals_can_be_won_as_black_hole_solver_finds():
+    positions = [dealt(number, Rules.STRICT).position for number in range(1, 501)]
+
+    ends = [replayed(at, line) for at in positions if (line := winning_line(at))]
+
+    assert [end.status for end in ends] == [Status.WON] * 135
+
+
+@pytest.mark.parametrize("widths", [(1, 1, 1, 6**7), (6**7,) * 4])
+def test_the_width_of_the_beams_changes_no_verdict(widths, monkeypatch):
+    monkeypatch.setattr(winnable, "_WIDTHS", widths)
+
+    for known in ANSWERS[:20]:
+        line = winning_line(dealt(int(known["deal"])).position)
+        assert (line is None) == (known["classic"]["best_score"] is None)
+
+
 def test_the_best_score_holds_all_along_the_best_line():
     game = dealt(2)
     answer = best(game.position)
@@ -79,9 +107,9 @@ def test_a_win_may_need_a_draw_while_a_play_exists():
 @pytest.mark.parametrize("number", [2, 4, 5, 6, 7])
 def test_the_last_winnable_move_is_followed_by_a_lost_one(number):
     game = careless_game(number, Rules.RELAXED, draws=0.3)
-    winnable = [winning_line(position) is not None for position in game.positions()]
+    verdicts = [winning_line(position) is not None for position in game.positions()]
 
-    assert last_winnable(game) == winnable.index(False) - 1 >= 0
+    assert last_winnable(game) == verdicts.index(False) - 1 >= 0
 
 
 def test_a_deal_that_never_could_be_won_has_no_last_winnable_move():
