@@ -1,15 +1,49 @@
 """What the solver returns."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Final, TypeAlias
 
+from game.engine.cards import Card
+from game.engine.messages import Message
 from game.engine.position import Move, Position
+
+# The plays before the next draw. An empty run is a draw.
+Run: TypeAlias = tuple[Card, ...]
+
+# Smaller differences are within the error of the searches.
+MISTAKE_CHANCE: Final = 0.03
+MISTAKE_CARDS: Final = 0.5
+
+
+class Habit(StrEnum):
+    """The kinds of mistake. Stored grades hold these, so add new ones at the end."""
+
+    DREW_EARLY = "drew_early"
+    SPENT_NEEDED = "spent_needed"
+    WRONG_TWIN = "wrong_twin"
+    SHORT_RUN = "short_run"
+    LEFT_HARD_CARD = "left_hard_card"
+    LEFT_TALL_COLUMN = "left_tall_column"
+    FEW_OPENINGS = "few_openings"
+
+    @property
+    def label(self) -> Message:
+        return Message("habit_name", habit=self)
+
+    @property
+    def tip(self) -> Message:
+        return Message("habit_tip", habit=self)
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """``run`` is all that the coach would play before it draws, starting with ``move``."""
+
     move: Move
     win_chance: float
-    reason: str
+    reason: Message
+    run: Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +74,20 @@ class Step:
 
     ``chance`` is the chance of winning after it: the chance before, less ``cost`` (what the
     decision gave up), plus ``luck`` (what the drawn card gave or took; 0 for a play).
-    ``better`` is the coach's advice, where the decision cost something.
+    ``cards_cost`` is how many more cards it is expected to leave than the coach's move.
+    ``better`` is the coach's advice, where the decision cost something in either measure.
+    ``mistake`` says that the cost is large enough to tell, and ``habit`` names its kind if a
+    simple fact shows it.
     """
 
     move: Move
     chance: float
     cost: float
     luck: float
-    better: Advice | None
+    better: Advice | None = None
+    cards_cost: float = 0.0
+    mistake: bool = False
+    habit: Habit | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,24 +3,40 @@
 from collections.abc import Callable
 
 from game.engine.errors import IllegalMoveError
+from game.engine.messages import Message
 from game.engine.position import DRAW, Move, Position, Sight, Status
+from game.solver import reasons
 from game.solver.answers import Advice, Playout
 from game.solver.counting import playable
 from game.solver.evaluation import Evaluation, Evaluator
-from game.solver.reasons import reason_for
+from game.solver.moves import MoveEvaluator
 
 
 def advise(sight: Sight) -> Advice:
     """The same Sight always gets the same advice."""
     if not any(sight.columns):
-        raise IllegalMoveError("The game is already won.")
+        raise IllegalMoveError("already_won")
     if not sight.unseen and not playable(sight):
-        raise IllegalMoveError("There are no moves left.")
-    return advice_from(sight, Evaluator(sight).evaluate(sight))
+        raise IllegalMoveError("nothing_to_hint")
+    evaluator = MoveEvaluator(sight)
+    evaluation = evaluator.evaluate(sight)
+    return advice_from(evaluation, _why(sight, evaluator, evaluation))
 
 
-def advice_from(sight: Sight, evaluation: Evaluation) -> Advice:
-    return Advice(evaluation.move, evaluation.chance, reason_for(sight, evaluation))
+def advice_from(evaluation: Evaluation, why: Message) -> Advice:
+    return Advice(
+        evaluation.move, evaluation.chance, reasons.reason(evaluation, why), evaluation.run
+    )
+
+
+def _why(sight: Sight, evaluator: MoveEvaluator, evaluation: Evaluation) -> Message:
+    """What sets the coach's move apart from the next best."""
+    if fact := reasons.without_comparing(sight, evaluation.run):
+        return fact
+    rival, is_close = evaluator.runner_up(sight, evaluation)
+    if is_close and rival:
+        return reasons.close(rival)
+    return reasons.compare(sight, evaluation.run, rival).fact
 
 
 def play_out(position: Position, give_up: Callable[[Position], bool] = lambda _: False) -> Playout:

@@ -1,99 +1,83 @@
-"""The coach's choice in plain words. Every claim can be checked against the cards in sight."""
+"""Why one run is better than another. The search decides; these only describe its choice."""
 
-from typing import Final
+from collections.abc import Callable
+from functools import partial
+from typing import Final, NamedTuple
 
-from game.engine.cards import ACE, KING, Card, card_name, rank_name, rank_of
+from game.engine.cards import rank_of
+from game.engine.messages import Message
 from game.engine.position import Sight
-from game.engine.rules import Rules
-from game.solver.counting import column_ranks, playable, spare_predecessors
+from game.solver import facts
+from game.solver.answers import Habit, Run
+from game.solver.counting import legal_moves
 from game.solver.evaluation import Evaluation
+from game.solver.facts import Choice
 
-_NUMBER_WORDS: Final = (
-    "no",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
+
+class Comparison(NamedTuple):
+    fact: Message
+    habit: Habit | None
+
+
+# The most decisive first: what loses by counting, then large differences, then small ones.
+_FACTS: Final[tuple[tuple[Callable[[Choice], Message | None], Habit], ...]] = (
+    (partial(facts.spends_needed_card, most_spare=-1), Habit.SPENT_NEEDED),
+    (facts.strands_card, Habit.LEFT_HARD_CARD),
+    (partial(facts.runs_longer, by=2), Habit.SHORT_RUN),
+    (partial(facts.spends_needed_card, most_spare=0), Habit.SPENT_NEEDED),
+    (facts.clears_hard_card, Habit.LEFT_HARD_CARD),
+    (partial(facts.runs_longer, by=1), Habit.SHORT_RUN),
+    (partial(facts.spends_needed_card, most_spare=1), Habit.SPENT_NEEDED),
+    (facts.taller_twin, Habit.WRONG_TWIN),
+    (partial(facts.more_openings, by=2), Habit.FEW_OPENINGS),
+    (facts.lowers_tallest, Habit.LEFT_TALL_COLUMN),
+    (facts.digs_into_tall_column, Habit.LEFT_TALL_COLUMN),
+    (partial(facts.spends_needed_card, most_spare=2), Habit.SPENT_NEEDED),
 )
-_TALL: Final = 3
 
 
-def reason_for(sight: Sight, evaluation: Evaluation) -> str:
-    if evaluation.run:
-        reason = f"Take the {card_name(evaluation.run[0])}: {_why_play(sight, evaluation)}."
-    else:
-        reason = f"Draw: {_why_draw(sight, evaluation)}."
+def reason(evaluation: Evaluation, why: Message) -> Message:
+    """The move, the fact behind it, and a warning if the aim is no longer to win."""
+    action = Message("take", card=evaluation.run[0]) if evaluation.run else Message("draw")
     if not evaluation.clearing:
-        return reason
-    verdict = "A win looks out of reach" if evaluation.chance else "No win is left"
-    return f"{reason} {verdict}, so clear what you can."
+        return Message("reason", action=action, why=why)
+    aim = Message("win_unlikely" if evaluation.chance else "no_win_left")
+    return Message("reason", action=action, why=why, aim=aim)
 
 
-def _why_play(sight: Sight, evaluation: Evaluation) -> str:
-    run = evaluation.run
-    if len(run) == sum(map(len, sight.columns)):
-        return "it wins the game" if len(run) == 1 else f"it starts {_run_of(run)} that wins"
-    if len(run) > 1:
-        gain = _gain(sight, run)
-        return f"it starts {_run_of(run)}" + (f" and {gain}" if gain else "")
-    column = next(column for column in sight.columns if run[0] in column)
-    if len(column) == 1:
-        return "it empties its column"
-    uncovers = f"uncovers {_a(rank_of(column[-2]))}"
-    others = (len(other) for other in sight.columns if other != column)
-    if len(column) >= _TALL and len(column) > max(others):
-        return f"it shortens the tallest column and {uncovers}"
-    return f"it {uncovers}"
+def without_comparing(sight: Sight, run: Run) -> Message | None:
+    """The reason for a run that wins at once or has no rival."""
+    if _wins(sight, run):
+        return Message("why_wins", count=len(run))
+    if len(legal_moves(sight)) > 1:
+        return None
+    return Message("why_only_move" if run else "why_nothing_plays")
 
 
-def _gain(sight: Sight, run: tuple[Card, ...]) -> str | None:
-    """The most useful thing a run does, besides being long."""
-    touched = [column for column in sight.columns if column and column[-1] in run]
-    remains = [[card for card in column if card not in run] for column in touched]
-    if sight.rules is not Rules.RELAXED:
-        # Each plays on one rank only, so these are the hardest cards to clear.
-        for rank in (KING, ACE):
-            if cleared := sum(rank_of(card) == rank for card in run[1:]):
-                return f"clears {_some(cleared, rank)}"
-            if freed := sum(rank_of(column[-1]) == rank for column in remains if column):
-                return f"frees {_some(freed, rank)}"
-    if emptied := remains.count([]):
-        return "empties a column" if emptied == 1 else f"empties {_NUMBER_WORDS[emptied]} columns"
-    return None
+def close(rival: Run) -> Message:
+    return Message("why_close", rival=rival[0]) if rival else Message("why_close_to_draw")
 
 
-def _why_draw(sight: Sight, evaluation: Evaluation) -> str:
-    cards = playable(sight)
-    if not cards:
-        return f"no card plays on the {rank_name(rank_of(sight.waste))}"
-    in_columns, spare = column_ranks(sight), spare_predecessors(sight)
-    needs = [
-        (spare[rank], rank, card)
-        for card in cards
-        for rank in in_columns
-        if sight.rules.can_play(rank, rank_of(card))
-    ]
-    if needs:
-        _, rank, card = min(needs)
-        waiting = _a(rank) if in_columns[rank] > 1 else f"the {rank_name(rank)}"
-        return f"keep the {card_name(card)} to play {waiting} on later"
-    aim = "is likely to clear more cards" if evaluation.clearing else "gives a better chance"
-    return f"waiting {aim} than playing now"
+def compare(sight: Sight, better: Run, worse: Run, worse_at_best: Run | None = None) -> Comparison:
+    """``worse_at_best`` is the best run that starts like ``worse``.
+
+    A fact must count against both, or it would blame the first move for a later one.
+    """
+    if not worse:
+        code = "why_wins" if _wins(sight, better) else "why_before_drawing"
+        return Comparison(Message(code, count=len(better)), Habit.DREW_EARLY)
+    played, at_best = Choice(sight, better, worse), Choice(sight, better, worse_at_best or worse)
+    found = (
+        Comparison(fact, habit)
+        for find, habit in _FACTS
+        if (fact := find(played)) and find(at_best)
+    )
+    fact, habit = next(found, Comparison(Message("why_deep", rival=worse[0]), None))
+    if _wins(sight, better):
+        fact = Message("why_wins", count=len(better))
+    is_twin = bool(better) and rank_of(better[0]) == rank_of(worse[0])
+    return Comparison(fact, Habit.WRONG_TWIN if is_twin else habit)
 
 
-def _run_of(run: tuple[Card, ...]) -> str:
-    return f"a run of {_NUMBER_WORDS[len(run)] if len(run) < len(_NUMBER_WORDS) else len(run)}"
-
-
-def _a(rank: int) -> str:
-    name = rank_name(rank)
-    return f"an {name}" if name in {"Ace", "8"} else f"a {name}"
-
-
-def _some(count: int, rank: int) -> str:
-    return _a(rank) if count == 1 else f"{_NUMBER_WORDS[count]} {rank_name(rank)}s"
+def _wins(sight: Sight, run: Run) -> bool:
+    return len(run) == sum(map(len, sight.columns))

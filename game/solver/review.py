@@ -1,57 +1,87 @@
 """Split the swings of a game into what the player decided and what the stock dealt."""
 
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, takewhile
 from typing import Final
 
 from game.engine.history import History
 from game.engine.position import DRAW, Move, Sight
-from game.solver.answers import Grades, Step
+from game.solver import reasons
+from game.solver.answers import MISTAKE_CARDS, MISTAKE_CHANCE, Grades, Run, Step
+from game.solver.cards_left import CardsLeft
 from game.solver.coach import advice_from
-from game.solver.counting import playable
-from game.solver.evaluation import Evaluation, Evaluator
+from game.solver.counting import legal_moves
+from game.solver.evaluation import Evaluation
+from game.solver.moves import MoveEvaluator
 
-# A move that keeps this share of the chance differs from the best only by rounding.
+# A move that keeps this share of the chance, or leaves this much more, differs only by rounding.
 _AS_GOOD: Final = 1 - 1e-5
+_CARDS_ROUNDING: Final = 1e-3
 
 
 def grade(history: History) -> Grades:
     """Each move is judged by what could be seen before it, so undrawn cards change nothing."""
     sights = [position.sight for position in history.positions()]
-    evaluator = Evaluator(sights[0])
-    opening = evaluator.evaluate(sights[0])
-    evaluation: Evaluation | None = opening
-    chance = opening.chance
+    moves = history.moves
+    grader = _Grader(sights[0])
+    opening_chance = grader.chance
     steps: list[Step] = []
     followed = 0
-    for move, (before, after) in zip(history.moves, pairwise(sights), strict=True):
-        cost, luck, better = 0.0, 0.0, None
-        had_choice = len(playable(before)) + bool(before.unseen) > 1
-        if chance and had_choice and move != evaluator.obvious_move(before):
-            evaluation = evaluation or evaluator.evaluate(before)
-            share = _share_kept(evaluator, evaluation, move, after)
-            if share < _AS_GOOD:
-                cost, better = chance * (1 - share), advice_from(before, evaluation)
-        is_coachs = move == evaluation.move if evaluation else bool(chance) or not had_choice
-        followed += is_coachs and followed == len(steps)
-        chance -= cost
-        evaluation = None
-        if move == DRAW:
-            evaluator = Evaluator(after)
-            evaluation = evaluator.evaluate(after)
-            luck, chance = evaluation.chance - chance, evaluation.chance
-        steps.append(Step(move, chance, cost, luck, better))
-    return Grades(opening.chance, tuple(steps), followed)
+    for index, (before, after) in enumerate(pairwise(sights)):
+        run = tuple(takewhile(DRAW.__ne__, moves[index:]))
+        step, is_coachs = grader.decide(before, run)
+        followed += is_coachs and followed == index
+        if not run:
+            grader.see_draw(after)
+            step = replace(step, chance=grader.chance, luck=grader.chance - step.chance)
+        steps.append(step)
+    return Grades(opening_chance, tuple(steps), followed)
 
 
-def _share_kept(evaluator: Evaluator, evaluation: Evaluation, move: Move, after: Sight) -> float:
-    """How much of the best chance a move keeps.
+def grade_run(sight: Sight, run: Run) -> Step:
+    """The first move of a run, graded with no game before it."""
+    return _Grader(sight).decide(sight, run)[0]
 
-    A share, and from one search where possible, so that the small differences between two
-    searches are never charged to the player.
-    """
-    if move == evaluation.move or evaluation.clearing:
-        return 1.0
-    ends = evaluator.ends(after)[: 1 if move == DRAW else None]
-    searched = [evaluation.chances[end] for end in ends if end in evaluation.chances]
-    chance = max(searched) if searched else evaluator.chance_at(after.columns, ends)
-    return chance / evaluation.chance
+
+class _Grader:
+    """Follows one game, carrying the chance forward within each run."""
+
+    def __init__(self, sight: Sight) -> None:
+        self._cards_left = CardsLeft()
+        self.see_draw(sight)
+
+    def see_draw(self, sight: Sight) -> None:
+        self._evaluator = MoveEvaluator(sight)
+        self._evaluation: Evaluation | None = None
+        if len(legal_moves(sight)) > 1:
+            self._evaluation = self._evaluator.evaluate(sight)
+            self.chance = self._evaluation.chance
+        else:
+            self.chance = self._evaluator.chance_after_draw(sight)
+
+    def decide(self, sight: Sight, run: Run) -> tuple[Step, bool]:
+        """The grade of the run's first move, and whether it is the coach's own."""
+        move: Move = run[0] if run else DRAW
+        evaluator, evaluation, self._evaluation = self._evaluator, self._evaluation, None
+        free = Step(move, self.chance, cost=0.0, luck=0.0)
+        if not evaluation and (
+            len(legal_moves(sight)) == 1 or move == evaluator.obvious_move(sight)
+        ):
+            return free, True
+        evaluation = evaluation or evaluator.evaluate(sight)
+        if move == evaluation.move:
+            return free, True
+        share = evaluator.share_kept(sight, evaluation, move)
+        cost = self.chance * (1 - share) if share < _AS_GOOD else 0.0
+        coachs, players = self._cards_left.after_each(sight, (evaluation.move, move))
+        cards_cost = players - coachs if players - coachs > _CARDS_ROUNDING else 0.0
+        if not cost and not cards_cost:
+            return free, False
+        self.chance -= cost
+        if mistake := cost >= MISTAKE_CHANCE or cards_cost >= MISTAKE_CARDS:
+            at_best = evaluator.continuation(sight, evaluation, move)
+            why, habit = reasons.compare(sight, evaluation.run, run, at_best)
+        else:
+            why, habit = reasons.close(run), None
+        better = advice_from(evaluation, why)
+        return Step(move, self.chance, cost, 0.0, better, cards_cost, mistake, habit), False

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext, pgettext
 
-from game.engine.cards import Card, rank_of
+from game.engine.cards import SUITS, Card, rank_of
 from game.engine.rules import Rules
 
 
@@ -25,6 +25,12 @@ def card_name(card: Card) -> str:
         "S": gettext("{rank} of spades"),
     }
     return names[card[1]].format(rank=rank_name(rank_of(card)))
+
+
+def card_label(card: Card) -> str:
+    """The card as its corner shows it, such as 10♥."""
+    rank = "10" if card[0] == "T" else card[0]
+    return rank + "♣♦♥♠"[SUITS.index(card[1])]
 
 
 def rules_name(rules: Rules) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from game.analysis.client import SolverClient
 from game.engine.cards import Card
 from game.engine.history import History
+from game.engine.messages import Message
 from game.engine.position import Move
 from game.play import coaching, practice
 from game.solver.answers import Step
@@ -34,7 +35,8 @@ class Practice(OnGame, frozen=True, kw_only=True, tag="practice"):
 class HintReply(Reply, kw_only=True, tag="hint"):
     move: Move
     win_chance: float
-    reason: str
+    reason: Message
+    run: tuple[Card, ...]
 
 
 class Verdict(Reply, kw_only=True, tag="verdict"):
@@ -65,7 +67,9 @@ async def handle(
     match command:
         case Hint():
             advice = await coaching.hint(caller, solver, command)
-            return HintReply(move=advice.move, win_chance=advice.win_chance, reason=advice.reason)
+            return HintReply(
+                move=advice.move, win_chance=advice.win_chance, reason=advice.reason, run=advice.run
+            )
         case Winnable():
             game, moves = await coaching.last_winnable(caller, solver, command)
             return Verdict(winnable=moves == game.moves, rewind_to=moves)
