@@ -16,7 +16,10 @@ export function readStart() {
   const usual = { rules: settings.rules, level: usualLevel() ?? undefined };
   if (section === "") return { ...usual, kind: "current" };
   if (section === "game") return { ...usual, kind: "game", game: name };
-  if (section !== "deal") return JSON.parse(find("#start").textContent);
+  if (section !== "deal") {
+    const hole = Number(/^[1-9]\d?$/.exec(query.get("hole") ?? "")?.[0]) || undefined;
+    return { ...JSON.parse(find("#start").textContent), hole };
+  }
   const deal = parseDealNumber(name.replace("%23", "#"));
   const rules = RULES.find((each) => each === (query.get("rules") || "classic").toLowerCase());
   const beat = Number(/^\d{1,4}$/.exec(query.get("beat") ?? "")?.[0]) || undefined;
@@ -36,9 +39,11 @@ export const isLinkedDeal = (start, { deal, rules }) =>
  * @param {boolean} isCurrent Whether "/" opens it.
  */
 export function followGame(start, board, isCurrent) {
-  // A round's address opens the next hole, which Back from the scorecard must not tee off.
-  if (board.hole?.handed_in && location.pathname.startsWith("/round/"))
-    history.replaceState(null, "", `/game/${board.game}/`);
+  // Without its number, Back from the scorecard would tee off the next hole.
+  if (board.hole && start.kind === "hole" && start.hole !== board.hole.number) {
+    start.hole = board.hole.number;
+    history.replaceState(null, "", `?hole=${start.hole}`);
+  }
   if (board.kind !== "ordinary") return;
   if (isCurrent && (start.kind === "current" || isLinkedDeal(start, board))) return;
   if (start.kind === "game" && start.game === board.game) return;

@@ -168,7 +168,10 @@ function offerChoices(actions, board) {
     deal: board.kind === "ordinary",
     home: board.kind === "practice" && "/",
     "hand-in": hole && !hole.handed_in,
-    next: hole?.handed_in && hole.number < hole.holes && `/round/${hole.round}/play/`,
+    next:
+      hole?.handed_in &&
+      hole.number < hole.holes &&
+      `/round/${hole.round}/play/?hole=${hole.number + 1}`,
     scorecard: hole?.handed_in && `/round/${hole.round}/`,
     share: daily || !board.sealed,
     undo: board.status === "stuck" && !actions.session.game?.refusal(UNDO),

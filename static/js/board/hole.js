@@ -2,10 +2,10 @@
 
 /**
  * @import { Actions } from "./actions.js"
- * @typedef {{name: string, you: boolean, here: boolean, hole: number | null, cards_left: number | null}} Player
+ * @typedef {{name: string, you: boolean, here: boolean, left?: boolean, hole: number | null, cards_left: number | null}} Player
  */
 import { cardsLeft } from "../engine/position.js";
-import { find, make } from "../lib/dom.js";
+import { find, findAll, make } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { endProgress, say } from "./notice.js";
 import { HAND_IN } from "./session/commands.js";
@@ -38,7 +38,14 @@ export async function handIn(actions) {
  * @param {Player[]} players
  */
 export function showCourse(players) {
-  const youFirst = [...players].sort((a, b) => Number(b.you) - Number(a.you));
+  if (!players.some(({ you }) => you)) {
+    for (const button of findAll('[data-do="hand-in"]')) button.remove();
+    const offer = { label: gettext("Your rounds"), href: "/round/" };
+    say(gettext("You are no longer in this round."), "refusal", offer);
+  }
+  const youFirst = players
+    .filter(({ left }) => !left)
+    .sort((a, b) => Number(b.you) - Number(a.you));
   find(".strip ul").replaceChildren(...youFirst.map(playerItem));
 }
 

@@ -44,6 +44,7 @@
  * @property {string} [date]
  * @property {string} [game]
  * @property {string} [round]
+ * @property {number} [hole]
  */
 
 export {};

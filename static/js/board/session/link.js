@@ -232,7 +232,7 @@ export class Link {
   async #open() {
     const { session } = this;
     const { game } = session;
-    const { kind, rules, level, date, round } = this.#start;
+    const { kind, rules, level, date, round, hole } = this.#start;
     const id = game?.id ?? this.#start.game;
     const asksCurrent = game
       ? this.#wantsCurrent && game.isSettled
@@ -241,7 +241,7 @@ export class Link {
       ? this.socket.request("open", asksCurrent ? { rules, level } : { game: id }, ONCE)
       : kind === "daily"
         ? requestInZone(this.socket, "daily", { rules, date }, ONCE)
-        : this.socket.request("tee", { round }, ONCE));
+        : this.socket.request("tee", { round, hole }, ONCE));
     this.#sync.identify(reply);
     if (reply.record) this.#listeners.onFrame(reply);
     if (session.game !== game || reply.code === "disconnected") return null;
