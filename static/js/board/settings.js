@@ -23,7 +23,6 @@ const VALUES = /** @type {const} */ ({
   tracker: OFF_OR_ON,
   sound: ON_OR_OFF,
   shortcuts: ON_OR_OFF,
-  winnableOnly: OFF_OR_ON,
   hasPlayed: OFF_OR_ON,
   hasLearned: OFF_OR_ON,
 });
