@@ -10,6 +10,7 @@ from tests.browser.board import CALM, DEAL_2, PHONE, Board
 SIZES = [(320, 568), (390, 844), (844, 390), (768, 1024), (1366, 650), (1920, 1080)]
 ZOOMED_TO_200_PERCENT = (683, 325)
 
+FIXED_PLACES = ".column, .waste, [data-action], .counters, .scoreboard"
 BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
 HIDDEN_INDICES = """() => [...document.querySelectorAll("[data-card]")].filter(card =>
   [".card-rank", ".card-suit"].some(part => {
@@ -30,11 +31,6 @@ Element.prototype.animate = function (frames, timing) {
 };"""
 
 
-@pytest.fixture
-def board(new_page):
-    return Board(new_page(**CALM))
-
-
 def boxes(board, selector):
     return board.page.eval_on_selector_all(selector, BOXES)
 
@@ -52,8 +48,8 @@ def assert_fits(board, width, height):
 
 
 @pytest.mark.parametrize("extras", [False, True])
-def test_the_board_fits_every_screen_with_every_index_in_sight(new_page, extras):
-    board = Board(new_page(**CALM), hasPlayed=True, tracker=extras, leftHanded=extras)
+def test_the_board_fits_every_screen_with_every_index_in_sight(warm_page, extras):
+    board = Board(warm_page(**CALM), hasPlayed=True, tracker=extras, leftHanded=extras)
     for width, height in [*SIZES, ZOOMED_TO_200_PERCENT]:
         assert_fits(board, width, height)
         assert board.page.evaluate(HIDDEN_INDICES) == [], (width, height)
@@ -70,22 +66,28 @@ def test_a_hole_with_its_strip_and_its_ending_fits_every_screen(board):
         assert_fits(hole, *size)
 
 
-@pytest.mark.parametrize("size", [SIZES[0], SIZES[2], SIZES[4]])
-def test_nothing_moves_as_the_board_arrives_or_the_columns_empty(new_page, size):
-    page = new_page(viewport={"width": size[0], "height": size[1]}, **CALM)
-    places = ".column, .waste, [data-action], .counters, .scoreboard"
+def test_nothing_moves_as_the_board_arrives_or_the_columns_empty(warm_page):
+    page = warm_page(**CALM)
+
+    def places():
+        found = []
+        for width, height in (SIZES[0], SIZES[2], SIZES[4]):
+            page.set_viewport_size({"width": width, "height": height})
+            found += page.eval_on_selector_all(FIXED_PLACES, BOXES)
+        return found
+
     page.route("**/main.js", lambda route: route.abort(), times=1)
     page.goto("/deal/2/")
-    empty = page.eval_on_selector_all(places, BOXES)
+    empty = places()
     board = Board(page)
-    assert boxes(board, places) == empty
+    assert places() == empty
     board.key_in(*DEAL_2["moves"])
     board.shows(status="won")
-    assert boxes(board, places) == empty
+    assert places() == empty
 
 
-def test_sounds_rise_along_a_chain_and_mute_is_remembered(new_page):
-    page = new_page(**CALM)
+def test_sounds_rise_along_a_chain_and_mute_is_remembered(warm_page):
+    page = warm_page(**CALM)
     page.add_init_script(LISTEN)
     board = Board(page)
     board.key_in("draw", "draw", "9S", "8H", "7S")
@@ -103,8 +105,9 @@ def test_sounds_rise_along_a_chain_and_mute_is_remembered(new_page):
 @pytest.mark.parametrize(
     ("motion", "animated"), [("reduce", set()), ("no-preference", {"transform", "opacity"})]
 )
-def test_motion_is_only_transforms_and_opacity_and_none_if_reduced(new_page, motion, animated):
-    page = new_page(reduced_motion=motion)
+def test_motion_is_only_transforms_and_opacity_and_none_if_reduced(warm_page, motion, animated):
+    page = warm_page(**CALM)
+    page.emulate_media(reduced_motion=motion)
     page.add_init_script(WATCH_MOTION)
     board = Board(page)
     board.press("1", "3", "Space", "u", "u")
@@ -118,7 +121,7 @@ def test_a_screen_reader_is_told_each_move_draw_refusal_and_ending(board):
     for key, words in (
         ("3", "Played Ace of clubs for 10. Uncovered Queen of hearts. No card plays."),
         ("Space", "Drew 3 of spades. 15 in the stock. You can play 4 of hearts in column 2."),
-        ("1", "The 6 does not go on the 3. Play a 2 or a 4."),
+        ("1", "6 does not go on 3. Playable now: 4."),
         ("u", "Undone. Waste: Ace of clubs."),
         ("p", "Column 3: Queen of hearts, over 10 of diamonds, Jack of diamonds, King of clubs."),
     ):
@@ -144,9 +147,9 @@ def test_buried_cards_can_be_read_and_focus_outlives_a_card_and_a_column(board):
     assert column.get_by_role("button").evaluate(ring) == "solid"
 
 
-@pytest.mark.parametrize("options", [{"color_scheme": "light", **PHONE}, {"color_scheme": "dark"}])
-def test_axe_finds_nothing_on_the_board_its_dialogs_or_its_panels(new_page, axe, options):
-    board = Board(new_page(**CALM, **options), tracker=True, markPlayable=True)
+@pytest.mark.parametrize(("theme", "device"), [("light", PHONE), ("dark", {})])
+def test_axe_finds_nothing_on_the_board_its_dialogs_or_its_panels(warm_page, axe, theme, device):
+    board = Board(warm_page(**CALM, **device), theme=theme, tracker=True, markPlayable=True)
     assert axe(board.page) == []
     board.press("3", "1")
     for open_dialog in (

@@ -30,8 +30,8 @@ def tap_in(page, moves):
             expect(page.locator(".waste [data-card]")).to_have_attribute("data-card", move)
 
 
-def test_six_lessons_by_touch_need_no_socket_and_lead_into_a_game(new_page):
-    page = new_page(**CALM, **PHONE)
+def test_six_lessons_by_touch_need_no_socket_and_lead_into_a_game(warm_page):
+    page = warm_page(**CALM, **PHONE)
     sockets = []
     page.on("websocket", sockets.append)
     page.goto("/learn/")
@@ -48,8 +48,8 @@ def test_six_lessons_by_touch_need_no_socket_and_lead_into_a_game(new_page):
     expect(page.locator('.table a[href="/learn/"]:visible')).to_have_count(0)
 
 
-def test_each_lesson_has_an_address_and_an_unknown_one_starts_at_the_first(new_page):
-    page = new_page(**CALM)
+def test_each_lesson_has_an_address_and_an_unknown_one_starts_at_the_first(warm_page):
+    page = warm_page(**CALM)
     page.goto("/learn/#no-such-lesson")
     expect(page.get_by_role("heading", level=1)).to_have_text("Up or down")
     for number, (name, moves) in enumerate(SOLUTIONS.items(), 1):
@@ -61,8 +61,8 @@ def test_each_lesson_has_an_address_and_an_unknown_one_starts_at_the_first(new_p
     expect(page.get_by_role("heading", level=1)).to_have_text("Aces and Kings")
 
 
-def test_a_wrong_move_is_made_explained_and_taken_back(new_page):
-    page = new_page(**CALM, **PHONE)
+def test_a_wrong_move_is_made_explained_and_taken_back(warm_page):
+    page = warm_page(**CALM, **PHONE)
     page.goto("/learn/#look-ahead")
     tap_in(page, "7S 8D 9H TC")
     expect(page.locator(".notice-line")).to_contain_text("leaves two cards behind")
@@ -72,8 +72,8 @@ def test_a_wrong_move_is_made_explained_and_taken_back(new_page):
     expect(page.locator(".is-hinted [data-card]")).to_have_attribute("data-card", "6C")
 
 
-def test_a_keyboard_and_a_screen_reader_can_take_a_lesson(new_page):
-    page = new_page(**CALM)
+def test_a_keyboard_and_a_screen_reader_can_take_a_lesson(warm_page):
+    page = warm_page(**CALM)
     page.goto("/learn/#when-to-draw")
     said = page.locator("#announcer")
     expect(said).to_contain_text("Lesson 3: When to draw. Play every card that fits")
@@ -101,7 +101,7 @@ def test_a_keyboard_and_a_screen_reader_can_take_a_lesson(new_page):
 
 
 def test_the_lessons_open_with_no_connection_after_one_visit_to_the_board(new_page):
-    page = new_page(**CALM, **PHONE)
+    page = new_page(**CALM, **PHONE, service_workers="allow")
     page.goto("/")
     page.wait_for_function("() => navigator.serviceWorker.controller")
     page.context.set_offline(True)
@@ -110,8 +110,8 @@ def test_the_lessons_open_with_no_connection_after_one_visit_to_the_board(new_pa
     expect(page.get_by_role("link", name="Next lesson")).to_be_visible()
 
 
-def test_a_lesson_and_its_explanation_fit_every_screen(new_page):
-    page = new_page(**CALM)
+def test_a_lesson_and_its_explanation_fit_every_screen(warm_page):
+    page = warm_page(**CALM)
     page.goto("/learn/#aces-and-kings")
     target(page, "JC").click()
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
@@ -123,8 +123,9 @@ def test_a_lesson_and_its_explanation_fit_every_screen(new_page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_in_a_lesson_a_mistake_or_an_ending(new_page, axe, scheme):
-    page = new_page(**CALM, **PHONE, color_scheme=scheme)
+def test_axe_finds_nothing_in_a_lesson_a_mistake_or_an_ending(warm_page, axe, scheme):
+    page = warm_page(**CALM, **PHONE)
+    page.emulate_media(color_scheme=scheme)
     page.goto("/learn/#equal-ranks")
     expect(target(page, "TH")).to_be_visible()
     assert axe(page) == []

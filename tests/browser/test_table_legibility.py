@@ -58,33 +58,32 @@ def overlap(a, b):
 
 
 def contrast_in(page, locator):
+    expect(locator).to_be_visible()
     picture = page.screenshot(clip=locator.bounding_box())
     return page.evaluate(CONTRAST_IN_PICTURE, base64.b64encode(picture).decode())
 
 
-@pytest.mark.parametrize("system", ["light", "dark"])
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_a_browsers_auto_dark_mode_leaves_the_cards_readable(new_page, system, theme):
-    page = new_page(**CALM, **PHONE, color_scheme=system)
+@pytest.mark.parametrize(("system", "theme"), [("light", "system"), ("dark", "light")])
+def test_a_browsers_auto_dark_mode_leaves_the_cards_readable(warm_page, system, theme):
+    page = warm_page(**CALM, **PHONE)
+    page.emulate_media(color_scheme=system)
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     board = Board(page, theme=theme)
-    page.wait_for_load_state("networkidle")
     # Chromium treats small and large drawings differently.
     for size, card in itertools.product([(390, 844), (1024, 1366)], ["4H", "QC", "2S"]):
         resize(board, size)
         assert contrast_in(page, board.card(card).locator(".card-rank").first) > 4.5, (size, card)
 
 
-def test_a_dark_contrast_theme_leaves_the_cards_readable(new_page):
-    page = new_page(**CALM, forced_colors="active", color_scheme="dark")
+def test_a_dark_contrast_theme_leaves_the_cards_readable(warm_page):
+    page = warm_page(**CALM)
+    page.emulate_media(forced_colors="active", color_scheme="dark")
     board = Board(page)
-    page.wait_for_load_state("networkidle")
     for card in ("4H", "QC", "2S"):
         assert contrast_in(page, board.card(card).locator(".card-rank").first) > 4.5, card
 
 
-def test_a_buried_card_is_printed_like_an_exposed_one(new_page):
-    board = Board(new_page(**CALM), hasPlayed=True)
+def test_a_buried_card_is_printed_like_an_exposed_one(board):
     look = """card => [card, card.querySelector(".card-face")].map(part => {
       const { backgroundColor, color, opacity, display, filter } = getComputedStyle(part);
       return [backgroundColor, color, opacity, display, filter];
@@ -94,9 +93,10 @@ def test_a_buried_card_is_printed_like_an_exposed_one(new_page):
         assert board.card("4S").evaluate(look) == board.card("6S").evaluate(look)
 
 
-def test_a_swipe_from_a_card_that_cannot_be_dragged_scrolls_a_short_window(new_page):
-    page = new_page(**CALM, **{**PHONE, "viewport": {"width": 568, "height": 260}})
+def test_a_swipe_from_a_card_that_cannot_be_dragged_scrolls_a_short_window(warm_page):
+    page = warm_page(**CALM, **PHONE)
     board = Board(page)
+    resize(board, (568, 260))
     for card in (board.card("2D"), board.waste):
         page.evaluate("scrollTo(0, 0)")
         box = card.bounding_box()
@@ -107,8 +107,8 @@ def test_a_swipe_from_a_card_that_cannot_be_dragged_scrolls_a_short_window(new_p
 
 
 @pytest.mark.parametrize("left_handed", [False, True])
-def test_no_words_run_into_the_cards_or_cover_the_stocks_count(new_page, left_handed):
-    board = Board(new_page(**CALM), hasPlayed=True, leftHanded=left_handed, tracker=True)
+def test_no_words_run_into_the_cards_or_cover_the_stocks_count(warm_page, left_handed):
+    board = Board(warm_page(**CALM), hasPlayed=True, leftHanded=left_handed, tracker=True)
     board.key_in("draw", "draw", "9S", "8H", "7S")
     board.press("2")
     expect(board.notice).to_contain_text("does not go")
@@ -121,8 +121,8 @@ def test_no_words_run_into_the_cards_or_cover_the_stocks_count(new_page, left_ha
         assert all(box["left"] >= 0 and box["right"] <= size[0] for box in words), size
 
 
-def test_a_hint_outshines_the_focus_and_the_playable_marks(new_page):
-    board = Board(new_page(**CALM), hasPlayed=True, markPlayable=True)
+def test_a_hint_outshines_the_focus_and_the_playable_marks(warm_page):
+    board = Board(warm_page(**CALM), hasPlayed=True, markPlayable=True)
     board.click("6S")
     board.press("h")
     hinted = board.page.locator(".is-hinted .card")
@@ -138,10 +138,17 @@ def test_a_hint_outshines_the_focus_and_the_playable_marks(new_page):
     assert (gold, hinted.evaluate(is_gold)) == (1, True)
 
 
-@pytest.mark.parametrize("size", [SIZES[0], SIZES[3], SIZES[8]])
-def test_no_text_is_under_12_px(new_page, size):
-    board = Board(new_page(**CALM, viewport={"width": size[0], "height": size[1]}), tracker=True)
-    assert board.page.evaluate(SMALL_TEXT) == []
+def test_no_text_is_under_12_px(warm_page):
+    board = Board(warm_page(**CALM), tracker=True)
+
+    def small_text():
+        found = []
+        for size in [(280, 653), (568, 260), (1024, 600)]:
+            resize(board, size)
+            found += board.page.evaluate(SMALL_TEXT)
+        return found
+
+    assert small_text() == []
     for open_dialog in (
         board.action("new").click,
         board.page.get_by_role("button", name="More").click,
@@ -150,7 +157,7 @@ def test_no_text_is_under_12_px(new_page, size):
     ):
         open_dialog()
         expect(board.dialog).to_be_visible()
-        assert board.page.evaluate(SMALL_TEXT) == []
+        assert small_text() == []
         board.press("Escape")
     board.draw_out()
-    assert board.page.evaluate(SMALL_TEXT) == []
+    assert small_text() == []

@@ -2,26 +2,15 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import CALM, DEAL_2, PHONE, Board
 
-DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-TABLETS = [
-    {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
-    for width, height in [(768, 1024), (1366, 1024)]
-]
 CLOCK_OR_SCORE = re.compile(rf"\d:\d\d|\+\d|[Ss]core|\b{DEAL_2['score']}\b")
 BACK_ART = "card => getComputedStyle(card, '::before').backgroundImage"
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Blocked", "SecurityError"); },
 });"""
-
-
-@pytest.fixture
-def board(new_page):
-    return Board(new_page(**CALM, **DESKTOP))
 
 
 def has_large_print(board):
@@ -58,10 +47,11 @@ def test_settings_take_effect_and_are_remembered(board):
     expect(counts).to_have_text(list("2120202112101"))
 
 
-@pytest.mark.parametrize("tablet", TABLETS)
-def test_a_tablet_has_large_print_until_it_is_switched_off(new_page, tablet):
-    board = Board(new_page(**CALM, **tablet))
-    assert has_large_print(board)
+def test_a_tablet_has_large_print_until_it_is_switched_off(warm_page):
+    board = Board(warm_page(**CALM, **PHONE))
+    for width, height in [(768, 1024), (1366, 1024)]:
+        board.page.set_viewport_size({"width": width, "height": height})
+        assert has_large_print(board)
     board.menu("Settings")
     board.dialog.get_by_label("Large print").uncheck()
     board.reload()
@@ -77,8 +67,8 @@ def test_large_print_can_be_chosen_at_any_size(board):
         assert has_large_print(board)
 
 
-def test_a_phone_says_that_its_cards_always_have_large_print(new_page):
-    board = Board(new_page(**CALM, **PHONE), largePrint=False)
+def test_a_phone_says_that_its_cards_always_have_large_print(warm_page):
+    board = Board(warm_page(**CALM, **PHONE), largePrint=False)
     assert has_large_print(board)
     board.menu("Settings")
     switch = board.dialog.get_by_label("Always, at this size")
@@ -86,8 +76,8 @@ def test_a_phone_says_that_its_cards_always_have_large_print(new_page):
     expect(switch).to_be_disabled()
 
 
-def test_each_table_has_its_own_cloth_and_back_and_fetches_only_that(new_page, axe):
-    page = new_page(**CALM, service_workers="block")
+def test_each_table_has_its_own_cloth_and_back_and_fetches_only_that(warm_page, axe):
+    page = warm_page(**CALM)
     backs = []
     page.on("response", lambda got: "/img/back-" in got.url and backs.append(got.status))
     board = Board(page)
@@ -98,7 +88,7 @@ def test_each_table_has_its_own_cloth_and_back_and_fetches_only_that(new_page, a
     for name in ("Links", "Heath", "Parkland"):
         board.menu("Settings")
         board.dialog.get_by_label(name).check()
-        board.reload()
+        board.press("Escape")
         cloth = page.locator(".table").evaluate("t => getComputedStyle(t).backgroundColor")
         back = page.locator(".card-back").evaluate(
             "c => getComputedStyle(c, '::before').background"
@@ -130,8 +120,8 @@ def test_a_setting_reaches_the_other_tabs(board):
     expect(other.page.locator("html")).to_have_attribute("data-table", "heath")
 
 
-def test_a_setting_takes_effect_with_storage_blocked(new_page):
-    page = new_page(**CALM, **DESKTOP)
+def test_a_setting_takes_effect_with_storage_blocked(warm_page):
+    page = warm_page(**CALM)
     page.add_init_script(BLOCK_STORAGE)
     board = Board(page)
     board.menu("Settings")
@@ -139,7 +129,7 @@ def test_a_setting_takes_effect_with_storage_blocked(new_page):
     assert has_large_print(board)
 
 
-def test_the_settings_fit_a_small_phone_without_scrolling(new_page):
-    board = Board(new_page(**CALM, viewport={"width": 320, "height": 568}))
+def test_the_settings_fit_a_small_phone_without_scrolling(board):
+    board.page.set_viewport_size({"width": 320, "height": 568})
     board.menu("Settings")
     assert board.dialog.evaluate("dialog => dialog.scrollHeight - dialog.clientHeight") == 0
