@@ -7,7 +7,6 @@ from django import template
 from django.template import Context
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.text import slugify
 
 register = template.Library()
 
@@ -16,12 +15,15 @@ _SCRIPT_ESCAPES: Final = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<>&"}
 
 
 @register.simple_block_tag(takes_context=True)
-def question(context: Context, content: str, text: str) -> SafeString:
-    """Show a question with its answer, and add both to the context's ``questions``."""
+def question(context: Context, content: str, anchor: str, text: str) -> SafeString:
+    """Show a question with its answer, and add both to the context's ``questions``.
+
+    People link to the anchor, so it stays the same in every language and through any rewording.
+    """
     answer = " ".join(content.split())
-    context["questions"].append((text, answer))
+    context["questions"].append((str(text), answer))
     return format_html(
-        '<div class="question"><h3 id="{}">{}</h3>{}</div>', slugify(text), text, mark_safe(answer)
+        '<div class="question"><h3 id="{}">{}</h3>{}</div>', anchor, text, mark_safe(answer)
     )
 
 

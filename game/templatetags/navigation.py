@@ -14,10 +14,9 @@ from django.utils.translation import (
     pgettext_lazy,
 )
 
-register = template.Library()
+from game.web.views.languages import TRANSLATED_PATHS, alternates
 
-# These also have an address in each language, such as /de/faq/.
-TRANSLATED_PATHS: Final = ("/how-to-play/", "/faq/")
+register = template.Library()
 
 
 @dataclass(frozen=True)
@@ -130,3 +129,8 @@ def language_choices(context: Context) -> list[LanguageChoice]:
         )
         for code, _ in settings.LANGUAGES
     ]
+
+
+@register.simple_tag(takes_context=True)
+def language_alternates(context: Context) -> dict[str, str]:
+    return alternates(_split_path(context)[1])

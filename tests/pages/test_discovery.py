@@ -34,8 +34,10 @@ def png_size(address):
 def test_the_sitemap_lists_pages_with_their_own_title_description_and_canonical_link(client):
     sitemap = ElementTree.fromstring(client.get("/sitemap.xml").content)
     urls = [element.text for element in sitemap.findall("{*}url/{*}loc")]
-    assert urls == [PUBLIC_URL + path for path in PUBLIC_PAGES]
-    pages = [visit(path) for path in PUBLIC_PAGES]
+    assert {PUBLIC_URL + path for path in (*PUBLIC_PAGES, "/faq/", "/en/faq/")} <= set(urls)
+    # These are the English pages again, as their hreflang links say.
+    urls = [url for url in urls if "/en/" not in url]
+    pages = [visit(url.removeprefix(PUBLIC_URL)) for url in urls]
     assert [page.values("href", rel="canonical") for page in pages] == [[url] for url in urls]
     assert len({page.inside("title")[0] for page in pages}) == len(pages)
     assert len({page.values("content", name="description")[0] for page in pages}) == len(pages)

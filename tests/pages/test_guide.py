@@ -3,7 +3,7 @@
 import json
 import re
 from datetime import timedelta
-from urllib.parse import urldefrag, urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from django.template import Context, Template
@@ -18,8 +18,11 @@ from game.features.guide import facts as guide_facts
 from game.features.guide.facts import facts
 from game.model import lifetimes
 from tests.pages.markup import Markup
+from tests.support.site import ROOT
 
 GUIDE, FAQ = PAGES = ("/how-to-play/", "/faq/")
+LESSONS = "static/js/pages/learn/lessons.js"
+RELEASED_ANCHORS = json.loads((ROOT / "tests/data/released-anchors.json").read_text())
 
 
 @pytest.fixture(autouse=True)
@@ -51,11 +54,11 @@ def test_no_template_variable_is_missing(client, settings, path):
 @pytest.mark.parametrize("path", PAGES)
 def test_every_link_leads_to_a_page_and_a_place_on_it(client, path):
     for link in set(Markup(client.get(path)).values("href", "a")):
-        address, place = urldefrag(link)
-        address = urlsplit(address).path or path
-        resolve(address)
-        if place:
-            assert place in Markup(client.get(address)).values("id"), link
+        url = urlsplit(urljoin(path, link))
+        resolve(url.path)
+        # The lessons read their anchors by script.
+        if url.fragment and url.path != "/learn/":
+            assert url.fragment in Markup(client.get(url.path)).values("id"), link
 
 
 def test_the_guide_states_todays_scoring(client):
@@ -99,21 +102,33 @@ def test_the_worked_game_adds_up_to_the_engines_score():
     assert game["chains"][-1][-1] + game["bonus"] == game["end"].score
 
 
-@pytest.mark.parametrize("rules", Rules)
-def test_taking_the_leftmost_card_wins_as_often_as_the_faq_says(rules):
-    # The deals of docs/solver.md.
-    wins, deals = 0, range(1001, 3001)
-    for number in deals:
-        position = Position.dealt(numbered_deck(number), rules)
-        while position.status is Status.PLAYING:
-            position = position.after(next(iter(position.playable), "draw"))
-        wins += position.status is Status.WON
-    assert round(100 * wins / len(deals)) == guide_facts.LEFTMOST_WINS[rules]
+@pytest.mark.parametrize(
+    ("row", "quoted"),
+    [
+        ("The coach wins", guide_facts.COACH_WINS),
+        ("Can be won, knowing the stock", guide_facts.WINNABLE),
+    ],
+)
+def test_the_win_rates_are_those_that_the_solvers_page_reports(row, quoted):
+    [cells] = re.findall(rf"^\| {row} \|(.*)", (ROOT / "docs/solver.md").read_text(), re.MULTILINE)
+    measured = [float(share) for share in re.findall(r"([\d.]+)%", cells)]
+    assert measured == pytest.approx(list(quoted.values())[:2], abs=0.5)
+
+
+def test_the_guide_links_to_every_lesson(client):
+    lessons = re.findall(r'\bid: "([\w-]+)"', (ROOT / LESSONS).read_text())
+    linked = re.findall(r'href="/learn/#([\w-]+)"', client.get(GUIDE).text)
+    assert sorted(linked) == sorted(lessons) != []
+
+
+@pytest.mark.parametrize(("path", "anchors"), RELEASED_ANCHORS.items())
+def test_released_anchors_still_lead_somewhere(client, path, anchors):
+    assert set(anchors) <= set(Markup(client.get(path)).values("id"))
 
 
 def test_structured_data_holds_every_question_that_is_shown(client):
     page = Markup(client.get(FAQ))
-    data = json.loads(max(page.inside("script"), key=len))
+    data = json.loads(re.search(r'ld\+json">(.*?)</script>', page.source)[1])
     questions = [entry["name"] for entry in data["mainEntity"]]
     assert data["@type"] == "FAQPage"
     assert len(questions) == len(page.inside("h3")) >= 15

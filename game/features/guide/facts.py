@@ -5,17 +5,14 @@ from functools import cache
 from itertools import accumulate
 from typing import Final
 
-from django.utils.text import get_text_list
-
 from game.engine import deals, scoring
-from game.engine.cards import DECK, Card, card_name
+from game.engine.cards import Card
 from game.engine.history import History
 from game.engine.position import Position
 from game.engine.rules import Rules
 from game.features.rounds import model as rounds
 from game.model import lifetimes
 from game.model.days import GRACE_HOURS
-from game.players import names
 
 # Each opening was picked for the lesson in it.
 FIRST_DEAL: Final = 87
@@ -24,16 +21,14 @@ PUZZLE_DEAL: Final = 1256
 SCORED_DEAL: Final = 4
 SCORED_LINE: Final = "12d06622d302d435dd3d313dd5dd401506215dd4015d46d64"
 
-# Measured, not derived: docs/solver.md has the method. Percentages of deals.
-WINNABLE: Final = {"classic": 45, "relaxed": 93}
-COACH_WINS: Final = {"classic": 25, "relaxed": 72}
-LEFTMOST_WINS: Final = {"classic": 1, "relaxed": 6}
+# Percentages of deals, as measured in docs/solver.md. A test keeps the two the same.
+WINNABLE: Final = {"classic": 45, "relaxed": 93, "strict": 26}
+COACH_WINS: Final = {"classic": 24, "relaxed": 73}
 
 
 @dataclass(frozen=True)
 class Play:
     card: Card
-    name: str
     points: int
 
 
@@ -49,29 +44,11 @@ class Opening:
         return cls(number, Position.dealt(deals.numbered_deck(number), rules))
 
     @property
-    def waste_name(self) -> str:
-        return card_name(self.position.waste)
-
-    @property
-    def description(self) -> str:
-        columns = (
-            f"Column {place}: {', '.join(map(card_name, reversed(column)))}."
-            for place, column in enumerate(self.position.columns, 1)
-        )
-        return (
-            f"Deal {self.number}. The waste shows the {self.waste_name}. "
-            f"Each column is read from its exposed card. {' '.join(columns)}"
-        )
-
-    @property
     def chains(self) -> list[list[Play]]:
         """The longest chain that each playable card starts, shortest first."""
         chains = (_longest_chain(self.position, card) for card in self.position.playable)
         return [
-            [
-                Play(card, card_name(card), scoring.card_points(place))
-                for place, card in enumerate(chain, 1)
-            ]
+            [Play(card, scoring.card_points(place)) for place, card in enumerate(chain, 1)]
             for chain in sorted(chains, key=len)
         ]
 
@@ -101,32 +78,22 @@ def facts() -> dict[str, object]:
     first = Opening.of(FIRST_DEAL)
     chain_length = len(first.chains[-1])
     return {
-        "deck_cards": len(DECK),
-        "columns": deals.COLUMNS,
-        "column_height": deals.COLUMN_HEIGHT,
-        "column_cards": deals.COLUMN_CARDS,
-        "stock_cards": deals.STOCK_CARDS,
-        "deal_digits": len(str(deals.LAST_DEAL_NUMBER)),
         "first_points": scoring.FIRST_CARD_POINTS,
         "step_points": scoring.CHAIN_STEP_POINTS,
         "stock_points": scoring.STOCK_BONUS_POINTS,
         "par": scoring.PAR_STROKES,
         "par_for_nine": 9 * scoring.PAR_STROKES,
-        "round_lengths": get_text_list([str(holes) for holes in rounds.LENGTHS]),
         "round_players": rounds.MOST_PLAYERS,
-        "name_length": names.LONGEST,
-        "leftmost_wins": LEFTMOST_WINS,
         "winnable": WINNABLE,
         "coach_wins": COACH_WINS,
         "grace_hours": GRACE_HOURS,
         "player_days": lifetimes.PLAYER.days,
         "unplayed_days": lifetimes.NEW_PLAYER.days,
-        "set_aside_days": lifetimes.IDLE_GAME.days,
-        "daily_game_days": lifetimes.DAILY_GAME.days,
         "leaderboard_days": lifetimes.LEADERBOARD.days,
         "round_days": lifetimes.ROUND.days,
         "transfer_minutes": lifetimes.TRANSFER.seconds // 60,
         "first": first,
+        "chain_sum": " + ".join(str(play.points) for play in first.chains[-1]),
         "chain_points": scoring.chain_points(chain_length),
         "unchained_points": chain_length * scoring.chain_points(1),
         "corner_classic": Opening.of(CORNER_DEAL),

@@ -1,11 +1,11 @@
-"""The guide and the FAQ. They touch neither the session nor Redis."""
+"""The guide and the FAQ. They touch neither the player's cookie nor Redis."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from game.features.guide.facts import facts
+from game.web.views.languages import translated_paths
 
 
 @require_safe
@@ -19,6 +19,6 @@ def faq(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    path("how-to-play/", guide, name="guide"),
-    path("faq/", faq, name="faq"),
+    *translated_paths("how-to-play/", guide, name="guide"),
+    *translated_paths("faq/", faq, name="faq"),
 ]

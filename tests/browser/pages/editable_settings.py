@@ -1,0 +1,16 @@
+"""Settings for a site whose templates, static files and catalogues are a test's own copies."""
+
+import os
+from pathlib import Path
+
+from golfsite.fingerprint import fingerprint
+from golfsite.settings import *  # noqa: F403
+from golfsite.settings import GOLF_CACHE_DIR, TEMPLATES
+from golfsite.translation.languages import offered_languages
+
+BASE_DIR = Path(os.environ["TEST_SOURCE_DIR"])
+TEMPLATES[0]["DIRS"] = [BASE_DIR / "templates"]
+STATICFILES_DIRS = [BASE_DIR / "static"]
+GOLF_CATALOGUE_DIR = BASE_DIR / "locale"
+LANGUAGES = offered_languages(GOLF_CATALOGUE_DIR)
+LOCALE_PATHS = [GOLF_CACHE_DIR / "locale" / fingerprint(GOLF_CATALOGUE_DIR)]
