@@ -7,6 +7,11 @@ from game.solver.stocks import Stocks
 from tests.solver.plain import dealt
 
 
+@pytest.fixture
+def shared_searches():
+    """Turned off: these tests repeat a search under other limits."""
+
+
 def evaluate(sight):
     return evaluation.Evaluator(sight).evaluate(sight)
 
