@@ -10,7 +10,7 @@ from game.engine.history import History
 from game.engine.messages import Message
 from game.engine.position import Move
 from game.play import coaching, practice
-from game.solver.answers import Step
+from game.solver.answers import Habit, Step
 from game.web.board import BoardView, board_view
 from game.web.socket.connection import Connection
 from game.web.socket.protocol import MoveCount, OnGame, OnVersion, Reply
@@ -55,6 +55,7 @@ class ReviewReply(Reply, kw_only=True, tag="review"):
     board: BoardView
     opening_chance: float
     steps: tuple[Step, ...]
+    habits: dict[Habit, Message]
     last_winnable: int | None = None
     coach: LineView | None = None
     best: LineView | None = None
@@ -88,6 +89,7 @@ def _review_reply(review: coaching.Review, now_ms: int) -> ReviewReply:
         board=board_view(review.game, now_ms),
         opening_chance=review.grades.opening_chance,
         steps=review.grades.steps,
+        habits={step.habit: step.habit.label for step in review.grades.steps if step.habit},
     )
     if hindsight := review.hindsight:
         reply.last_winnable = hindsight.last_winnable

@@ -1,61 +1,69 @@
-/** The review's arithmetic, and chances as text. */
+/** The review's arithmetic, and its figures as text. */
 
-/** @import { Review, Turn } from "./types.js" */
+import { cardsLeft } from "../../engine/position.js";
+import { number, percent as plainPercent } from "../../lib/format.js";
 
-/** A change smaller than this rounds to nothing, and is not worth a player's attention. */
-export const NOTICEABLE = 0.005;
-const MOST_DECISIONS = 3;
+/** @import { Decision, Review } from "./types.js" */
+
+/** Smaller changes are within the coach's own error. game/solver/answers.py has the same two. */
+export const NOTICEABLE_CHANCE = 0.03;
+export const NOTICEABLE_CARDS = 0.5;
+const KEY_MOMENTS = 3;
+/** In ranking mistakes, a whole win is worth this many cards. */
+const CARDS_A_WIN = 15;
 
 /**
  * Only a proved chance is exactly 0 or 1, so nothing else may round to either.
  * @param {number} chance
  */
 export function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  if (chance > 0.99 && chance < 1) return ">99%";
-  return `${Math.round(chance * 100)}%`;
+  if (chance > 0 && chance < 0.01) return `<${plainPercent(0.01)}`;
+  if (chance > 0.99 && chance < 1) return `>${plainPercent(0.99)}`;
+  return plainPercent(Math.max(0, chance));
 }
 
 /**
- * The size of a change. Summed over a game, it can pass 100%.
- * @param {number} change
+ * An expected number of cards, to one decimal. Empty if that is 0.
+ * @param {number} cards
  */
-export function amount(change) {
-  const size = Math.abs(change);
-  return size > 0 && size < NOTICEABLE ? "<1%" : `${Math.round(size * 100)}%`;
+export function cardsText(cards) {
+  const tenths = Math.round(cards * 10);
+  return tenths ? number(tenths / 10) : "";
 }
 
+/** @type {(review: Review) => Decision[]} */
+export const decisionsOf = ({ steps, opening_chance }) =>
+  steps.map((step, at) => ({ ...step, at, before: steps[at - 1]?.chance ?? opening_chance }));
+
 /**
+ * The costliest mistakes, in the order they were made.
  * @param {Review} review
- * @returns {Turn[]}
  */
-export function turnsOf({ steps, opening_chance }) {
-  return steps.map((step, at) => ({
-    ...step,
-    at,
-    before: steps[at - 1]?.chance ?? opening_chance,
-  }));
+export function keyMoments(review) {
+  const weight = (/** @type {Decision} */ { cost, cards_cost }) => cost * CARDS_A_WIN + cards_cost;
+  return decisionsOf(review)
+    .filter((decision) => decision.mistake)
+    .sort((a, b) => weight(b) - weight(a))
+    .slice(0, KEY_MOMENTS)
+    .sort((a, b) => a.at - b.at);
 }
 
 /** @param {Review} review */
-export function costliest(review) {
-  return turnsOf(review)
-    .filter((turn) => turn.better && turn.cost >= NOTICEABLE)
-    .sort((a, b) => b.cost - a.cost)
-    .slice(0, MOST_DECISIONS);
-}
+export const peakChance = ({ steps, opening_chance }) =>
+  Math.max(opening_chance, ...steps.map((step) => step.chance));
+
+/** @param {Review} review */
+export const cardsGivenAway = ({ steps }) =>
+  Math.round(steps.reduce((sum, step) => sum + step.cards_cost, 0));
 
 /**
- * The whole game as one sum: opening - cost + luck = end.
+ * In whole cards, coach + decisions + luck = you. Null unless both played to the end and the
+ * player left cards.
  * @param {Review} review
  */
-export function account({ steps, opening_chance: opening }) {
-  const chances = [opening, ...steps.map((step) => step.chance)];
-  return {
-    opening,
-    cost: steps.reduce((sum, step) => sum + step.cost, 0),
-    luck: steps.reduce((sum, step) => sum + step.luck, 0),
-    end: chances[steps.length],
-    peak: Math.max(...chances),
-  };
+export function cardsAccount(review) {
+  if (!review.coach || review.board.status !== "stuck") return null;
+  const [coach, decisions] = [review.coach.cards_left, cardsGivenAway(review)];
+  const you = cardsLeft(review.board);
+  return { coach, decisions, luck: you - coach - decisions, you };
 }

@@ -2,10 +2,10 @@
 
 import { cardName } from "../../lib/cards.js";
 import { find, make, tableRow } from "../../lib/dom.js";
-import { count } from "../../lib/format.js";
-import { account, amount, costliest, percent, turnsOf } from "./chances.js";
+import { gettext } from "../../lib/i18n.js";
+import { cardsText, decisionsOf, keyMoments, peakChance, percent } from "./chances.js";
 
-/** @import { Review, Turn } from "./types.js" */
+/** @import { Review, Decision } from "./types.js" */
 
 /** A long shot would be a flat line on the full scale. */
 const SCALES = [0.02, 0.1, 0.2, 0.4, 0.6, 0.8, 1];
@@ -17,26 +17,28 @@ const plot = find("#chart-plot");
  * @param {(moves: number) => void} onPick
  */
 export function showChart(review, onPick) {
-  const { opening, peak, end } = account(review);
-  const turns = turnsOf(review);
+  const peak = peakChance(review);
+  const decisions = decisionsOf(review);
   const top = SCALES.find((scale) => scale >= peak) ?? 1;
-  plot.style.setProperty("--moves", String(turns.length || 1));
+  plot.style.setProperty("--moves", String(decisions.length || 1));
   find("#chart-scale").replaceChildren(
     ...[top, top / 2, 0].map((chance) => make("span", {}, percent(chance))),
   );
-  drawLine(turns, top);
+  drawLine(decisions, top);
   showMarks(review, top);
   showTable(review);
   find("#chart").setAttribute(
     "aria-label",
-    `Chart of your win chance over ${count(turns.length, "move")}: ${percent(opening)} at the deal, ` +
-      `${percent(peak)} at its highest and ${percent(end)} at the end. A table follows.`,
+    gettext(
+      "Chart of your chance of winning: {opening} at the deal, and {peak} at its highest. A table follows.",
+      { opening: percent(review.opening_chance), peak: percent(peak) },
+    ),
   );
 
   const pick = (/** @type {MouseEvent} */ { clientX }) => {
     const { left, width } = plot.getBoundingClientRect();
-    const moves = Math.floor(((clientX - left) / width) * turns.length);
-    onPick(Math.max(0, Math.min(turns.length, moves)));
+    const moves = Math.floor(((clientX - left) / width) * decisions.length);
+    onPick(Math.max(0, Math.min(decisions.length, moves)));
   };
   plot.addEventListener("click", pick);
   plot.addEventListener("pointermove", (event) => event.buttons === 1 && pick(event));
@@ -51,14 +53,14 @@ export function showCursor(moves) {
 
 /**
  * A draw that was also a slip has two parts: the decision, then the card.
- * @param {Turn[]} turns
+ * @param {Decision[]} decisions
  * @param {number} top
  */
-function drawLine(turns, top) {
+function drawLine(decisions, top) {
   /** @type {(at: number, chance: number) => string} */
-  const point = (at, chance) => `${(100 * at) / turns.length} ${100 - (100 * chance) / top}`;
+  const point = (at, chance) => `${(100 * at) / decisions.length} ${100 - (100 * chance) / top}`;
   const paths = { area: "M0 100", steady: "", luck: "", cost: "" };
-  for (const { at, move, before, cost, chance } of turns) {
+  for (const { at, move, before, cost, chance } of decisions) {
     const isDraw = move === "draw";
     const from = point(at, before);
     const decided = cost ? point(at + (isDraw ? 0.5 : 1), before - cost) : from;
@@ -85,25 +87,22 @@ function showMarks(review, top) {
     element.style.bottom = `${100 * height}%`;
     return element;
   };
-  const marks = costliest(review).map(({ at, before }, rank) =>
+  const marks = keyMoments(review).map(({ at, before }, rank) =>
     mark("rank", at, before / top, String(rank + 1)),
   );
-  const last = review.board.status === "won" ? null : review.last_winnable;
-  if (last !== null) marks.unshift(mark("chart-flag", last, 0));
-  find("#key-flag").hidden = last === null;
   find("#chart-marks").replaceChildren(...marks);
 }
 
 /** @param {Review} review */
 function showTable(review) {
-  const rows = turnsOf(review).map(({ at, move, cost, luck, chance }) => {
-    const card = cardName(String(review.board.pile[at + 1]));
-    return tableRow(`${at + 1}. ${move === "draw" ? "Drew" : "Played"} ${card}`, [
-      cost ? `cost ${amount(cost)}` : "",
-      luck ? `${luck > 0 ? "gave" : "took"} ${amount(luck)}` : "",
-      percent(chance),
-    ]);
+  const rows = decisionsOf(review).map(({ at, move, before, cost, cards_cost, chance }) => {
+    const values = { number: at + 1, card: cardName(String(review.board.pile[at + 1])) };
+    const isDraw = move === "draw";
+    return tableRow(
+      isDraw ? gettext("{number}. Draw: {card}", values) : gettext("{number}. {card}", values),
+      [percent(before - cost), isDraw ? percent(chance) : "", cardsText(cards_cost)],
+    );
   });
-  const deal = tableRow("The deal", ["", "", percent(review.opening_chance)]);
+  const deal = tableRow(gettext("The deal"), [percent(review.opening_chance), "", ""]);
   find("#move-rows").replaceChildren(deal, ...rows);
 }

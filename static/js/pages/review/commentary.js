@@ -1,78 +1,77 @@
-/** What to say beside the board about the move that is next. */
+/** What to mark on the board, and to say beside it, about the move that is next. */
 
-import { cardsLeft } from "../../engine/position.js";
-import { cardName } from "../../lib/cards.js";
 import { make } from "../../lib/dom.js";
-import { count } from "../../lib/format.js";
-import { NOTICEABLE, percent, turnsOf } from "./chances.js";
-import { costText, did, luckText } from "./words.js";
+import { gettext, pgettext } from "../../lib/i18n.js";
+import { decisionsOf, percent } from "./chances.js";
+import { runFrom } from "./lines.js";
+import { plainComment } from "./stepper.js";
+import { costText, luckText, runElement } from "./words.js";
 
 /**
- * @import { Route } from "./lines.js"
- * @import { Review, Turn, Who } from "./types.js"
+ * @import { Mark } from "./diagram.js"
+ * @import { Line } from "./lines.js"
+ * @import { Decision, Review, Who } from "./types.js"
+ * @typedef {{marks: Mark[], words: HTMLElement[]}} Comment
  */
 
-const SUBJECTS = { you: "You", coach: "The coach", best: "The best line" };
+const LABELS = {
+  you: pgettext("whose move", "You"),
+  coach: pgettext("whose move", "Coach"),
+  best: pgettext("whose move", "Best"),
+};
+const BETTER = pgettext("whose move", "Better");
 
-/** @param {Turn} turn */
-export function betterMove({ better }) {
-  return better
-    ? [make("p", { class: "advice" }, make("b", {}, "Better"), " ", better.reason)]
-    : [];
-}
+/** @param {string[]} sentences */
+const paragraph = (...sentences) => make("p", {}, sentences.filter(Boolean).join(" "));
 
 /**
- * @param {Review} review
+ * @param {Review | null} review null until the moves are graded
  * @param {Who} who
- * @param {Route} route
+ * @param {Line} line
  * @param {number} at how many moves have been made
+ * @returns {Comment}
  */
-export function commentary(review, who, { boards, moves, shared }, at) {
-  if (at === moves.length) {
-    const left = cardsLeft(boards[at]);
-    const ending = left ? `left ${count(left, "card")}` : "cleared the course";
-    const points = `${count(boards[at].score, "point")} in ${count(at, "move")}.`;
-    return [heading("The end", `${SUBJECTS[who]} ${ending}`), make("p", {}, points)];
-  }
-  const title = heading(`Move ${at + 1} of ${moves.length}`, `${SUBJECTS[who]} ${did(moves[at])}`);
-  const card = String(boards[at + 1].pile.at(-1));
-  if (who === "you") {
-    const turn = turnsOf(review)[at];
-    return [title, make("p", {}, ownRemarks(review, turn, card)), ...betterMove(turn)];
-  }
-  const own = review.steps[at];
-  const remarks = [
-    moves[at] === "draw" && `The ${cardName(card)} came up.`,
-    at < shared && "So far this is your line too.",
-    at === shared && own && `Here it leaves your line: you ${did(own.move)}.`,
-  ];
-  return [title, make("p", {}, remarks.filter(Boolean).join(" "))];
+export function commentary(review, who, line, at) {
+  const heading = plainComment(line, at);
+  if (at === line.moves.length) return { marks: [], words: heading };
+  const mark = { move: line.moves[at], label: LABELS[who], isAdvice: who !== "you" };
+  if (!review) return { marks: [mark], words: heading };
+  const { marks, words } =
+    who === "you" ? onOwnMove(decisionsOf(review)[at], line) : onOtherLine(review, line, at);
+  return { marks: [mark, ...marks], words: [...heading, ...words] };
 }
 
-/** @param {Turn} turn a play that cost nothing */
+/** @type {(decision: Decision, line: Line) => Comment} */
+function onOwnMove(decision, line) {
+  const { move, mistake, better, at } = decision;
+  if (!mistake || !better) {
+    const luck = move === "draw" ? luckText(decision) : "";
+    return { marks: [], words: [paragraph(luck || steadyText(decision))] };
+  }
+  return {
+    marks: [{ move: better.move, label: BETTER, isAdvice: true, run: better.run }],
+    words: [
+      paragraph(costText(decision)),
+      runElement(LABELS.you, runFrom(line, at)),
+      runElement(BETTER, better.run, true),
+      paragraph(better.reason),
+    ],
+  };
+}
+
+/** @param {Decision} decision */
 function steadyText({ chance }) {
-  // So near zero, the coach weighs cards cleared rather than wins, and grades nothing.
-  if (chance < NOTICEABLE) return "A win was all but out of reach by now.";
-  return `A sound move: your chance stayed at ${percent(chance)}.`;
+  if (!chance) return gettext("No mistake. No win was left, so the aim was to leave few cards.");
+  return gettext("No mistake. Your chance of winning: {chance}.", { chance: percent(chance) });
 }
 
-/** @type {(place: string, text: string) => HTMLElement} */
-const heading = (place, text) =>
-  make("p", { class: "headline" }, make("small", {}, place), " ", `${text}.`);
-
-/**
- * @param {Review} review
- * @param {Turn} turn
- * @param {string} card the one that the move put on the waste
- */
-function ownRemarks(review, turn, card) {
-  if (turn.before === 0) return "By now no win was left, whatever the stock held.";
-  const isDraw = turn.move === "draw";
-  const remarks = [
-    turn.better && costText(turn),
-    isDraw && luckText(turn, card),
-    !turn.better && !isDraw && steadyText(turn),
-    turn.at === review.last_winnable && "In hindsight, no win was left after this move.",
-  ];
-  return remarks.filter(Boolean).join(" ");
+/** @type {(review: Review, line: Line, at: number) => Comment} */
+function onOtherLine({ steps }, { shared }, at) {
+  if (at < shared)
+    return { marks: [], words: [paragraph(gettext("So far this is your line too."))] };
+  if (at > shared || !steps[at]) return { marks: [], words: [] };
+  return {
+    marks: [{ move: steps[at].move, label: LABELS.you }],
+    words: [paragraph(gettext("Here it leaves your line."))],
+  };
 }

@@ -5,13 +5,14 @@ import { cardsLeft } from "../../engine/position.js";
 import { cardElement } from "../../lib/cards.js";
 import { make } from "../../lib/dom.js";
 import { number } from "../../lib/format.js";
+import { gettext, pgettext } from "../../lib/i18n.js";
 
 /**
- * @import { Board } from "../../board/types.js"
- * @import { Step } from "./types.js"
+ * @import { Position } from "../../engine/position.js"
  *
  * @typedef {[column: number, row: number]} Spot In columns across, and overlapping cards down.
- * @typedef {{move: string, label: string, isAdvice?: boolean}} Mark
+ * @typedef {{move: string, label: string, isAdvice?: boolean, run?: string[]}} Mark
+ *   A ring round a card or the stock. The later cards of `run` are numbered.
  */
 
 const PILE_ROW = 8.1;
@@ -34,7 +35,7 @@ function place(element, [column, row]) {
 
 /**
  * Where each card in sight lies, lowest first.
- * @param {Board} board
+ * @param {Position} board
  * @param {Mark[]} marks
  */
 function spotsOf({ columns, pile }, marks) {
@@ -61,8 +62,8 @@ export class Diagram {
   #felt = make(
     "div",
     { class: "diagram-felt", "aria-hidden": "true" },
-    make("span", { class: "diagram-count" }, "Score", this.#score),
-    make("span", { class: "diagram-count" }, "Left", this.#left),
+    make("span", { class: "diagram-count" }, gettext("Score"), this.#score),
+    make("span", { class: "diagram-count" }, pgettext("cards", "Left"), this.#left),
     this.#back,
     this.#stock,
     this.#marks,
@@ -70,7 +71,7 @@ export class Diagram {
   element = make("div", { class: "diagram", role: "img" }, this.#felt);
 
   /**
-   * @param {Board} board
+   * @param {Position} board
    * @param {Mark[]} marks
    */
   show(board, marks) {
@@ -85,9 +86,16 @@ export class Diagram {
     this.#left.textContent = String(cardsLeft(board));
     const rings = marks.map(({ move, label, isAdvice }) => {
       const attributes = { class: `diagram-mark${isAdvice ? " advised" : ""}`, "data-move": move };
-      return place(make("span", attributes, make("b", {}, label)), spots.get(move) ?? STOCK);
+      const ring = make("span", attributes, label ? make("b", {}, label) : "");
+      return place(ring, spots.get(move) ?? STOCK);
     });
-    this.#marks.replaceChildren(...rings);
+    const numbers = marks.flatMap(({ run = [] }) =>
+      run.slice(1).map((card, at) => {
+        const badge = make("span", { class: "diagram-order" }, make("b", {}, String(at + 2)));
+        return place(badge, spots.get(card) ?? WASTE);
+      }),
+    );
+    this.#marks.replaceChildren(...rings, ...numbers);
     this.element.setAttribute("aria-label", positionText(board));
   }
 
@@ -101,16 +109,4 @@ export class Diagram {
     }
     return element;
   }
-}
-
-/**
- * The player's move, and the better one if there was one.
- * @param {Step} [step]
- * @returns {Mark[]}
- */
-export function marksFor(step) {
-  if (!step) return [];
-  const { move, better } = step;
-  const own = { move, label: "You" };
-  return better ? [own, { move: better.move, label: "Better", isAdvice: true }] : [own];
 }

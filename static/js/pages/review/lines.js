@@ -1,42 +1,37 @@
-/** The three ways through a deal, each as the boards it passes. */
+/** The three ways through a deal: the player's, the coach's and the best. */
 
 import { after, DRAW, RESTART } from "../../engine/position.js";
+import { routeOf } from "./stepper.js";
 
 /**
  * @import { Board } from "../../board/types.js"
- * @import { Review, Who } from "./types.js"
+ * @import { Route } from "./stepper.js"
  *
- * @typedef {object} Route
- * @property {Board[]} boards From the deal to the end: one more than there are moves.
- * @property {string[]} moves
- * @property {number} shared How many opening moves it has in common with the player's line.
+ * @typedef {Route & {shared: number}} Line
+ *   `shared` is how many opening moves it has in common with the player's.
  */
 
 /**
- * The coach's and the best are empty while the deal is sealed.
- * @param {Review} review
- * @returns {Record<Who, Route>}
+ * @param {Board} board at the end of the player's game
+ * @param {Pick<Board, "line" | "pile">} [way] the player's own, if none is given
+ * @returns {Line}
  */
-export function routesOf({ board, coach, best }) {
+export function lineOf(board, way) {
+  const own = board.line.slice(0, board.moves);
+  const { line, pile } = way ?? { line: own, pile: board.pile };
   const end = { ...board, upcoming: Array(board.stock).fill(null) };
   const deal = board.moves ? after(end, RESTART) : end;
-  const own = board.line.slice(0, board.moves);
+  const drawn = pile.filter((_, place) => line[place - 1] === DRAW);
+  const upcoming = deal.upcoming.map((_, at) => drawn[at] ?? null);
+  const parting = [...line].findIndex((source, at) => source !== own[at]);
+  return { ...routeOf({ ...deal, upcoming }, line), shared: parting < 0 ? line.length : parting };
+}
 
-  /** @type {(way: Pick<Board, "line" | "pile"> | null) => Route} */
-  const follow = (way) => {
-    const { line, pile } = way ?? { line: "", pile: [] };
-    const sources = [...line];
-    const drawn = pile.filter((_, place) => line[place - 1] === DRAW);
-    const boards = [{ ...deal, line, upcoming: deal.upcoming.map((_, at) => drawn[at] ?? null) }];
-    for (const at of sources.keys()) {
-      boards.push(after(boards[at], line[at]));
-    }
-    const parting = sources.findIndex((source, at) => source !== own[at]);
-    return {
-      boards,
-      moves: sources.map((source, at) => (source === DRAW ? "draw" : String(pile[at + 1]))),
-      shared: parting < 0 ? line.length : parting,
-    };
-  };
-  return { you: follow({ line: own, pile: board.pile }), coach: follow(coach), best: follow(best) };
+/**
+ * The plays from a move up to the next draw.
+ * @type {(route: Route, at: number) => string[]}
+ */
+export function runFrom({ moves }, at) {
+  const draw = moves.indexOf("draw", at);
+  return moves.slice(at, draw < 0 ? undefined : draw);
 }

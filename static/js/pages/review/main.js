@@ -1,12 +1,12 @@
-/** The review page: asks for the review, with the player's leave if it has a price, and shows it. */
+/** The review page. The game shows at once, and the grades follow, with leave if they have a price. */
 
 import { find, setText } from "../../lib/dom.js";
-import { ask, connect, leaveFor } from "../../net/live.js";
-import { routesOf } from "./lines.js";
+import { gettext } from "../../lib/i18n.js";
+import { connect } from "../../net/live.js";
 import { showMoments } from "./moments.js";
-import { Replay } from "./replay.js";
 import { showSummary } from "./summary.js";
-import { verdict } from "./verdict.js";
+import { result, verdict } from "./verdict.js";
+import { Viewer } from "./viewer.js";
 import { gameName } from "./words.js";
 
 /**
@@ -15,15 +15,16 @@ import { gameName } from "./words.js";
  * @import { Review } from "./types.js"
  */
 
-const PANELS = ["#working", "#warning", "#refused", "#review"];
+const PANELS = ["#working", "#warning", "#refused"];
 const PASSING_ERRORS = ["rate_limited", "unavailable"];
 
 const { game } = find("#review").dataset;
 const socket = connect({ onPush: showProgress });
+const viewer = new Viewer();
 let hasAgreed = false;
 
 /**
- * @param {string} shown one of PANELS
+ * @param {string | null} shown one of PANELS
  * @param {string} heading takes the focus if the panel that had it goes away
  */
 function showPanel(shown, heading) {
@@ -42,20 +43,20 @@ function showProgress({ type, message, done, of }) {
 
 async function load() {
   find("#progress").removeAttribute("value");
-  setText(find("#working-message"), "Fetching your game…");
+  setText(find("#working-message"), gettext("Fetching your game…"));
   showPanel("#working", "#working-title");
   // Like `open`, but it cannot set the clock of an unfinished game going.
   const opened = await socket.request("visible", { game, visible: false });
   if (opened.type === "error") return refuse(opened);
   /** @type {Board} */
   const board = opened.board;
-  introduce(board);
+  showGame(board);
   if (board.daily?.clean && board.daily.ranked && board.status !== "playing" && !hasAgreed) {
     return showPanel("#warning", "#warning-title");
   }
   const reply = await socket.request("review", { game });
   if (reply.type === "error") return refuse(reply);
-  show(/** @type {Frame & Review} */ (reply));
+  showReview(/** @type {Frame & Review} */ (reply));
 }
 
 /** @param {Frame} error */
@@ -66,12 +67,15 @@ function refuse({ code, message }) {
 }
 
 /** @param {Board} board */
-function introduce(board) {
+function showGame(board) {
   setText(find("#which-game"), gameName(board));
   for (const link of document.querySelectorAll('[data-link="game"]')) {
     link.setAttribute("href", wayBack(board));
-    link.textContent = board.hole ? "Back to the scorecard" : "Back to the game";
+    link.textContent = board.hole ? gettext("Back to the scorecard") : gettext("Back to the game");
   }
+  if (board.status !== "playing") setText(find("#story"), result(board));
+  viewer.showGame(board);
+  find("#review").hidden = false;
 }
 
 /** @param {Board} board */
@@ -80,28 +84,15 @@ function wayBack({ game, rules, daily, hole }) {
   return daily ? `/daily/${daily.date}/${rules}/` : `/game/${game}/`;
 }
 
-/** @param {number} moves */
-async function practise(moves) {
-  const { board } = await ask(socket, "practice", { game, moves });
-  // The Back button then returns to this move.
-  history.replaceState({ moves }, "");
-  return leaveFor(`/game/${board.game}/`);
-}
-
 /** @param {Review} review */
-function show(review) {
+function showReview(review) {
   const [headline, story] = verdict(review);
   setText(find("#verdict"), headline);
   setText(find("#story"), story);
-  showSummary(review);
-  const routes = routesOf(review);
-  const replay = new Replay(review, routes, practise);
-  replay.go("you", history.state?.moves ?? 0);
-  showMoments(review, routes.you.boards, {
-    show: (moves) => replay.visit(moves),
-    practise: review.board.sealed ? null : practise,
-  });
-  showPanel("#review", "#verdict");
+  showMoments(review, (at) => viewer.visit(at));
+  showSummary(review, (at) => viewer.visit(at));
+  showPanel(null, "#verdict");
+  viewer.showReview(review);
 }
 
 find("#retry").addEventListener("click", load);

@@ -1,107 +1,67 @@
-/** The two panels of bars: skill against luck, and the player against the coach and the best. */
+/** The two closing panels: the player against the coach, and what only hindsight knows. */
 
 import { cardsLeft } from "../../engine/position.js";
-import { find, make } from "../../lib/dom.js";
-import { count, localTime, number } from "../../lib/format.js";
-import { account, amount, percent } from "./chances.js";
+import { find, make, setText, tableRow } from "../../lib/dom.js";
+import { number, outcome } from "../../lib/format.js";
+import { gettext, LANGUAGE, ngettext } from "../../lib/i18n.js";
+import { cardsAccount } from "./chances.js";
 
-/**
- * @import { Review } from "./types.js"
- * @typedef {{kind: string, label: string, note: string, value: number, text: string}} Bar
- */
+/** @import { Review } from "./types.js" */
 
-/** A daily is sealed until this long after its day began: see game/daily/calendar.py. */
-const SEALED_MS = 26 * 3_600_000;
+/** @type {(review: Review, visit: (at: number) => void) => void} */
+export function showSummary(review, visit) {
+  showComparison(review);
+  const { board, best, last_winnable: last } = review;
+  find("#sealed").hidden = !board.sealed;
+  find("#hindsight-text").replaceChildren(...hindsight(review).map((text) => make("p", {}, text)));
+  const button = find("#last-winnable");
+  button.hidden = !best || last === null || last >= board.moves;
+  button.onclick = () => visit(last ?? 0);
+  find("#summary").hidden = false;
+}
 
 /** @param {Review} review */
-export function showSummary(review) {
-  showBars(find("#account"), accountBars(review));
-  showBars(find("#scores"), scoreBars(review));
-  const { sealed, daily } = review.board;
-  find("#fewest").hidden = !review.best?.cards_left;
-  find("#sealed").hidden = !sealed;
-  if (sealed && daily) find("#opens").textContent = moment(Date.parse(daily.date) + SEALED_MS);
+function showComparison(review) {
+  const { board, coach } = review;
+  /** @type {(cards_left: number, score: number) => string} */
+  const result = (cards_left, score) => outcome({ cards_left, score, time_ms: 0 });
+  setText(find("#your-result"), result(cardsLeft(board), board.score));
+  // A daily's par is public even while the coach's line is not, and it always clears the deal.
+  const par = coach?.score ?? board.daily?.par;
+  setText(find("#coach-result"), par === undefined ? "–" : result(coach?.cards_left ?? 0, par));
+
+  const account = cardsAccount(review);
+  find("#account").hidden = !account;
+  if (!account) return;
+  const signed = new Intl.NumberFormat(LANGUAGE, { signDisplay: "exceptZero" });
+  find("#account tbody").replaceChildren(
+    tableRow(gettext("The coach left"), [number(account.coach)]),
+    tableRow(gettext("Your decisions, on average"), [signed.format(account.decisions)]),
+    tableRow(gettext("How the draws suited your line"), [signed.format(account.luck)]),
+    tableRow(gettext("You left"), [number(account.you)]),
+  );
 }
 
-/** @param {number} ms */
-function moment(ms) {
-  const day = new Date(ms).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
-  return `on ${day} at ${localTime(ms)} your time`;
-}
-
-/**
- * @param {Review} review
- * @returns {Bar[]}
- */
-function accountBars(review) {
-  const { opening, cost, luck, end } = account(review);
-  const slips = review.steps.filter((step) => step.better).length;
-  const draws = review.steps.filter((step) => step.move === "draw").length;
+/** @param {Review} review */
+function hindsight({ board, best, last_winnable: last }) {
+  if (!best) return [];
+  if (best.cards_left) {
+    return [
+      ngettext(
+        "This deal could not be won: every line leaves at least {count} card.",
+        "This deal could not be won: every line leaves at least {count} cards.",
+        best.cards_left,
+      ),
+    ];
+  }
+  const most = gettext("The best line wins with {score} points.", { score: best.score });
+  if (board.status === "won" || last === null) return [most];
+  if (last >= board.moves) return [most, gettext("The deal could still be won when you stopped.")];
   return [
-    {
-      kind: "deal",
-      label: "The deal",
-      note: "at the start",
-      value: opening,
-      text: percent(opening),
-    },
-    {
-      kind: "cost",
-      label: "Your decisions",
-      note: slips ? `${count(slips, "slip")} in ${count(review.steps.length, "move")}` : "no slips",
-      value: -cost,
-      text: `cost ${amount(cost)}`,
-    },
-    {
-      kind: "luck",
-      label: "The draws",
-      note: `${count(draws, "card")} turned`,
-      value: luck,
-      text: `${luck < 0 ? "took" : "gave"} ${amount(luck)}`,
-    },
-    { kind: "end", label: "At the end", note: "", value: end, text: percent(end) },
+    most,
+    gettext(
+      "As the stock lay, no win was left after move {number}. You could not see that, so it counts for nothing in the grades above.",
+      { number: last + 1 },
+    ),
   ];
-}
-
-/**
- * @param {Review} review
- * @returns {Bar[]}
- */
-function scoreBars({ board, coach, best }) {
-  /** @type {(kind: string, label: string, score: number, left?: number) => Bar} */
-  const bar = (kind, label, score, left) => {
-    const note = left ? `${count(left, "card")} left` : "cleared";
-    return { kind, label, note, value: score, text: number(score) };
-  };
-  // A daily's par and perfect are public even while its lines are not, and both clear the deal.
-  const [par, perfect] = [coach?.score ?? board.daily?.par, best?.score ?? board.daily?.perfect];
-  return [
-    bar("you", "You", board.score, cardsLeft(board)),
-    bar("coach", "The coach", par ?? 0, coach?.cards_left),
-    bar("best", "Best possible", perfect ?? 0, best?.cards_left),
-  ];
-}
-
-/**
- * Gains run right from a common zero, and losses left.
- * @param {HTMLElement} list
- * @param {Bar[]} bars
- */
-function showBars(list, bars) {
-  const values = bars.map((bar) => bar.value);
-  const low = Math.min(0, ...values);
-  const span = Math.max(0, ...values) - low || 1;
-  list.style.setProperty("--zero", `${(100 * -low) / span}%`);
-  const rows = bars.map(({ kind, label, note, value, text }) => {
-    const fill = make("i");
-    fill.style.left = `${(100 * (Math.min(0, value) - low)) / span}%`;
-    fill.style.width = `${(100 * Math.abs(value)) / span}%`;
-    return make(
-      "div",
-      { "data-bar": kind },
-      make("dt", {}, label, " ", make("small", {}, note)),
-      make("dd", {}, make("span", { class: "bar" }, fill), make("b", {}, text)),
-    );
-  });
-  list.replaceChildren(...rows);
 }

@@ -1,87 +1,89 @@
-/** The game in plain words: was it skill or was it luck? */
+/** The game in two sentences. Decisions are judged only on what the player could see. */
 
 import { cardsLeft } from "../../engine/position.js";
-import { count } from "../../lib/format.js";
-import { account, amount, costliest, NOTICEABLE, percent } from "./chances.js";
-
-/** @import { Review } from "./types.js" */
-
-// In win chance, over the whole game.
-const SMALL_COST = 0.05;
-const LARGE_COST = 0.25;
-const LONG_SHOT = 0.05;
-const EVEN_LUCK = 0.05;
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { cardsGivenAway, NOTICEABLE_CHANCE, peakChance, percent } from "./chances.js";
 
 /**
- * @param {Review} review
- * @returns {[headline: string, story: string]}
+ * @import { Board } from "../../board/types.js"
+ * @import { Review } from "./types.js"
+ * @typedef {[headline: string, story: string]} Verdict
  */
+
+const LONG_SHOT = 0.1;
+/** One decision that gave up this much of the chance may well have lost the game. */
+const COSTLY = 0.1;
+
+/**
+ * What is known before any move is graded.
+ * @param {Board} board
+ */
+export function result(board) {
+  if (board.status === "won")
+    return gettext("You won, with {score} points.", { score: board.score });
+  return ngettext("You left {count} card.", "You left {count} cards.", cardsLeft(board));
+}
+
+/** @type {(review: Review) => Verdict} */
 export function verdict(review) {
-  const { board, best } = review;
-  if (board.status === "won") return wonVerdict(review);
-  const left = count(cardsLeft(board), "card");
-  if (best?.cards_left) {
-    const fewest =
-      best.cards_left === cardsLeft(board)
-        ? `You left ${left}, and nobody could have left fewer.`
-        : `You left ${left}; the fewest possible is ${best.cards_left}.`;
+  const mistakes = review.steps.filter((step) => step.mistake).length;
+  const judge = review.board.status === "won" ? wonVerdict : lostVerdict;
+  const [headline, story] = judge(review, mistakes);
+  return [headline, [result(review.board), coachResult(review), story].filter(Boolean).join(" ")];
+}
+
+/** @param {Review} review */
+function coachResult({ board, coach }) {
+  if (!coach || board.status === "won") return "";
+  if (!coach.cards_left) return gettext("The coach won this deal.");
+  return ngettext(
+    "The coach left {count} card.",
+    "The coach left {count} cards.",
+    coach.cards_left,
+  );
+}
+
+/** @type {(review: Review, mistakes: number) => Verdict} */
+function wonVerdict({ board, best, steps }, mistakes) {
+  const story = mistakes
+    ? ngettext(
+        "{count} move took a risk that the coach would not, and it came off.",
+        "{count} moves took risks that the coach would not, and they came off.",
+        mistakes,
+      )
+    : gettext("You made no mistake.");
+  if (board.score === best?.score) return [gettext("A win with the best possible score"), story];
+  if (mistakes) return [gettext("A win, with some risks"), story];
+  const isFlawless = steps.every((step) => !step.better);
+  return [isFlawless ? gettext("A flawless win") : gettext("A well-played win"), story];
+}
+
+/** @type {(review: Review, mistakes: number) => Verdict} */
+function lostVerdict(review, mistakes) {
+  const { board, steps, opening_chance } = review;
+  if (board.status === "playing") {
+    const chance = steps.at(-1)?.chance ?? opening_chance;
+    if (chance < NOTICEABLE_CHANCE) return [gettext("There were still moves to play"), ""];
+    const story = gettext("When you stopped, your chance of winning was {chance}.", {
+      chance: percent(chance),
+    });
+    return [gettext("There was still a chance"), story];
+  }
+  if (mistakes) {
+    const gotAway = steps.some((step) => step.cost >= COSTLY);
     return [
-      "This deal could not be won",
-      `No line clears it, even with the stock face up. ${fewest}`,
+      gotAway
+        ? gettext("You had a better chance than you took")
+        : gettext("Better moves were there"),
+      ngettext("{count} move was a mistake.", "{count} moves were mistakes.", mistakes),
     ];
   }
-  const { end } = account(review);
-  if (board.status === "playing" && end >= NOTICEABLE) {
-    const story = `You handed in with ${left} left, when your chance of winning was ${percent(end)}.`;
-    return ["There was still a chance", story];
+  if (cardsGivenAway(review)) {
+    return [gettext("No real mistake"), gettext("A few close calls added up to a little.")];
   }
-  const [headline, story] = lostVerdict(review);
-  return [headline, `You left ${left}. ${story}`];
-}
-
-/**
- * @param {Review} review
- * @returns {[string, string]}
- */
-function wonVerdict(review) {
-  const { opening, cost } = account(review);
-  const start = `Your chance at the deal was ${percent(opening)}.`;
-  if (!cost) return ["A flawless win", `${start} Not one of your decisions gave any of it away.`];
-  if (cost < SMALL_COST) {
-    return ["A well-earned win", `${start} Your decisions gave almost none of it away.`];
-  }
-  const story = `${start} Your decisions cost ${amount(cost)} on the way, and the draws made up for it.`;
+  const isLongShot = peakChance(review) < LONG_SHOT;
   return [
-    cost < LARGE_COST ? "A good win, with a little luck" : "A win, thanks to the cards",
-    story,
+    isLongShot ? gettext("Good play on a hard deal") : gettext("Good play, bad luck"),
+    gettext("You made no mistake."),
   ];
-}
-
-/**
- * @param {Review} review
- * @returns {[string, string]}
- */
-function lostVerdict(review) {
-  const { cost, luck, peak } = account(review);
-  if (peak < LONG_SHOT) {
-    const best = peak < 0.01 ? "reached 1%" : `rose above ${percent(peak)}`;
-    return ["A long shot from the start", `Your chance of winning never ${best}.`];
-  }
-  const [worst] = costliest(review);
-  if (!worst || (cost < SMALL_COST && cost < -luck / 4)) {
-    const story = `Your decisions cost ${cost ? "almost " : ""}nothing. The draws did the damage.`;
-    return ["Good play, bad luck", story];
-  }
-  const slip = `Move ${worst.at + 1} cost the most.`;
-  if (cost < -luck) {
-    return ["More bad luck than bad play", `The draws took more than your decisions did. ${slip}`];
-  }
-  return ["This one got away", `${againstDraws(luck)} ${slip}`];
-}
-
-/** @param {number} luck */
-function againstDraws(luck) {
-  if (luck > EVEN_LUCK) return "The draws were kind, but your decisions gave the chance away.";
-  if (luck > -EVEN_LUCK) return "The draws were about even, so it came down to your decisions.";
-  return "Your decisions cost more than the draws did.";
 }

@@ -1,54 +1,67 @@
-/** Moves and games in words. */
+/** Games, runs and the cost of a move, in words. */
 
 import { cardName } from "../../lib/cards.js";
+import { make } from "../../lib/dom.js";
 import { dayName, RULES_NAMES } from "../../lib/format.js";
-import { amount, NOTICEABLE, percent } from "./chances.js";
+import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
+import { NOTICEABLE_CARDS, NOTICEABLE_CHANCE, percent } from "./chances.js";
 
 /**
  * @import { Board } from "../../board/types.js"
- * @import { Turn } from "./types.js"
+ * @import { Decision } from "./types.js"
  */
+
+/** @type {Record<string, string>} */
+const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 /** @param {Board} board */
 export function gameName({ rules, deal, daily, hole, kind }) {
+  const day = daily && dayName(daily.date, { day: "numeric", month: "short" });
   const parts = [
-    kind === "practice" && "Practice",
-    deal && `Deal ${deal}`,
-    daily && `Daily, ${dayName(daily.date, { day: "numeric", month: "short" })}`,
-    hole && `Hole ${hole.number} of ${hole.holes}`,
+    kind === "practice" && gettext("Practice"),
+    deal && gettext("Deal {number}", { number: deal }),
+    day && gettext("Daily, {day}", { day }),
+    hole && gettext("Hole {number} of {holes}", { number: hole.number, holes: hole.holes }),
   ];
-  return ["Review", ...parts, RULES_NAMES[rules]].filter(Boolean).join(" · ");
-}
-
-/** @param {string} move */
-export function did(move) {
-  return move === "draw" ? "drew" : `played the ${cardName(move)}`;
+  return [gettext("Review"), ...parts, RULES_NAMES[rules]].filter(Boolean).join(" · ");
 }
 
 /**
- * @param {number} from
- * @param {number} to
+ * A labelled row of small cards. An empty run is a draw.
+ * @type {(label: string, run: string[], isAdvice?: boolean) => HTMLElement}
  */
-export function shift(from, to) {
-  if (percent(from) === percent(to)) return `by ${amount(to - from)}`;
-  return `from ${percent(from)} to ${percent(to)}`;
+export function runElement(label, run, isAdvice = false) {
+  const cards = run.map((card) =>
+    make(
+      "span",
+      { class: `run-card run-${card[1]}`, role: "img", "aria-label": cardName(card) },
+      card[0].replace("T", "10") + SUIT_SIGNS[card[1]],
+    ),
+  );
+  const moves = run.length ? cards : [make("span", {}, pgettext("button", "Draw"))];
+  return make("p", { class: isAdvice ? "run advised" : "run" }, make("b", {}, label), ...moves);
 }
 
 /**
- * What the choice itself did, before any card was turned.
- * @param {Turn} turn
+ * What a mistake cost, before any card was turned.
+ * @param {Decision} decision
  */
-export function costText({ before, cost }) {
-  return `That cut your chance ${shift(before, before - cost)}.`;
+export function costText({ before, cost, cards_cost }) {
+  if (cost >= NOTICEABLE_CHANCE || cards_cost < NOTICEABLE_CARDS) {
+    const values = { before: percent(before), after: percent(before - cost) };
+    return gettext("It cut your chance of winning from {before} to {after}.", values);
+  }
+  return ngettext(
+    "On average it leaves {count} more card.",
+    "On average it leaves {count} more cards.",
+    Math.round(cards_cost * 10) / 10,
+  );
 }
 
-/**
- * @param {Turn} turn a draw
- * @param {string} card the one it turned up
- */
-export function luckText({ before, cost, luck, chance }, card) {
-  const turned = `The ${cardName(card)} came up`;
-  if (Math.abs(luck) < NOTICEABLE) return `${turned}, and left your chance at ${percent(chance)}.`;
-  const effect = luck > 0 ? "good luck, which raised" : "bad luck, which lowered";
-  return `${turned}: ${effect} your chance ${shift(before - cost, chance)}.`;
+/** @param {Decision} decision a draw */
+export function luckText({ before, cost, luck, chance }) {
+  if (Math.abs(luck) < NOTICEABLE_CHANCE) return "";
+  const values = { before: percent(before - cost), after: percent(chance) };
+  if (luck > 0) return gettext("A lucky card: your chance rose from {before} to {after}.", values);
+  return gettext("An unlucky card: your chance fell from {before} to {after}.", values);
 }
