@@ -19,9 +19,15 @@ class DailyFacts(Part, kw_only=True):
     clean: bool
     # Whether the latest finish was ranked and clean, whatever help came after it.
     finished_clean: bool = False
+    # The player's midnight at the end of the date. None stands for UTC's.
+    day_ends_ms: int | None = None
+
+    @property
+    def ranked_until_ms(self) -> int:
+        return (self.day_ends_ms or days.end_ms(self.date)) + days.GRACE_MS
 
     def can_be_ranked(self, now_ms: int) -> bool:
-        return self.ranked and days.is_sealed(self.date, now_ms)
+        return self.ranked and now_ms < self.ranked_until_ms
 
 
 class HoleFacts(Part, kw_only=True):
@@ -138,7 +144,7 @@ class Daily(Kind):
 
     def seal(self, now_ms: int) -> NotAllowedError | None:
         if days.is_sealed(self.facts.date, now_ms):
-            return NotAllowedError("daily_sealed", hour=days.GRACE_HOURS)
+            return NotAllowedError("daily_sealed", until_ms=days.sealed_until_ms(self.facts.date))
         return None
 
     def note_assistance(self) -> None:

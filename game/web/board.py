@@ -9,7 +9,7 @@ from game.engine.levels import Level
 from game.engine.messages import Message
 from game.engine.position import Columns, Status
 from game.engine.rules import Rules
-from game.model import timer
+from game.model import days, timer
 from game.model.game import Game
 from game.model.kinds import DailyFacts, HoleFacts
 
@@ -20,6 +20,9 @@ class DailyView(Struct, kw_only=True):
     perfect: int
     ranked: bool
     clean: bool
+    # None once a finish would no longer be ranked.
+    ranked_until_ms: int | None
+    sealed_until_ms: int
     share: Message | None
 
 
@@ -100,12 +103,15 @@ def _daily_view(game: Game, daily: DailyFacts, now_ms: int) -> DailyView:
             chains=game.history.chains,
             clean=daily.finished_clean,
         )
+    is_ranked = daily.can_be_ranked(now_ms)
     return DailyView(
         date=daily.date,
         par=daily.par,
         perfect=daily.perfect,
-        ranked=daily.can_be_ranked(now_ms),
+        ranked=is_ranked,
         clean=daily.clean,
+        ranked_until_ms=daily.ranked_until_ms if is_ranked else None,
+        sealed_until_ms=days.sealed_until_ms(daily.date),
         share=share,
     )
 

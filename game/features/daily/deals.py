@@ -1,6 +1,7 @@
-"""A day's deal: the first of its shuffles that the coach clears without seeing the stock."""
+"""A day's deal: its first shuffle of the weekday's level that the coach clears unaided."""
 
 import asyncio
+import itertools
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -8,13 +9,13 @@ from typing import Final
 
 from django.conf import settings
 
-from game.analysis import jobs
 from game.analysis.client import Progress, SolverClient
 from game.analysis.pool import Priority
+from game.engine.levels import Level, candidates_per_search
 from game.engine.messages import Message
 from game.engine.position import Position
 from game.engine.rules import DAILY_RULES, Rules
-from game.features.daily import store
+from game.features.daily import jobs, store
 from game.features.daily.model import DailyDeal
 from game.features.daily.shuffles import shuffles
 from game.model import days
@@ -23,9 +24,11 @@ from game.model.game import pack_deck
 from game.players.services import Services
 from game.runtime.background import SingleFlight
 
-# The coach's opening chance below which a deal is hard, and from which it is easy: the thirds
-# of a year of dailies, from benchmarks/dailies.py.
-_DIFFICULTY_BOUNDS: Final = {Rules.CLASSIC: (0.33, 0.53), Rules.RELAXED: (0.74, 0.90)}
+# From Monday.
+_WEEK: Final = (*[Level.EASY] * 2, *[Level.MEDIUM] * 3, *[Level.HARD] * 2)
+# For a deal with no level: the coach's opening chance below which it is hard, and from which it
+# is easy. They cut a year of such deals into thirds.
+_CHANCE_BOUNDS: Final = {Rules.CLASSIC: (0.33, 0.53), Rules.RELAXED: (0.74, 0.90)}
 _COST_OF_A_DEAL: Final = 10
 # Finding a deal goes on when its asker leaves, so it needs a bound of its own.
 _MOST_DEALS_AT_ONCE: Final = 8
@@ -53,38 +56,45 @@ class DailyDeals:
         return await self._finding.result((day, rules), partial(self._find, day, rules, priority))
 
     async def _find(self, day: date, rules: Rules, priority: Priority) -> DailyDeal:
-        redis, pool = self._services.redis, self._services.solver
+        services, redis = self._services, self._services.redis
         if deal := await store.load_deal(redis, day, rules):
             return deal
-        decks = shuffles(settings.GOLF_DAILY_SEED or await store.seed(redis), day, rules)
-        while True:
-            # A search for each shuffle, so that hints can go in between.
-            start = Position.dealt(deck := next(decks), rules)
-            if cleared := await pool.run(jobs.cleared_by_coach, start, priority):
-                playout, perfect = cleared
-                deal = DailyDeal(
-                    deck=pack_deck(deck),
-                    par=playout.end.score,
-                    perfect=perfect,
-                    win_chance=round(playout.win_chance, 4),
-                )
-                return await store.keep_deal(redis, day, rules, deal)
+        # An earlier date is dealt as it was then, so that it is the same after its deal expires.
+        has_level = day >= await store.first_curve_day(redis, services.now_ms())
+        level = level_on(day) if has_level else None
+        seed = settings.GOLF_DAILY_SEED or await store.seed(redis)
+        # Short searches, so that hints can go in between.
+        size = candidates_per_search(rules, level) if level else 1
+        for first in itertools.count(step=size):
+            search = jobs.Search(seed, day, rules, level, range(first, first + size))
+            if deal := await services.solver.run(jobs.find_deal, search, priority):
+                break
+        assert deal
+        return await store.keep_deal(redis, day, rules, deal)
 
 
 async def keep_ready(services: Services) -> None:
-    """Prepare today's and tomorrow's deals before anyone asks. Runs until cancelled."""
+    """Prepare every date that is today somewhere, and the next. Runs until cancelled."""
     while True:
-        today = days.day_of(services.now_ms())
-        for day, priority in (
-            (today, Priority.LONG),
-            (today + days.ONE_DAY, Priority.AHEAD_OF_NEED),
-        ):
+        day = days.day_of(services.now_ms(), days.LAST_ZONE)
+        latest = days.day_of(services.now_ms(), days.FIRST_ZONE)
+        while day <= latest + days.ONE_DAY:
+            priority = Priority.LONG if day <= latest else Priority.AHEAD_OF_NEED
             for rules in DAILY_RULES:
                 with suppress(RefusalError):
                     await services.get(DailyDeals).prepare(day, rules, priority)
+            day += days.ONE_DAY
         await asyncio.sleep(_CHECK_SECONDS)
 
 
-def difficulty(rules: Rules, win_chance: float) -> str:
-    hard_below, easy_from = _DIFFICULTY_BOUNDS[rules]
-    return "hard" if win_chance < hard_below else "easy" if win_chance >= easy_from else "medium"
+def level_on(day: date) -> Level:
+    return _WEEK[day.weekday()]
+
+
+def difficulty(rules: Rules, deal: DailyDeal) -> Level:
+    if deal.level:
+        return deal.level
+    hard_below, easy_from = _CHANCE_BOUNDS[rules]
+    if deal.win_chance < hard_below:
+        return Level.HARD
+    return Level.EASY if deal.win_chance >= easy_from else Level.MEDIUM

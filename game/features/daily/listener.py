@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.features.daily import results, store, streaks
+from game.features.daily import calendar, progress, results
 from game.features.daily.leaderboards import Leaderboards
 from game.features.daily.model import DayEntry, PendingResult
 from game.model import days, lifetimes
@@ -15,7 +15,7 @@ from game.store.transaction import Transaction
 
 
 class DailyListener(Listener):
-    player_parts = (store.DAYS_PART,)
+    player_parts = calendar.PLAYER_PARTS
 
     async def game_started(self, tx: Transaction, game: Game) -> None:
         if game.daily:
@@ -31,30 +31,11 @@ class DailyListener(Listener):
         return pending is not None
 
     async def progress(self, caller: Caller, record: Record) -> dict[str, Any]:
-        entries = await store.load_entries(caller.services.redis, caller.player_id)
-        cleared = streaks.cleared_days(entries, since_ms=record.since_ms if record.was_reset else 0)
-        return {
-            "streak": {
-                "current": streaks.current(cleared, caller.services.now_ms()),
-                "best": streaks.best(cleared),
-            },
-            "days": [_day_view(entry) for entry in entries if entry.counted_in is not None],
-        }
+        return await progress.load(caller, record, zone=None)
 
     async def erase(self, caller: Caller) -> None:
         redis = caller.services.redis
         oldest_board = days.day_of(caller.services.now_ms()) - lifetimes.LEADERBOARD
-        for entry in await store.load_entries(redis, caller.player_id):
+        for entry in await calendar.load_all(redis, caller.player_id):
             if entry.best and entry.date >= oldest_board:
                 await Leaderboards(redis, entry.date, entry.rules).remove(caller.player_id)
-
-
-def _day_view(entry: DayEntry) -> dict[str, Any]:
-    return {
-        "date": entry.date,
-        "rules": entry.rules,
-        "ranked": entry.ranked,
-        "cleared_in_time": entry.cleared_ms is not None,
-        "best": entry.best,
-        "best_clean": entry.best_clean,
-    }

@@ -5,7 +5,9 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from game.engine.levels import Level
 from game.engine.rules import Rules
+from game.model import days
 from game.model.documents import Document
 from game.model.result import Result
 from game.players import ids
@@ -15,24 +17,53 @@ class DailyDeal(Document, kw_only=True):
     FORMAT: ClassVar[int] = 1
 
     deck: str
+    # The coach's score.
     par: int
     perfect: int
     win_chance: float
+    # None for a date from before the weekly curve.
+    level: Level | None = None
 
 
 class DayEntry(Document, kw_only=True):
     """A player's results in one daily. It outlives the game."""
 
-    FORMAT: ClassVar[int] = 1
+    FORMAT: ClassVar[int] = 2
 
     date: date
     rules: Rules
+    # Opened on the player's own day, and not removed by the host.
     ranked: bool
+    # The player's midnight at the end of the date.
+    day_ends_ms: int = 0
+    # A move east brought this date before the player had had the whole of the one before.
+    skips_a_day: bool = False
+    # The ``since_ms`` of the record that counted it as played.
     counted_in: int | None = None
+    # The first move was made while it could be ranked.
+    played_in_time: bool = False
     # When the player last cleared it while it could be ranked.
     cleared_ms: int | None = None
     best: Result | None = None
+    # These two are from while it could be ranked.
+    best_in_time: Result | None = None
     best_clean: Result | None = None
+
+    def migrate(self) -> None:
+        # Format 1 had UTC days, and kept the time of no move or finish but a clear.
+        self.day_ends_ms = days.end_ms(self.date)
+        was_cleared = self.cleared_ms is not None
+        self.played_in_time = was_cleared or (self.ranked and self.counted_in is not None)
+        cleared_late = self.best is not None and not self.best.cards_left and not was_cleared
+        in_time = self.played_in_time and not cleared_late
+        self.best_in_time = self.best if in_time else self.best_clean
+
+    @property
+    def ranked_until_ms(self) -> int:
+        return self.day_ends_ms + days.GRACE_MS
+
+    def can_be_ranked(self, now_ms: int) -> bool:
+        return self.ranked and now_ms < self.ranked_until_ms
 
 
 class PendingResult(Struct, tag="result"):

@@ -3,7 +3,7 @@
 from datetime import date
 
 from game.engine.rules import Rules
-from game.features.daily import model, store
+from game.features.daily import calendar, model
 from game.features.daily.leaderboards import Leaderboards, Row
 from game.features.daily.model import DayEntry, PendingResult
 from game.model.errors import NotFoundError
@@ -25,8 +25,9 @@ async def remove_result(caller: Caller, day: date, rules: Rules) -> None:
         return pending is not None and (pending.date, pending.rules) == (day, rules)
 
     async def change(tx: Transaction) -> None:
-        if entry := await tx.find(DayEntry, store.entry_address(tx.player_id, day, rules)):
+        if entry := await calendar.find(tx, day, rules):
             entry.ranked = False
+            await calendar.put(tx, entry)
         game = await tx.game(model.game_id(tx.player_id, day, rules))
         if game and game.daily:
             game.daily.ranked = False

@@ -1,6 +1,6 @@
 """The daily's pages and JSON."""
 
-from datetime import date
+from datetime import date, tzinfo
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,15 +10,18 @@ from django.views.decorators.http import require_safe
 
 from game.analysis.client import SolverClient
 from game.engine.rules import DAILY_RULES, Rules, parse_rules
-from game.features.daily import standings
+from game.features.daily import progress, standings
 from game.features.daily.deals import DailyDeals
 from game.model import days
 from game.model.errors import NotAllowedError, RefusalError
+from game.players import names
 from game.players.caller import Caller
+from game.store import players
 from game.web.views.decorators import (
     PageProblemError,
     caller_of,
     json_response,
+    player_api,
     player_page,
     public_api,
 )
@@ -44,13 +47,27 @@ async def daily_game(request: HttpRequest, caller: Caller, date: str, rules: str
 @public_api
 async def standing(request: HttpRequest, date: str, rules: str) -> HttpResponse:
     caller = caller_of(request)
-    services = caller.services
+    services, zone = caller.services, _zone(request)
     day, ruleset = days.parse_day(date, services.now_ms()), parse_rules(rules)
     solver = SolverClient(services.solver, caller.limiter)
     deal = await services.get(DailyDeals).deal_for(day, ruleset, solver)
     overview = await standings.load_overview(services.redis, day, ruleset, deal)
-    placing = await standings.load_placing(services.redis, overview, caller.player_id)
+    (placing,) = await standings.load_placings(services, [overview], caller.player_id, zone)
     return json_response(standings.standing_view(overview, placing))
+
+
+@require_safe
+@player_api
+async def own_calendar(request: HttpRequest, caller: Caller) -> HttpResponse:
+    zone = _zone(request)
+    player = await players.load(caller.services.redis, caller.player_id)
+    name = (player and player.name) or names.generated(caller.player_id)
+    days_played = await progress.load(caller, player and player.record, zone)
+    return json_response({"name": name, **days_played})
+
+
+def _zone(request: HttpRequest) -> tzinfo | None:
+    return days.parse_zone(request.GET["zone"]) if "zone" in request.GET else None
 
 
 def _rules(text: str) -> Rules:
@@ -72,4 +89,5 @@ urlpatterns = [
     path("daily/<str:date>/", daily, name="daily-date"),
     path("daily/<str:date>/<str:rules>/", daily_game, name="daily-game"),
     path("api/daily/<str:date>/<str:rules>/", standing),
+    path("api/calendar/", own_calendar),
 ]

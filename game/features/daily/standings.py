@@ -3,75 +3,30 @@
 The two are loaded apart, since a live page shares the first among all its watchers.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, tzinfo
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from game.engine.levels import Level
 from game.engine.messages import Message
 from game.engine.rules import Rules
-from game.features.daily import store
+from game.features.daily import calendar, ranking, store
 from game.features.daily.deals import difficulty
 from game.features.daily.histogram import Bars
 from game.features.daily.leaderboards import BOARDS, Leaderboards, Neighbourhood, Row
 from game.features.daily.model import DailyDeal, DayEntry
+from game.features.daily.replies import BarView, RankView, ResultView, RowView, StandingView, YouView
+from game.model.result import Result
 from game.players import names
+from game.players.services import Services
 from game.store.client import RedisClient
 
 TOP_ROWS: Final = 10
 NEIGHBOURS: Final = 2
-
-
-class RowView(Struct, frozen=True):
-    rank: int
-    name: names.Name
-    cards_left: int
-    score: int
-    time_ms: int
-    you: bool
-
-
-class BarView(Struct):
-    label: str
-    cleared: bool
-    clean: int = 0
-    open: int = 0
-    par: bool = False
-
-
-class RankView(Struct, frozen=True):
-    rank: int
-    of: int
-    percentile: int | None
-    bar: int
-
-
-class ResultView(Struct, frozen=True):
-    cards_left: int
-    score: int
-    time_ms: int
-    chains: tuple[int, ...]
-
-
-class YouView(Struct, frozen=True):
-    state: str = "new"
-    best: ResultView | None = None
-    share: Message | None = None
-    clean: RankView | None = None
-    open: RankView | None = None
-
-
-class StandingView(Struct, kw_only=True):
-    par: int
-    perfect: int
-    win_chance: float
-    difficulty: str
-    players: int
-    histogram: list[BarView]
-    you: YouView
-    clean: list[RowView]
-    open: list[RowView]
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,22 +67,46 @@ async def load_overview(redis: RedisClient, day: date, rules: Rules, deal: Daily
     return Overview(day, rules, deal, top.revision, histogram, await _named(redis, top.rows))
 
 
-async def load_placing(redis: RedisClient, overview: Overview, player_id: str) -> Placing:
-    day, rules, deal = overview.day, overview.rules, overview.deal
-    entry = await store.load_entry(redis, player_id, day, rules)
-    if entry is None or entry.counted_in is None:
-        return Placing()
+async def load_placings(
+    services: Services, overviews: Sequence[Overview], player_id: str, zone: tzinfo | None
+) -> tuple[Placing, ...]:
+    """For overviews of one date."""
+    redis, day, now_ms = services.redis, overviews[0].day, services.now_ms()
+    entries = await calendar.load(redis, player_id, day - ranking.LOOK_BACK, day)
+    placings = []
+    for overview in overviews:
+        entry = ranking.entry_on_opening(entries, day, overview.rules, zone, now_ms)
+        until_ms = entry.ranked_until_ms if entry.can_be_ranked(now_ms) else None
+        if entry.counted_in is None:
+            placings.append(Placing(you=YouView(ranked_until_ms=until_ms)))
+            continue
+        expired = not await store.game_exists(redis, player_id, day, overview.rules)
+        you = YouView("playing", ranked_until_ms=until_ms, expired=expired)
+        placings.append(await _placing(redis, overview.deal, player_id, entry, you))
+    return tuple(placings)
+
+
+async def _placing(
+    redis: RedisClient, deal: DailyDeal, player_id: str, entry: DayEntry, you: YouView
+) -> Placing:
     if entry.best is None:
-        return Placing(player_id, YouView("playing"))
-    best, around = entry.best, await Leaderboards(redis, day, rules).around(player_id, NEIGHBOURS)
-    you = YouView(
-        "stuck" if best.cards_left else "won",
-        ResultView(best.cards_left, best.score, best.time_ms, best.chains),
-        _share(entry, deal),
-        *(_rank_view(around[board], player_id, deal) for board in BOARDS),
+        return Placing(player_id, you)
+    around = await Leaderboards(redis, entry.date, entry.rules).around(player_id, NEIGHBOURS)
+    you = replace(
+        you,
+        state="stuck" if entry.best.cards_left else "won",
+        best=_result_view(entry.best),
+        best_in_time=_result_view(entry.best_in_time),
+        best_clean=_result_view(entry.best_clean),
+        share=_share(entry, deal),
+        **{board: _rank_view(around[board], player_id, deal) for board in BOARDS},
     )
     nearby = await _named(redis, {board: around[board].rows for board in BOARDS})
     return Placing(player_id, you, nearby)
+
+
+def _result_view(result: Result | None) -> ResultView | None:
+    return result and ResultView(result.cards_left, result.score, result.time_ms, result.chains)
 
 
 def standing_view(overview: Overview, placing: Placing) -> StandingView:
@@ -139,7 +118,8 @@ def standing_view(overview: Overview, placing: Placing) -> StandingView:
         par=overview.deal.par,
         perfect=overview.deal.perfect,
         win_chance=overview.deal.win_chance,
-        difficulty=difficulty(overview.rules, overview.deal.win_chance),
+        difficulty=difficulty(overview.rules, overview.deal),
+        level=overview.deal.level,
         players=sum(bar.open for bar in overview.histogram),
         histogram=overview.histogram,
         you=placing.you,

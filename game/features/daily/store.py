@@ -1,13 +1,13 @@
-"""The daily's keys: each day's deals, their seed, and each player's entries."""
+"""The daily's keys: each day's deals, and what they are dealt from."""
 
 import logging
 import secrets
 from datetime import date
 from typing import Final
 
-from game.engine.rules import Rules
-from game.features.daily.model import DailyDeal, DayEntry
-from game.model import lifetimes
+from game.engine.rules import DAILY_RULES, Rules
+from game.features.daily.model import DailyDeal, game_id
+from game.model import days, lifetimes
 from game.runtime.clock import in_ms
 from game.store import codec, keys, players
 from game.store.client import RedisClient, Script
@@ -15,8 +15,8 @@ from game.store.commit import Address
 
 log = logging.getLogger(__name__)
 
-DAYS_PART: Final = "days"
 SEED_KEY: Final = "golf:daily-seed"
+CURVE_KEY: Final = "golf:daily-curve"
 
 _LIFETIME_MS: Final = in_ms(lifetimes.DAILY_DEAL)
 
@@ -37,25 +37,31 @@ def day_key(day: date, rules: str, part: str) -> str:
     return f"golf:{{d:{day}:{rules}}}:{part}"
 
 
-def entry_address(player_id: str, day: date, rules: Rules) -> Address:
-    return Address(keys.of_player(player_id, DAYS_PART), f"{day}:{rules}")
-
-
-async def load_entry(
-    redis: RedisClient, player_id: str, day: date, rules: Rules
-) -> DayEntry | None:
-    return await players.entry(redis, DayEntry, *entry_address(player_id, day, rules))
-
-
-async def load_entries(redis: RedisClient, player_id: str) -> list[DayEntry]:
-    entries = await players.entries(redis, DayEntry, keys.of_player(player_id, DAYS_PART))
-    return sorted(entries, key=lambda entry: (entry.date, entry.rules))
-
-
 async def seed(redis: RedisClient) -> str:
     """Made once. Each use renews it."""
     stored = await redis.run(_KEEP_FIRST, [SEED_KEY], [secrets.token_hex(32), _LIFETIME_MS])
     return str(stored.decode())
+
+
+async def first_curve_day(redis: RedisClient, now_ms: int) -> date:
+    """The date after the last that was dealt with no level. Settled once; each use renews it."""
+    first = await redis.call("GET", CURVE_KEY) or str(await _day_after_ungraded(redis, now_ms))
+    stored = await redis.run(_KEEP_FIRST, [CURVE_KEY], [first, _LIFETIME_MS])
+    return date.fromisoformat(stored.decode())
+
+
+async def _day_after_ungraded(redis: RedisClient, now_ms: int) -> date:
+    tomorrow = days.day_of(now_ms) + days.ONE_DAY
+    dates = [tomorrow - back * days.ONE_DAY for back in range(lifetimes.DAILY_DEAL.days + 2)]
+    date_of = {day_key(day, rules, "deal"): day for day in dates for rules in DAILY_RULES}
+    for (key, day), raw in zip(date_of.items(), await redis.get_many(list(date_of)), strict=True):
+        if (deal := codec.decode_or_skip(DailyDeal, raw, key)) and deal.level is None:
+            return day + days.ONE_DAY
+    return days.FIRST_DAY
+
+
+async def game_exists(redis: RedisClient, player_id: str, day: date, rules: Rules) -> bool:
+    return bool(await redis.call("EXISTS", keys.game(player_id, game_id(player_id, day, rules))))
 
 
 async def load_deal(redis: RedisClient, day: date, rules: Rules) -> DailyDeal | None:

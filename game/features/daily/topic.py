@@ -14,9 +14,9 @@ from game.web.socket.connection import Connection
 from game.web.socket.feed import Topic
 from game.web.socket.protocol import Reply
 
-# Today's date, and each ruleset's overview.
-_State: TypeAlias = tuple[datetime.date, list[Overview]]
-_Viewer: TypeAlias = tuple[Placing, ...]
+# The quarter of an hour, since each is midnight somewhere, and each ruleset's overview.
+_State: TypeAlias = tuple[int, list[Overview]]
+_Viewer: TypeAlias = tuple[datetime.tzinfo, tuple[Placing, ...]]
 
 
 class Standings(Reply, kw_only=True, tag="standings"):
@@ -25,6 +25,7 @@ class Standings(Reply, kw_only=True, tag="standings"):
     now_ms: int
     next_day_ms: int
     ranked_until_ms: int
+    sealed_until_ms: int
     deals: dict[Rules, StandingView]
 
 
@@ -33,6 +34,7 @@ class DayTopic(Topic[_State, _Viewer]):
     services: Services
     day: datetime.date
     deals: dict[Rules, DailyDeal]
+    zone: datetime.tzinfo | None
 
     pause_seconds = poll_seconds = 1
     most_per_connection = 1
@@ -46,23 +48,26 @@ class DayTopic(Topic[_State, _Viewer]):
             await standings.load_overview(self.services.redis, self.day, rules, deal)
             for rules, deal in self.deals.items()
         ]
-        return days.day_of(self.services.now_ms()), overviews
+        return self.services.now_ms() // days.QUARTER_HOUR_MS, overviews
 
     async def load_viewer(self, state: _State, connection: Connection) -> _Viewer:
-        redis, player_id = self.services.redis, connection.caller.player_id
-        return tuple([await standings.load_placing(redis, each, player_id) for each in state[1]])
+        player_id = connection.caller.player_id
+        placings = await standings.load_placings(self.services, state[1], player_id, self.zone)
+        return self.zone or datetime.UTC, placings
 
     def render(self, state: _State, viewer: _Viewer) -> list[Reply]:
-        today, overviews = state
+        (zone, placings), now_ms = viewer, self.services.now_ms()
+        today = days.day_of(now_ms, zone)
         reply = Standings(
             date=self.day,
             today=today,
-            now_ms=self.services.now_ms(),
-            next_day_ms=days.start_ms(today + days.ONE_DAY),
-            ranked_until_ms=days.ranked_until_ms(self.day),
+            now_ms=now_ms,
+            next_day_ms=days.end_ms(today, zone),
+            ranked_until_ms=days.ranked_until_ms(self.day, zone),
+            sealed_until_ms=days.sealed_until_ms(self.day),
             deals={
                 overview.rules: standings.standing_view(overview, placing)
-                for overview, placing in zip(overviews, viewer, strict=True)
+                for overview, placing in zip(state[1], placings, strict=True)
             },
         )
         return [reply]

@@ -1,11 +1,14 @@
 """The words of the daily."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Final
 
+from django.utils.formats import date_format
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.rules import Rules
+from game.web.wording.cards import rules_name
 from game.web.wording.catalog import Wording
 
 # The shortest chain that earns each square.
@@ -23,32 +26,52 @@ def _share(
     clean: bool,
 ) -> str:
     """A result as text to send to friends. It names no card."""
-    lead = score - par
-    against_par = f"{abs(lead)} {'ahead of' if lead > 0 else 'behind'} par" if lead else "level par"
-    cards = "1 card" if cards_left == 1 else f"{cards_left} cards"
-    outcome = f"{cards} left" if cards_left else "⛳ Cleared"
-    squares = [next(mark for least, mark in _SQUARES if chain >= least) for chain in chains]
-    return "\n".join(
-        [
-            f"Golf Solitaire daily · {day} · {rules.title()}",
-            f"{outcome} · {score} points, {against_par}" + (" · clean" if clean else ""),
-            *(
-                "".join(squares[start : start + _SQUARES_A_ROW])
-                for start in range(0, len(squares), _SQUARES_A_ROW)
-            ),
+    title = gettext("Golf Solitaire daily · {date} · {rules}")
+    if cards_left:
+        # The coach cleared the deal, so a lost game's points are not set against its score.
+        facts = [
+            ngettext("{count} card left", "{count} cards left", cards_left).format(count=cards_left),
+            ngettext("{count} point", "{count} points", score).format(count=score),
         ]
-    )
+    else:
+        points = gettext("{score} points to the coach’s {coach}").format(score=score, coach=par)
+        facts = [gettext("⛳ Cleared"), points]
+    if clean:
+        # Translators: a result reached with no hint, and with no draw taken back.
+        facts.append(gettext("clean"))
+    squares = [next(mark for least, mark in _SQUARES if chain >= least) for chain in chains]
+    rows = (squares[at : at + _SQUARES_A_ROW] for at in range(0, len(squares), _SQUARES_A_ROW))
+    heading = title.format(date=day, rules=rules_name(rules))
+    return "\n".join([heading, " · ".join(facts), *map("".join, rows)])
+
+
+def _sealed(until_ms: int) -> str:
+    until = datetime.fromtimestamp(until_ms / 1000, UTC)
+    return gettext(
+        "That would give the stock away while this daily can still be ranked somewhere in the "
+        "world. It opens on {date} at {time} UTC."
+    ).format(date=date_format(until, "MONTH_DAY_FORMAT"), time=f"{until:%H:%M}")
+
+
+def _bar_left(fewest: int, most: int) -> str:
+    if fewest == most:
+        return ngettext("{count} left", "{count} left", most).format(count=most)
+    return gettext("{fewest}–{most} left").format(fewest=fewest, most=most)
 
 
 WORDING: Final[Wording] = {
     "daily_share": _share,
-    "daily_sealed": _(
-        "That would give the stock away while this daily can still be ranked. "
-        "It opens at {hour:02}:00 UTC, after the day ends."
-    ),
+    "daily_sealed": _sealed,
+    "bar_most_left": _("{fewest}+ left"),
+    "bar_left": _bar_left,
+    "bar_lowest_scores": _("Under {score}"),
+    "bar_scores": lambda low, high: f"{low}–{high}" if high > low else str(low),
+    "unknown_zone": _("That is not a time zone that this site knows, such as Europe/Paris."),
     "bad_date": _("A date is written year-month-day, like {example}."),
     "no_such_date": _("There is no such date as {text}."),
-    "future_date": _("That date is in the future. Today is {today}, by UTC."),
+    "date_not_begun": _("That date is in the future. It has not begun anywhere yet."),
+    "future_date": _("That date is in the future. Today is {today} where you are."),
+    "future_date_by_utc": _("That date is in the future. Today is {today}, by UTC."),
     "date_too_early": _("That date is before the first daily, of {first}."),
     "no_daily_for_rules": _("The daily is played by Classic or Relaxed rules."),
     "finding_daily": _("Finding a fair deal for the day"),
