@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from statistics import fmean, median, quantiles
 from typing import Final, NamedTuple
 
+from game.features.daily.jobs import shuffle
 from rich.console import Console
 from rich.progress import track
 
@@ -13,7 +14,6 @@ from game.analysis.jobs import cleared_by_coach
 from game.engine.history import History
 from game.engine.position import Status
 from game.engine.rules import Rules
-from game.features.daily.shuffles import shuffles
 from game.solver.warmup import warm_up
 
 SEED: Final = "benchmark"
@@ -31,7 +31,7 @@ class Daily(NamedTuple):
 
 def pick(day: date, rules: Rules) -> Daily:
     start = time.process_time()
-    games = (History.dealt(deck, rules) for deck in shuffles(SEED, day, rules))
+    games = (History.dealt(shuffle(SEED, day, rules, n), rules) for n in range(999))
     tries, game, (playout, perfect) = next(
         (tries, game, found)
         for tries, game in enumerate(games, 1)

@@ -71,7 +71,9 @@ async def load_all(redis: RedisClient, player_id: str) -> list[DayEntry]:
         # Not a field that was set aside as damaged.
         with suppress(ValueError):
             first = date.fromisoformat(f"{name}-01")
-            dates += [day for day in _dates(first, first + 30 * ONE_DAY) if day.month == first.month]
+            dates += [
+                day for day in _dates(first, first + 30 * ONE_DAY) if day.month == first.month
+            ]
     return _entries(player_id, months, loose, dates)
 
 
@@ -88,7 +90,9 @@ async def pack_released(caller: Caller) -> None:
                     continue
                 if (name := _month_field(entry.date)) not in months:
                     months[name] = await _month(tx, entry.date)
-                is_new = entry.rules in DAILY_RULES and not months[name].get(entry.date, entry.rules)
+                is_new = entry.rules in DAILY_RULES and not months[name].get(
+                    entry.date, entry.rules
+                )
                 if is_new and months[name].put(entry):
                     tx.expected[Address(key, field)] = raw
                     await tx.put(Address(key, field), b"")

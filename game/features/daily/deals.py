@@ -13,14 +13,11 @@ from game.analysis.client import Progress, SolverClient
 from game.analysis.pool import Priority
 from game.engine.levels import Level, candidates_per_search
 from game.engine.messages import Message
-from game.engine.position import Position
 from game.engine.rules import DAILY_RULES, Rules
 from game.features.daily import jobs, store
 from game.features.daily.model import DailyDeal
-from game.features.daily.shuffles import shuffles
 from game.model import days
 from game.model.errors import NotAllowedError, RateLimitedError, RefusalError
-from game.model.game import pack_deck
 from game.players.services import Services
 from game.runtime.background import SingleFlight
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from game.features.daily import calendar, progress, results
 from game.features.daily.leaderboards import Leaderboards
-from game.features.daily.model import DayEntry, PendingResult
+from game.features.daily.model import PendingResult
 from game.model import days, lifetimes
 from game.model.game import Game
 from game.model.player import Record

@@ -51,7 +51,7 @@ class DayEntry(Document, kw_only=True):
 
     def migrate(self) -> None:
         # Format 1 had UTC days, and kept the time of no move or finish but a clear.
-        self.day_ends_ms = days.end_ms(self.date)
+        self.format, self.day_ends_ms = self.FORMAT, days.end_ms(self.date)
         was_cleared = self.cleared_ms is not None
         self.played_in_time = was_cleared or (self.ranked and self.counted_in is not None)
         cleared_late = self.best is not None and not self.best.cards_left and not was_cleared

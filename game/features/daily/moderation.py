@@ -5,7 +5,7 @@ from datetime import date
 from game.engine.rules import Rules
 from game.features.daily import calendar, model
 from game.features.daily.leaderboards import Leaderboards, Row
-from game.features.daily.model import DayEntry, PendingResult
+from game.features.daily.model import PendingResult
 from game.model.errors import NotFoundError
 from game.players import names, outbox
 from game.players.caller import Caller

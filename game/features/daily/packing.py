@@ -1,7 +1,6 @@
 """A month of a player's calendar as bytes. docs/daily.md has the layout."""
 
 import struct
-from collections.abc import Iterator
 from datetime import date
 from typing import Final
 
@@ -60,7 +59,7 @@ class Month(Struct, array_like=True, forbid_unknown_fields=True):
         return True
 
     def encode(self) -> bytes:
-        return msgspec.msgpack.encode(self, order="sorted") if self.records else b""
+        return msgspec.msgpack.encode(self) if self.records else b""
 
 
 def decode(raw: bytes | None, key: str) -> Month:
@@ -157,7 +156,9 @@ def _unpack_result(packed: bytes) -> Result:
     moves = f"{int.from_bytes(packed[:_MOVES_BYTES]):b}"[1:]
     chains = tuple(map(len, moves.split("0")))
     score = sum(map(_CHAIN_POINTS.__getitem__, chains))
-    result = Result(_COLUMN_CARDS - sum(chains), score, int.from_bytes(packed[_MOVES_BYTES:]), chains)
+    result = Result(
+        _COLUMN_CARDS - sum(chains), score, int.from_bytes(packed[_MOVES_BYTES:]), chains
+    )
     if not result.cards_left:
         result.score += scoring.win_bonus(stock_left(result))
     return result

@@ -63,5 +63,3 @@ class StandingView(Struct, kw_only=True):
     you: YouView
     clean: list[RowView]
     open: list[RowView]
-
-

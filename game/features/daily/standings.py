@@ -8,10 +8,8 @@ from dataclasses import dataclass
 from datetime import date, tzinfo
 from typing import Final
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine.levels import Level
 from game.engine.messages import Message
 from game.engine.rules import Rules
 from game.features.daily import calendar, ranking, store
@@ -19,7 +17,14 @@ from game.features.daily.deals import difficulty
 from game.features.daily.histogram import Bars
 from game.features.daily.leaderboards import BOARDS, Leaderboards, Neighbourhood, Row
 from game.features.daily.model import DailyDeal, DayEntry
-from game.features.daily.replies import BarView, RankView, ResultView, RowView, StandingView, YouView
+from game.features.daily.replies import (
+    BarView,
+    RankView,
+    ResultView,
+    RowView,
+    StandingView,
+    YouView,
+)
 from game.model.result import Result
 from game.players import names
 from game.players.services import Services

@@ -9,9 +9,8 @@ from game.engine.rules import DAILY_RULES, Rules
 from game.features.daily.model import DailyDeal, game_id
 from game.model import days, lifetimes
 from game.runtime.clock import in_ms
-from game.store import codec, keys, players
+from game.store import codec, keys
 from game.store.client import RedisClient, Script
-from game.store.commit import Address
 
 log = logging.getLogger(__name__)
 

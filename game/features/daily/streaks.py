@@ -1,4 +1,4 @@
-"""Day streaks, worked out from the calendar: travel and the grace period bring days out of order."""
+"""Day streaks, worked out from the calendar, since days can be played out of order."""
 
 from collections.abc import Sequence
 from datetime import date, tzinfo
@@ -25,7 +25,7 @@ def counts_as_cleared(entry: DayEntry, record: Record | None) -> bool:
 
 
 def streak(counted: Sequence[DayEntry], zone: tzinfo | None, now_ms: int) -> Streak:
-    """Of the entries that count, oldest first. With no zone, the player is where they last played."""
+    """``counted`` is oldest first. With no zone, the player is where they last played."""
     run_to: dict[date, int] = {}
     for entry in counted:
         run = run_to.get(entry.date - days.ONE_DAY, 0)

@@ -30,7 +30,9 @@ def _share(
     if cards_left:
         # The coach cleared the deal, so a lost game's points are not set against its score.
         facts = [
-            ngettext("{count} card left", "{count} cards left", cards_left).format(count=cards_left),
+            ngettext("{count} card left", "{count} cards left", cards_left).format(
+                count=cards_left
+            ),
             ngettext("{count} point", "{count} points", score).format(count=score),
         ]
     else:

@@ -28,8 +28,9 @@ def _win(history):
 
 def _lose(history):
     """Wastes the stock, then plays what it can."""
-    while moves := history.position.legal_moves:
-        history = history.after("draw" if "draw" in moves else moves[0])
+    history = history.after_all(["draw"] * len(history.position.stock))
+    while cards := history.position.playable:
+        history = history.after(cards[0])
     return history
 
 

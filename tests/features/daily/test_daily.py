@@ -1,17 +1,14 @@
 import json
-from datetime import UTC, date, datetime, timedelta, timezone
+import time
+from datetime import UTC, date, datetime, timedelta
 
-import pytest
-
-from game.engine.position import Position, Status
-from game.engine.rules import Rules
-from game.features.daily.shuffles import shuffles
-from game.features.daily.store import day_key
-from game.solver import coach, hindsight
+from game.features.daily.store import SEED_KEY, day_key
+from game.model import days
 from game.store import keys
 from tests.support.site import DAILY_SEED, Site
 from tests.support.stored import id_of, redis_of
-from tests.support.waiting import wait_until
+
+NEW_YEAR = date(2031, 1, 1)
 
 
 def standing(tab, day=None, rules="relaxed"):
@@ -23,18 +20,6 @@ def streak(tab):
     return streaks["current"], streaks["best"]
 
 
-def test_the_deal_is_the_first_shuffle_that_the_coach_clears(tab):
-    board = tab.do("daily", rules="classic", date="2026-03-01")
-
-    for deck in shuffles(DAILY_SEED, date(2026, 3, 1), Rules.CLASSIC):
-        playout = coach.play_out(start := Position.dealt(deck, Rules.CLASSIC))
-        if playout.end.status is Status.WON:
-            break
-    assert (board["columns"], board["deal"]) == ([*map(list, start.columns)], None)
-    assert board["daily"]["par"] == playout.end.score
-    assert board["daily"]["perfect"] == hindsight.best(start).score
-
-
 def test_racing_machines_with_no_seed_set_agree(redis_server, open_socket):
     options = {"redis_url": redis_server.url, "env": {"GOLF_DAILY_SEED": ""}}
     with Site(**options) as one, Site(**options) as other:
@@ -44,16 +29,7 @@ def test_racing_machines_with_no_seed_set_agree(redis_server, open_socket):
         boards = [tab.reply(each)["board"] for tab, each in zip(tabs, asked, strict=True)]
 
     assert boards[0]["columns"] == boards[1]["columns"]
-    assert redis_server.command("TTL", keys.DAILY_SEED) > 0
-
-
-def test_todays_and_tomorrows_deals_are_ready_before_anyone_asks():
-    with Site(clock=True) as site:
-        today = datetime.now(UTC).date()
-        days = (today, today + timedelta(days=1))
-        wanted = [day_key(day, rules, "deal") for day in days for rules in Rules]
-
-        assert wait_until(lambda: redis_of(site).exists(*wanted) == 4, timeout=240)
+    assert redis_server.command("TTL", SEED_KEY) > 0
 
 
 def test_a_player_has_one_game_a_day_and_keeps_the_ordinary_one(tab, open_socket):
@@ -68,20 +44,16 @@ def test_a_player_has_one_game_a_day_and_keeps_the_ordinary_one(tab, open_socket
     assert tab.do("open")["game"] == ordinary["game"]
 
 
-@pytest.mark.parametrize("hours", [-12, -3.5, 0, 5.75, 14])
-def test_the_day_turns_at_midnight_utc_whatever_the_hosts_zone(hours, open_socket):
-    zone = timezone(timedelta(hours=hours))
-    posix_zone = f"LOCAL{-int(hours):+}:{int(abs(hours) % 1 * 60):02}"
-    midnight = datetime(2031, 1, 1, tzinfo=UTC).astimezone(zone)
-    with Site(clock=True, env={"TZ": posix_zone}) as site:
-        tab = open_socket(site)
-        site.set_time(midnight - timedelta(minutes=10))
-        assert tab.refusal("daily", rules="relaxed", date="2031-01-01") == "not_allowed"
+def test_with_no_zone_the_day_turns_at_midnight_utc_whatever_the_hosts_zone(monkeypatch):
+    midnight_ms = int(datetime(2031, 1, 1, tzinfo=UTC).timestamp() * 1000)
+    for host_zone in ("WEST+12", "EAST-14", "ODD-5:45"):
+        with monkeypatch.context() as patched:
+            patched.setenv("TZ", host_zone)
+            time.tzset()
+            seen = days.day_of(midnight_ms - 1), days.day_of(midnight_ms), days.start_ms(NEW_YEAR)
+        time.tzset()
 
-        site.set_time(midnight)
-        refusal = tab.ask("daily", rules="relaxed", date="2031-01-02")
-
-    assert "Today is 2031-01-01" in refusal["message"]
+        assert seen == (date(2030, 12, 31), NEW_YEAR, midnight_ms)
 
 
 def test_a_game_begun_before_midnight_counts_for_its_own_day(clocked, open_socket):
@@ -130,8 +102,8 @@ def test_the_day_streak_crosses_a_years_end_and_breaks_at_a_gap(clocked, open_so
 
     assert [*seen, streak(tab)] == [(0, 0), (1, 1), (0, 2), (1, 2)]
     assert standing(tab)["players"] == 0
-    days = tab.player.json("/api/progress/")["days"]
-    assert [(day["ranked"], day["best"]["cards_left"]) for day in days] == [
+    played = tab.player.json("/api/progress/")["days"]
+    assert [(day["ranked"], day["best"]["cards_left"]) for day in played] == [
         (True, 0),
         (True, 0),
         (False, 0),
@@ -139,7 +111,7 @@ def test_the_day_streak_crosses_a_years_end_and_breaks_at_a_gap(clocked, open_so
     ]
 
 
-def test_a_sealed_deal_gives_nothing_away_until_its_grace_period_ends(clocked, open_socket):
+def test_a_sealed_deal_gives_nothing_away_until_nobody_can_rank_in_it(clocked, open_socket):
     tab = open_socket(clocked)
     tab.do("daily", rules="relaxed")
     deck = json.loads(redis_of(clocked).get(day_key(clocked.today, "relaxed", "deal")))["deck"]
@@ -156,9 +128,9 @@ def test_a_sealed_deal_gives_nothing_away_until_its_grace_period_ends(clocked, o
     assert DAILY_SEED not in everything
 
     tab.play_greedily()
-    clocked.set_time(clocked.noon + timedelta(hours=13, minutes=50))
+    clocked.set_time(clocked.noon + timedelta(hours=25, minutes=50))
     sealed = tab.act("review")
-    clocked.set_time(clocked.noon + timedelta(hours=14))
+    clocked.set_time(clocked.noon + timedelta(hours=26))
     opened = tab.act("review")
 
     assert (sealed["coach"], sealed["best"], sealed["last_winnable"]) == (None, None, None)

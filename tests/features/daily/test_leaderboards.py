@@ -100,7 +100,7 @@ def test_clean_keeps_its_result_while_open_improves(entrant):
     assert [outcome(row) for row in page["clean"] + page["open"]] == [first, (0, page["par"])]
     assert [bar["open"] for bar in page["histogram"] if bar["open"]] == [1]
     assert page["you"]["state"] == "won"
-    assert "level par" in page["you"]["share"]
+    assert f"{page['par']} points to the coach’s {page['par']}" in page["you"]["share"]
 
 
 def test_results_arrive_live_at_most_once_a_second(clocked, entrant, open_socket):

@@ -1,8 +1,12 @@
-from datetime import date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from game.engine.rules import Rules
 from game.features.daily import streaks
+from game.features.daily.model import DayEntry
+from game.model.days import end_ms
+from game.players import account
 
 
 @pytest.mark.parametrize(
@@ -20,7 +24,48 @@ from game.features.daily import streaks
     ],
 )
 def test_streaks_follow_utc_days(cleared, now, current, best):
-    days = set(map(date.fromisoformat, cleared.split()))
+    entries = [
+        DayEntry(date=day, rules=Rules.CLASSIC, ranked=True, day_ends_ms=end_ms(day))
+        for day in map(date.fromisoformat, cleared.split())
+    ]
     now_ms = int(datetime.fromisoformat(now).timestamp() * 1000)
 
-    assert (streaks.current(days, now_ms), streaks.best(days)) == (current, best)
+    assert streaks.streak(entries, None, now_ms) == (current, best)
+    assert streaks.streak(entries, UTC, now_ms) == (current, best)
+
+
+async def test_turning_up_makes_a_streak_and_clearing_makes_another(player, clock):
+    for finish in (player.win, player.lose, player.draw, player.win):
+        clock.advance(timedelta(days=1))
+        await player.open()
+        await finish()
+
+    assert await player.streaks() == (4, 1)
+
+
+async def test_a_deal_opened_on_its_day_and_first_played_later_is_no_streak_day(player, clock):
+    await player.open()
+    clock.advance(timedelta(hours=14))
+    await player.win()
+
+    (day,) = (await player.progress())["days"]
+    assert await player.streaks() == (0, 0)
+    assert (day["played_in_time"], day["best_in_time"], day["best"].cards_left) == (False, None, 0)
+
+
+async def test_a_reset_clears_the_streaks_and_their_marks_and_keeps_the_results(player, clock):
+    await player.play()
+    clock.advance(timedelta(days=1))
+    await account.reset_statistics(player.caller)
+    assert await player.streaks() == (0, 0)
+
+    await player.play()
+
+    days = (await player.progress())["days"]
+    assert await player.streaks() == (1, 1)
+    assert [
+        (day["in_played_streak"], day["in_streak"], day["cleared_in_time"]) for day in days
+    ] == [
+        (False, False, True),
+        (True, True, True),
+    ]

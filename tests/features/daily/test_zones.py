@@ -225,7 +225,7 @@ def test_the_socket_takes_a_zone_and_pages_take_any_date_that_has_begun(clocked,
     assert open_socket(clocked).refusal("watch", date=str(tomorrow)) == "not_allowed"
     paths = ["/daily/{}/", "/daily/{}/relaxed/", "/api/daily/{}/relaxed/"]
     statuses = [
-        [tab.player.get(path.format(day)).status_code for path in paths]
+        [tab.player.get(path.format(day)).status for path in paths]
         for day in (tomorrow, tomorrow + DAY)
     ]
     assert statuses == [[200, 200, 200], [404, 404, 403]]
