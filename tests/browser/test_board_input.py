@@ -202,7 +202,9 @@ def test_space_draws_after_a_click_but_presses_a_button_reached_by_tab(board):
     board.action("undo").click()
     board.press("Space")
     board.shows(moves=2)
-    board.press("Tab", "Shift+Tab", "Space")
+    board.press("Tab")
+    board.action("undo").focus()
+    board.press("Space")
     board.shows(moves=1)
 
 

@@ -57,6 +57,7 @@ def test_the_level_is_changed_beside_the_deal_number_and_its_deals_work_offline(
     board.press("w")
     expect(board.notice).to_contain_text("Yes.")
 
+    board.until("JSON.parse(localStorage['golf.deals']).ready['classic.medium'].length")
     board.go_offline()
     ready = board.page.evaluate("JSON.parse(localStorage['golf.deals']).ready['classic.medium']")
     assert ready

@@ -6,8 +6,10 @@
  */
 import { rewind, waste } from "../engine/position.js";
 import { cardName } from "../lib/cards.js";
+import { find, make } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { confirm } from "./dialog.js";
 import { focusCards } from "./keys.js";
 import { elementOf, markHint, stock } from "./layout.js";
 import { lazy } from "./lazy.js";
@@ -66,12 +68,8 @@ export async function hint(actions) {
   const mayLookAhead = !(daily?.ranked && daily.clean) && waste(board);
   if (reply.code === "disconnected" && mayLookAhead) return lookAhead(board);
   if (reply.type === "error") return refuse(reply.message);
-  const { move, reason, win_chance, run = [move] } = reply;
-  showRun(
-    board,
-    move === "draw" ? [] : run,
-    `${reason.replace(/\.?$/, ".")} ${chanceText(win_chance)}`,
-  );
+  const { reason, win_chance, run } = reply;
+  showRun(board, run, `${reason} ${chanceText(win_chance)}`);
 }
 
 /** @param {Board} board */
@@ -90,7 +88,7 @@ async function lookAhead(board) {
 /** @type {(board: Board, run: string[], advice: string) => void} An empty run means a draw. */
 function showRun(board, run, advice) {
   markHint(run.length ? elementOf(run[0]) : stock, run);
-  show(advice);
+  showAdvice(advice);
   const places = run.map((card) => {
     const column = board.columns.findIndex((cards) => cards.includes(card)) + 1;
     return gettext("{card} in column {column}", { card: cardName(card), column });
@@ -99,6 +97,16 @@ function showRun(board, run, advice) {
     ? gettext("Hint: {cards}.", { cards: places.join(", ") })
     : gettext("Hint: draw.");
   announce(`${what} ${advice}`);
+}
+
+/** @param {string} advice Cut short where it would cover the cards, with a button for the rest. */
+function showAdvice(advice) {
+  show(advice);
+  const line = find(".notice-line");
+  if (line.offsetHeight <= find(".notice").offsetHeight + 2) return;
+  const more = make("button", { type: "button" }, gettext("Read all"));
+  more.onclick = () => confirm({ title: gettext("Hint"), message: advice, no: gettext("Close") });
+  line.replaceChildren(make("span", { class: "cut-short" }, make("span", {}, advice), more));
 }
 
 /** @param {Actions} actions */

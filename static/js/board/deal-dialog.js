@@ -33,6 +33,7 @@ function complain(message) {
 /** @param {Actions} actions */
 export async function openDealDialog(actions) {
   const dealing = await lazy("./dealing.js");
+  const { fetchDeals } = await lazy("./session/ready-deals.js");
   if (await dealing.leavesForOrdinary(actions)) return;
   const { session } = actions;
   const isAsking = isDueQuestion();
@@ -52,7 +53,8 @@ export async function openDealDialog(actions) {
     for (const note of findAll("[data-note]", form)) {
       note.hidden = ![rules, isNumbered ? "numbered" : level].includes(note.dataset.note ?? "");
     }
-    if (level !== "any") dealing.keepDealsReady(actions, rules, level).catch(ignoreLoadError);
+    // One deal, so that it is here by the time the button is pressed.
+    if (level !== "any" && !isNumbered) fetchDeals(actions.link.socket, rules, level, 1);
   };
   describe();
   form.oninput = describe;

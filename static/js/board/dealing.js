@@ -90,7 +90,7 @@ export async function dealLevel(actions, rules, level) {
   let number = takeDeal(rules, level);
   if (!number && !link.isCutOff) {
     say(gettext("Finding a deal…"), "working");
-    const problem = (await link.settled()) && (await fetchDeals(link.socket, rules, level));
+    const problem = (await link.settled()) && (await fetchDeals(link.socket, rules, level, 1));
     endProgress();
     // The player has played on, or has asked twice.
     if (session.stamp !== stamp) return;
@@ -109,7 +109,9 @@ export function deal(actions, rules, number, level = null) {
   actions.session.deal({ rules, deal: number, level });
 }
 
-/** @type {(actions: Actions, rules?: Rules, level?: Level | null) => Promise<void>} */
-export async function keepDealsReady({ link }, rules = settings.rules, level = usualLevel()) {
-  if (level) await (await lazy("./session/ready-deals.js")).fetchDeals(link.socket, rules, level);
+/** @param {Actions} actions */
+export async function keepDealsReady({ link }) {
+  const level = usualLevel();
+  if (!level) return;
+  await (await lazy("./session/ready-deals.js")).fetchDeals(link.socket, settings.rules, level);
 }

@@ -26,7 +26,7 @@ import { showProblem, showStatus } from "./status.js";
 import { catchUp } from "./view.js";
 
 const CANNOT_OPEN = gettext("This game cannot be opened");
-const BLOCKED = gettext("Pages load, but this network or the site’s proxy blocks WebSockets.");
+const BLOCKED = gettext("This network or the site’s proxy blocks WebSockets.");
 
 const address = readStart();
 /** @type {Start} */

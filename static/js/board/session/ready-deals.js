@@ -9,7 +9,8 @@ import { load, save } from "../../lib/storage.js";
 
 const KEY = "golf.deals";
 const FORMAT = 1;
-const READY = 5;
+/** A Hard deal takes the server longest to find. */
+const READY = { easy: 5, medium: 5, hard: 2 };
 
 /** @type {Record<string, string[]>} By rules and level. Storage, where allowed, has the last word. */
 let ready = {};
@@ -38,12 +39,12 @@ export function takeDeal(rules, level) {
 }
 
 /**
- * @type {(socket: Pick<Socket, "request">, rules: Rules, level: Level) => Promise<string>}
+ * @type {(socket: Pick<Socket, "request">, rules: Rules, level: Level, wanted?: number) => Promise<string>}
  *   It gives the server's reason for sending none, or "".
  */
-export function fetchDeals(socket, rules, level) {
+export function fetchDeals(socket, rules, level, wanted = READY[level]) {
   const key = `${rules}.${level}`;
-  const count = READY - numbersFor(key).length;
+  const count = wanted - numbersFor(key).length;
   if (count <= 0) return Promise.resolve("");
   const request =
     requests.get(key) ??
