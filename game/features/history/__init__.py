@@ -1,0 +1,1 @@
+"""A player's past games, their handicap and habits, and shared replays."""

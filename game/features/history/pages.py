@@ -1,0 +1,77 @@
+"""The history, a replay of one of its games, and a shared replay."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext
+from django.views.decorators.cache import cache_control
+
+from game.engine.history import History
+from game.engine.position import Status
+from game.features.history import replays, store, view
+from game.features.history.replay_store import Replay
+from game.model.errors import NotFoundError
+from game.players import ids
+from game.players.caller import Caller
+from game.web.views.decorators import PageProblemError, player_page, public_page, services_of
+
+
+@player_page
+async def history(request: HttpRequest, caller: Caller) -> HttpResponse:
+    return render(request, "history.html")
+
+
+@player_page
+async def own_replay(request: HttpRequest, caller: Caller, game: str) -> HttpResponse:
+    services = caller.services
+    entry = await store.find(services.redis, caller.player_id, game) if ids.is_id(game) else None
+    if entry is None:
+        raise PageProblemError(gettext("No such game"), NotFoundError("game_not_kept"))
+    replay = replays.replay_of(entry, "best")
+    context = {"game": game, "sealed": entry.is_sealed(services.now_ms()), **_context(replay)}
+    return render(request, "replay/own.html", context)
+
+
+# Not cached, so that an erase takes it away at once.
+@cache_control(no_cache=True)
+@public_page
+async def shared_replay(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        replay = await replays.find(services_of(request), code)
+    except NotFoundError as error:
+        raise PageProblemError(gettext("No such replay"), error) from None
+    return render(request, "replay/shared.html", {"code": code, **_context(replay)})
+
+
+def _context(replay: Replay) -> dict[str, Any]:
+    played = replays.history_of(replay)
+    end = played.position
+    return {
+        "replay": replay,
+        "end": end,
+        "won": end.status is Status.WON,
+        "moves": view.moves_view(played.deck, played.line),
+        "play_url": _play_url(replay, played),
+    }
+
+
+def _play_url(replay: Replay, played: History) -> str | None:
+    """None for a deal that has neither number nor date."""
+    score = played.position.score
+    beat = {"beat": score} if score else {}
+    if replay.day:
+        address = reverse("daily-game", args=[replay.day, replay.rules])
+        return f"{address}?{urlencode(beat)}" if beat else address
+    if replay.deal:
+        return f"{reverse('deal', args=[replay.deal])}?{urlencode({'rules': replay.rules, **beat})}"
+    return None
+
+
+urlpatterns = [
+    path("history/", history, name="history"),
+    path("history/<slug:game>/", own_replay, name="own-replay"),
+    path("replay/<slug:code>/", shared_replay, name="replay"),
+]

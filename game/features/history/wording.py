@@ -1,0 +1,22 @@
+"""The history's messages."""
+
+from typing import Final
+
+from django.utils.translation import gettext_lazy
+
+from game.web.wording.catalog import Wording
+
+WORDING: Final[Wording] = {
+    "replay_sealed": gettext_lazy(
+        "This daily can still be played for a ranking somewhere in the world. "
+        "You can share its replay once the day has ended everywhere."
+    ),
+    "replay_after_end": gettext_lazy("A game can be shared once it has ended."),
+    "no_such_replay": gettext_lazy(
+        "Check that the link is complete. A replay lasts for 400 days, "
+        "unless its player erases their data."
+    ),
+    "game_not_kept": gettext_lazy("That game is not in the history."),
+    "many_replays": gettext_lazy("Too many games have been shared."),
+    "bad_history_filter": gettext_lazy("“{field}” must be one of: {values}."),
+}
