@@ -3,25 +3,34 @@ PYTHON ?= python3
 VENV ?= .venv
 PORT ?= 8000
 WORKERS ?= 1
+JOBS ?= 2
 # Not `?=`: some shells export HOST as the machine's name. `make run HOST=0.0.0.0` still works.
 HOST = 127.0.0.1
 
 BIN := $(VENV)/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile
 JS_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2
 WITH_NODE := PATH="$(CURDIR)/.tools/node_modules/.bin:$(CURDIR)/.tools/node/bin:$$PATH"
 
-.PHONY: run install test lint format bench constraints
+.PHONY: run install test check lint format bench constraints
 
 run: $(VENV)/.run
 	@exec $(BIN)/golf serve --host $(HOST) --port $(PORT) --workers $(WORKERS)
 
 install: $(VENV)/.develop
 
-# Synchronous Playwright needs a pytest run of its own.
-test: $(VENV)/.develop
-	$(BIN)/python -m pytest
-	$(BIN)/python -m pytest tests/browser
+# The solver is compiled first, once for all workers. Synchronous Playwright needs its own run.
+test: $(VENV)/.develop .tools/.installed
+	$(WITH_NODE) node --test --test-reporter=dot tests/js
+	$(BIN)/python -c 'from game.solver.warmup import warm_up; warm_up()'
+	$(PYTEST)
+	$(PYTEST) tests/browser
+
+# For every edit: the linters, and the tests that need no server and no browser.
+check: lint
+	$(WITH_NODE) node --test --test-reporter=dot tests/js
+	$(PYTEST) -m 'not slow' --ignore tests/hosting
 
 lint: $(VENV)/.develop .tools/.installed
 	$(BIN)/ruff check .
@@ -61,7 +70,7 @@ $(VENV)/.develop: $(VENV)/.run
 	@$(PIP_INSTALL) -e '.[test,lint]'
 	@touch $@
 
-# Only the JavaScript linters need Node. Without one on PATH, conda-forge's is fetched.
+# Only the JavaScript linters and tests need Node. Without one on PATH, conda-forge's is fetched.
 .tools/.installed: Makefile | $(VENV)/.run
 	@mkdir -p .tools
 	@$(WITH_NODE) npm --version >/dev/null 2>&1 || \

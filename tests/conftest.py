@@ -17,6 +17,7 @@ from tests.support.in_process import Clock, new_caller
 from tests.support.redis_servers import RedisCluster, RedisServer
 from tests.support.site import SHARED_SITE_START, Site
 
+_SERVER_FIXTURES = {"site", "clocked", "open_socket", "redis_server", "redis_cluster"}
 _fresh_days = (datetime(2031, 1, 1, 12, tzinfo=UTC) + timedelta(days=n) for n in count())
 
 
@@ -123,6 +124,12 @@ async def services(redis_url, solver_pool, clock):
 def caller(services):
     """A new player, for the helpers in tests.support.in_process."""
     return new_caller(services)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if _SERVER_FIXTURES.intersection(getattr(item, "fixturenames", ())):
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

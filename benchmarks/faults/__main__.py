@@ -5,7 +5,7 @@ import time
 
 import uvloop
 
-from benchmarks.faults import storm
+from benchmarks.faults.run import run
 
 
 def main() -> None:
@@ -15,7 +15,7 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--groups-at-once", type=int, default=16, help="of three players each")
     started = time.monotonic()
-    tally = uvloop.run(storm.run(**vars(parser.parse_args())))
+    tally = uvloop.run(run(**vars(parser.parse_args())))
     for name, count in sorted(tally.items()):
         print(f"{count:>9,}  {name}")
     print(f"Every game, statistic and board equals its replay ({time.monotonic() - started:.0f} s)")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from benchmarks.players.table import Table
+from benchmarks.players.replay import Replay
 from game.engine.position import Status
 from game.engine.rules import Rules
 
@@ -29,7 +29,7 @@ class Stats:
 
 @dataclass
 class Game:
-    table: Table
+    replay: Replay
     kind: str
     was_won: bool = False
     clean: bool = True
@@ -39,20 +39,23 @@ class Game:
 class Expected:
     stats: dict[Rules, Stats] = field(default_factory=lambda: {rules: Stats() for rules in Rules})
     finishes: dict[tuple[Rules, str], Finish] = field(default_factory=dict)
+    clean_strokes: dict[Rules, int] = field(default_factory=dict)
 
-    def note_change(self, game: Game, elapsed_ms: int) -> None:
+    def note_change(self, game: Game, elapsed_ms: int | None) -> None:
+        """A move made offline has no time."""
         if game.kind == "hole":
             return
-        rules, position = game.table.rules, game.table.history.position
+        rules, position = game.replay.rules, game.replay.history.position
         stats = self.stats[rules]
-        stats.played += game.table.version == 1
+        stats.played += game.replay.version == 1
         if position.status is Status.PLAYING:
             return
         stats.best_score = max(stats.best_score or 0, position.score)
         stats.longest_chain = max(stats.longest_chain or 0, position.longest_chain)
         if position.status is Status.WON:
             stats.fewest_moves = _least(stats.fewest_moves, position.moves)
-            stats.best_time_ms = _least(stats.best_time_ms, elapsed_ms)
+            if elapsed_ms is not None:
+                stats.best_time_ms = _least(stats.best_time_ms, elapsed_ms)
             if not game.was_won:
                 game.was_won = True
                 stats.won += 1
@@ -60,12 +63,14 @@ class Expected:
                 stats.best_streak = max(stats.best_streak, stats.streak)
         if game.kind == "daily":
             finish = Finish(position.cards_left, -position.score)
+            if game.clean and finish < self.finishes.get((rules, "clean"), Finish(99, 0)):
+                self.clean_strokes[rules] = position.strokes
             for board in ("clean", "open") if game.clean else ("open",):
                 self.finishes[rules, board] = min(self.finishes.get((rules, board), finish), finish)
 
     def note_replaced(self, game: Game) -> None:
-        if game.table.version and not game.was_won:
-            self.stats[game.table.rules].streak = 0
+        if game.replay.version and not game.was_won:
+            self.stats[game.replay.rules].streak = 0
 
 
 def _least(best: int | None, value: int) -> int:

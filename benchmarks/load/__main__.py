@@ -44,7 +44,7 @@ def main() -> None:
     if raise_open_files_limit() < options.games + SPARE_FILES:
         sys.exit("The open-files limit (ulimit -Hn) is too low for that many --games.")
     for part in options.parts or PARTS:
-        with Site(env={"GOLF_LOG_LEVEL": "warning"}) as site:
+        with Site(work_ahead=True, env={"GOLF_LOG_LEVEL": "warning"}) as site:
             worker = site.workers()[0].pid
             print(f"\n[{part}] worker {worker}, load average {os.getloadavg()[0]:.1f}", flush=True)
             uvloop.run(run(part, site, options))

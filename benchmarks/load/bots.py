@@ -7,7 +7,7 @@ from typing import Self
 import psutil
 
 from benchmarks.players.connection import Connection, command, new_cookie
-from benchmarks.players.table import Table, board_of, require
+from benchmarks.players.replay import Replay, board_of, require
 from game.engine.rules import Rules
 
 ARRIVALS_AT_ONCE = 8
@@ -19,9 +19,9 @@ def cpu_seconds(process: psutil.Process) -> float:
 
 
 class Bot:
-    def __init__(self, connection: Connection, table: Table, generator: random.Random) -> None:
+    def __init__(self, connection: Connection, replay: Replay, generator: random.Random) -> None:
         self.connection = connection
-        self.table = table
+        self.replay = replay
         self.generator = generator
         # One command in flight, as in the site's own client.
         self.turn = asyncio.Lock()
@@ -30,31 +30,33 @@ class Bot:
     async def arrive(cls, url: str, generator: random.Random, first: str = "open") -> Self:
         connection = await Connection.open(url, await asyncio.to_thread(new_cookie, url))
         reply = await connection.ask(command(first, rules=generator.choice(list(Rules))))
-        return cls(connection, Table(board_of(reply)), generator)
+        return cls(connection, Replay(board_of(reply)), generator)
 
     async def act(self, action: str) -> None:
-        self.table.confirm(action, board_of(await self.connection.ask(self.table.command(action))))
+        self.replay.confirm(
+            action, board_of(await self.connection.ask(self.replay.command(action)))
+        )
 
     async def deal(self) -> None:
         deal = str(self.generator.randrange(1, 10**20))
-        reply = await self.connection.ask(command("new", rules=self.table.rules, deal=deal))
-        self.table = Table(board_of(reply))
+        reply = await self.connection.ask(command("new", rules=self.replay.rules, deal=deal))
+        self.replay = Replay(board_of(reply))
 
     async def move(self) -> None:
         """One move, with a new deal first if the game is over."""
         async with self.turn:
-            if self.table.is_over:
+            if self.replay.is_over:
                 await self.deal()
-            await self.act(self.table.sensible_move(self.generator))
+            await self.act(self.replay.sensible_move(self.generator))
 
     async def finish(self) -> None:
-        while not self.table.is_over:
+        while not self.replay.is_over:
             await self.move()
 
     async def ask_for_hint(self) -> None:
-        reply = await self.connection.ask(self.table.command("hint"))
+        reply = await self.connection.ask(self.replay.command("hint"))
         require(reply["type"], "hint", f"The type of {reply}")
-        self.table.history.after(reply["move"])  # raises unless it is legal
+        self.replay.history.after(reply["move"])  # raises unless it is legal
 
 
 async def gather_bots(

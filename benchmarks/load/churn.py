@@ -4,7 +4,7 @@ import asyncio
 
 from benchmarks.load.bots import cpu_seconds
 from benchmarks.players.connection import Connection, command, new_cookie
-from benchmarks.players.table import board_of
+from benchmarks.players.replay import board_of
 from tests.support.site import Site
 
 PLAYERS = 500

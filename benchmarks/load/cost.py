@@ -14,7 +14,7 @@ import psutil
 
 from benchmarks.load.bots import Bot, cpu_seconds, dismiss, gather_bots
 from benchmarks.players.connection import Connection, Frame
-from benchmarks.players.table import require
+from benchmarks.players.replay import require
 from tests.support.site import ROOT, Site, clean_environment
 
 Step = Callable[[], Awaitable[None]]
@@ -64,7 +64,7 @@ async def compare_with_echo(site: Site, moves: int, generator: random.Random) ->
         for kind in ("stock", "tuned"):
             url, process = servers.enter_context(echo_server(kind))
             sockets = [await Connection.open(url, "none=none") for _ in range(SOCKETS)]
-            frame = bots[0].table.command("7H")
+            frame = bots[0].replay.command("7H")
             subjects[kind] = process, [partial(_echo, socket, frame) for socket in sockets]
         subjects["move"] = site.workers()[0], [bot.move for bot in bots]
         samples: dict[str, list[float]] = {name: [] for name in subjects}
@@ -95,7 +95,7 @@ async def compare_by_history(site: Site, moves: int, generator: random.Random) -
             await back_and_forth(bot)
 
     async def back_and_forth(bot: Bot) -> None:
-        last = bot.table.history.moves[-1]
+        last = bot.replay.history.moves[-1]
         await bot.act("undo")
         await bot.act(last)
 
@@ -104,13 +104,13 @@ async def compare_by_history(site: Site, moves: int, generator: random.Random) -
     pairs = min(moves // ROUNDS // 2, SOCKETS * HISTORY_STEPS // 10 // ROUNDS)
     print("Web-process CPU for an undo and the same move again, halved")
     samples: list[list[float]] = [[], []]
-    versions = [statistics.median(bot.table.version for bot in bots) for bots in (young, old)]
+    versions = [statistics.median(bot.replay.version for bot in bots) for bots in (young, old)]
     for _ in range(ROUNDS):
         for bots, values in zip((young, old), samples, strict=True):
             steps = [partial(back_and_forth, bot) for bot in bots]
             values.append(await microseconds(worker, steps, pairs) / 2)
     for bots, values, version in zip((young, old), samples, versions, strict=True):
-        depth = statistics.median(bot.table.history.position.moves for bot in bots)
+        depth = statistics.median(bot.replay.history.position.moves for bot in bots)
         mean = statistics.mean(values)
         print(f"  at move {depth:2.0f}, from version {version:<5.0f} {mean:5.0f} µs")
     dismiss(young + old)

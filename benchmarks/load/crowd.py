@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.load.bots import Bot, cpu_seconds, dismiss, gather_bots
 from benchmarks.players.connection import command
-from benchmarks.players.table import require
+from benchmarks.players.replay import require
 from tests.support.site import Site
 
 SideShow = Callable[[], Awaitable[None]]
@@ -105,7 +105,7 @@ class Crowd:
     async def _keep_asking(self, bot: Bot) -> None:
         """A hint before every move, with no pause: the solver is never idle."""
         while time.perf_counter() < self._ends_at:
-            if bot.table.is_over:
+            if bot.replay.is_over:
                 await bot.deal()
             await bot.ask_for_hint()
             self.hints += 1

@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmarks.load.bots import Bot, cpu_seconds, dismiss, gather_bots
 from benchmarks.players.connection import command
-from benchmarks.players.table import Table, board_of
+from benchmarks.players.replay import Replay, board_of
 from golfsite.external.nodes import connect
 from tests.support.site import Site
 
@@ -22,19 +22,11 @@ async def _a_day_of_play(bot: Bot) -> int:
     for _ in range(ORDINARY_GAMES):
         await bot.deal()
         await bot.finish()
-        moves += bot.table.version
-    reply = await bot.connection.ask(command("daily", rules=bot.table.rules))
-    bot.table = Table(board_of(reply))
+        moves += bot.replay.version
+    reply = await bot.connection.ask(command("daily", rules="classic"))
+    bot.replay = Replay(board_of(reply))
     await bot.finish()
-    return moves + bot.table.version
-
-
-def _a_year_of_dailies(client: Any) -> int:
-    """One real entry, copied under 364 other dates."""
-    key = next(client.scan_iter("golf:{p:*:days", count=1000))
-    ((field, entry),) = client.hgetall(key).items()
-    client.hset(key, mapping={b"%010d" % day + field[10:]: entry for day in range(364)})
-    return int(client.memory_usage(key, samples=0))
+    return moves + bot.replay.version
 
 
 async def measure(site: Site, generator: random.Random) -> None:
@@ -52,14 +44,12 @@ async def measure(site: Site, generator: random.Random) -> None:
     for key in client.scan_iter("golf:{[pd]:*", count=1000):
         kind = re.sub(r"^golf:\{(\w):.*\}:([a-z]+).*", r"\1:\2", key.decode())
         sizes[kind].append(client.memory_usage(key, samples=0) or 0)
-    year = _a_year_of_dailies(client)
     client.close()
     print(f"Redis after {PLAYERS} players each finish {ORDINARY_GAMES} games and a daily (bytes)")
     print(f"  {'key (p: player, d: day)':<24}{'each':>8}{'a player':>10}")
     for kind, values in sorted(sizes.items(), reverse=True):
         print(f"  {kind:<24}{mean(values):8,.0f}{sum(values) / PLAYERS:10,.0f}")
     print(f"  {'all':<32}{sum(map(sum, sizes.values())) / PLAYERS:10,.0f}")
-    print(f"  p:days with a daily every day for a year: {year:,}")
     print(f"  {moves / PLAYERS / (ORDINARY_GAMES + 1):.0f} moves a game")
     print(
         f"  a move adds {logged / moves:.0f} bytes to the log, in {cpu / moves * 1e6:.0f} µs of CPU"

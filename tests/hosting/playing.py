@@ -6,7 +6,7 @@ import random
 from websockets.sync.client import connect
 
 from benchmarks.players.connection import command, get_json, new_cookie
-from benchmarks.players.table import Table, board_of
+from benchmarks.players.replay import Replay, board_of
 from tests.support.waiting import wait_until
 
 
@@ -20,7 +20,7 @@ class Player:
     def __init__(self, site, moves=3):
         self.site, self.cookie = site, new_cookie(site.url)
         self._connect()
-        self.table = Table(board_of(self.ask(command("new", rules="classic", deal="2"))))
+        self.replay = Replay(board_of(self.ask(command("new", rules="classic", deal="2"))))
         for _ in range(moves):
             self.move()
 
@@ -43,19 +43,19 @@ class Player:
         return wait_until(answer, "Redis to come back")
 
     def next_move(self):
-        action = self.table.sensible_move(random.Random(0))
-        return action, self.table.command(action)
+        action = self.replay.sensible_move(random.Random(0))
+        return action, self.replay.command(action)
 
     def move(self):
         action, frame = self.next_move()
-        self.table.confirm(action, board_of(self.insist(frame)))
+        self.replay.confirm(action, board_of(self.insist(frame)))
 
     def come_back(self, site=None):
         """Reconnect, find the game exactly as it was last confirmed, and play on."""
         self.socket.close()
         self.site = site or self.site
         self._connect()
-        self.table.check(board_of(self.insist(command("open"))))
+        self.replay.check(board_of(self.insist(command("open"))))
         self.move()
 
     def get(self, path):

@@ -8,7 +8,7 @@ import pytest
 import redis
 
 from benchmarks.players.connection import command
-from benchmarks.players.table import Table, board_of
+from benchmarks.players.replay import Replay, board_of
 from golfsite import folders
 from golfsite.backup import archive, keys
 from golfsite.embedded.server import EmbeddedRedis
@@ -33,12 +33,12 @@ def contents(url):
 
 
 def finish_the_daily(player):
-    ordinary = player.table
+    ordinary = player.replay
     board = board_of(player.ask(command("daily", rules="classic")))
-    player.table = Table(board)
-    while not player.table.is_over:
+    player.replay = Replay(board)
+    while not player.replay.is_over:
         player.move()
-    player.table = ordinary
+    player.replay = ordinary
     return f"/api/daily/{board['daily']['date']}/classic/"
 
 

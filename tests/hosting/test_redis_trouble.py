@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from benchmarks.players.connection import command
-from benchmarks.players.table import board_of
+from benchmarks.players.replay import board_of
 from tests.hosting.commands import fetch, is_healthy
 from tests.support.redis_servers import RedisServer
 from tests.support.site import Site
@@ -39,7 +39,7 @@ def test_a_stalled_redis_means_unavailable_and_the_move_then_counts_once(
         assert (health.result().status, guide.result().status) == (503, 200)
     finally:
         server.resume()
-    player.table.confirm(action, board_of(player.insist(frame)))
+    player.replay.confirm(action, board_of(player.insist(frame)))
     player.come_back()
 
 
@@ -64,16 +64,16 @@ def test_a_flushed_script_cache_goes_unnoticed(server, troubled, new_player):
     for _ in range(3):
         server.command("SCRIPT", "FLUSH")
         action, frame = player.next_move()
-        player.table.confirm(action, board_of(player.ask(frame)))
+        player.replay.confirm(action, board_of(player.ask(frame)))
 
 
 @pytest.mark.parametrize("damage", [b"\xff\x00", b'{"format":1}', b"[]"])
 def test_a_corrupt_saved_game_costs_that_game_only(damage, server, troubled, new_player):
     player, neighbour = new_player(troubled), new_player(troubled)
     before = player.get("/api/stats/")
-    (key,) = server.command("KEYS", f"golf:*game:{player.table.game}")
+    (key,) = server.command("KEYS", f"golf:*game:{player.replay.game}")
     server.command("SET", key, damage)
     assert player.ask(player.next_move()[1])["code"] == "not_found"
-    assert board_of(player.ask(command("open")))["game"] != player.table.game
+    assert board_of(player.ask(command("open")))["game"] != player.replay.game
     assert player.get("/api/stats/") == before
     neighbour.come_back()

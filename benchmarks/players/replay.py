@@ -9,6 +9,8 @@ from game.engine.history import History
 from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
 
+_STEPS = {"undo": "u", "redo": "r", "restart": "(0)"}
+
 
 def require(actual: object, expected: object, what: str) -> None:
     if actual != expected:
@@ -21,10 +23,12 @@ def board_of(reply: Frame) -> Frame:
     return board
 
 
-class Table:
+class Replay:
     """Starts from a game's first board. A secret deal's stock is learnt as it is drawn."""
 
     def __init__(self, board: Frame) -> None:
+        """For a numbered deal, the board's `game`, `rules` and `deal` are enough."""
+        self.deal: str | None = board["deal"]
         self.game: str = board["game"]
         self.version = 0
         self.rules = Rules(board["rules"])
@@ -36,7 +40,8 @@ class Table:
             deck = (*shown, *(card for card in DECK if card not in shown))
             self._known = COLUMN_CARDS + 1
         self.history = History.dealt(deck, self.rules)
-        self.check(board)
+        if "columns" in board:
+            self.check(board)
 
     @property
     def is_over(self) -> bool:
@@ -57,6 +62,13 @@ class Table:
 
     def confirm(self, action: str, board: Frame) -> None:
         """Take `action` exactly once, and require `board` to be the result."""
+        if action == DRAW:
+            self._learn(board["waste"])
+        self.take(action)
+        self.check(board)
+
+    def take(self, action: str) -> str:
+        """Returns the step as `sync` writes it."""
         if action == "undo":
             self.history = self.history.undone()
         elif action == "redo":
@@ -64,11 +76,9 @@ class Table:
         elif action == "restart":
             self.history = self.history.restarted()
         else:
-            if action == DRAW:
-                self._learn(board["waste"])
             self.history = self.history.after(action)
         self.version += 1
-        self.check(board)
+        return _STEPS.get(action) or self.history.played[-1]
 
     def _learn(self, drawn: str) -> None:
         old = self.history

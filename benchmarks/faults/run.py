@@ -10,39 +10,41 @@ from datetime import UTC, datetime
 import psutil
 
 from benchmarks.faults.audit import audit
-from benchmarks.faults.golfer import Golfer
+from benchmarks.faults.player import Player
 from tests.support.site import Site
 
+# The day must not turn part-way.
+NOON = datetime(2030, 6, 12, 12, tzinfo=UTC)
 WORKERS = 2
 GROUP_SIZE = 3
 # Each kind comes round in turn, in a seeded order.
 VICTIMS = ("worker", "worker", "Redis", "Redis", "whole site")
 
 
-class Storm:
+class FaultRun:
     def __init__(self, site: Site, seed: int, moves: int, kills: int) -> None:
         self.site, self.seed, self.moves, self.kills = site, seed, moves, kills
         self.tally: Counter[str] = Counter()
-        self.groups: list[list[Golfer]] = []
+        self.groups: list[list[Player]] = []
         self._group_numbers = itertools.count()
         self._killing = True
 
-    async def blow(self, groups_at_once: int) -> None:
+    async def play(self, groups_at_once: int) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._kill_now_and_then())
             for _ in range(groups_at_once):
-                tasks.create_task(self._send_out_groups())
+                tasks.create_task(self._play_groups())
 
-    async def _send_out_groups(self) -> None:
+    async def _play_groups(self) -> None:
         while self._killing or self.tally["moves"] < self.moves:
             name = f"{self.seed} {next(self._group_numbers)}"
-            group = [Golfer(self.site.url, f"{name} {n}", self.tally) for n in range(GROUP_SIZE)]
+            group = [Player(self.site.url, f"{name} {n}", self.tally) for n in range(GROUP_SIZE)]
             self.groups.append(group)
             self.tally["players"] += GROUP_SIZE
-            for golfer in group:
-                await golfer.courier.arrive()
-            code = await group[0].start_round()
-            await asyncio.gather(*(golfer.visit(code) for golfer in group))
+            for player in group:
+                await player.client.arrive()
+            codes = await group[0].start_round(), await group[1].start_club()
+            await asyncio.gather(*(player.visit(*codes) for player in group))
 
     async def _kill_now_and_then(self) -> None:
         generator = random.Random(self.seed)
@@ -72,14 +74,14 @@ class Storm:
 async def run(*, seed: int, moves: int, kills: int, groups_at_once: int) -> Counter[str]:
     """Raises at the first thing lost, doubled or miscounted. Returns what was done."""
     with Site(workers=WORKERS, clock=True, env={"GOLF_LOG_LEVEL": "warning"}) as site:
-        # The day must not turn part-way.
-        noon = datetime.now(UTC).replace(hour=12)
-        site.set_time(noon)
-        storm = Storm(site, seed, moves, kills)
-        await storm.blow(groups_at_once)
-        await audit(storm.groups, f"{noon:%Y-%m-%d}")
+        site.set_time(NOON)
+        fault_run = FaultRun(site, seed, moves, kills)
+        await fault_run.play(groups_at_once)
+        await audit(fault_run.groups, NOON.date())
         if "Traceback" in site.log:
             raise AssertionError(site.log[site.log.index("Traceback") - 200 :][:4000])
-        wins = (s.won for group in storm.groups for g in group for s in g.expected.stats.values())
-        storm.tally["wins"] = sum(wins)
-        return storm.tally
+        wins = (
+            s.won for group in fault_run.groups for g in group for s in g.expected.stats.values()
+        )
+        fault_run.tally["wins"] = sum(wins)
+        return fault_run.tally

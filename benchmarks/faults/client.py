@@ -34,7 +34,7 @@ async def persist(request: Callable[[], T]) -> T:
             await asyncio.sleep(RETRY_SECONDS)
 
 
-class Courier:
+class FlakyClient:
     """One player's two tabs."""
 
     def __init__(self, url: str, generator: random.Random, tally: Counter[str]) -> None:
