@@ -9,10 +9,10 @@ from game.store.commit import Address
 
 
 class ReadCache:
-    __slots__ = ("_history", "_history_source", "_redis", "values")
+    __slots__ = ("_history", "_history_source", "redis", "values")
 
     def __init__(self, redis: RedisClient) -> None:
-        self._redis = redis
+        self.redis = redis
         self.values: dict[Address, bytes] = {}
         # One replayed game, and the bytes that it came from, so that a move replays nothing.
         self._history: History | None = None
@@ -23,7 +23,7 @@ class ReadCache:
         raw = self.values.get(address)
         if raw is None:
             command = ("HGET", *address) if address.field else ("GET", address.key)
-            raw = self.values[address] = await self._redis.call(*command) or b""
+            raw = self.values[address] = await self.redis.call(*command) or b""
         return raw
 
     def decode_game(self, raw: bytes | None, key: str) -> Game | None:

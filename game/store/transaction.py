@@ -9,6 +9,7 @@ from game.model.game import Game
 from game.model.limits import Limit
 from game.model.player import Player, Record
 from game.store import codec, keys, pubsub
+from game.store.client import RedisClient
 from game.store.codec import D
 from game.store.commit import Address, Command
 from game.store.read_cache import ReadCache
@@ -45,6 +46,11 @@ class Transaction:
         self._damaged: tuple[Address, ...] = ()
         self._queued: tuple[Command, ...] = ()
         self._pushes: dict[str, list[str]] = {}
+
+    @property
+    def redis(self) -> RedisClient:
+        """For reads that the commit need not check."""
+        return self._cache.redis
 
     def address(self, part: str, field: str = "") -> Address:
         return Address(keys.of_player(self.player_id, part), field)

@@ -74,4 +74,4 @@ def _entries_key(player_id: str) -> str:
 
 
 def redis_of(tx: Transaction) -> RedisClient:
-    return tx._cache._redis
+    return tx.redis
