@@ -1,13 +1,16 @@
-"""Generated names, and what a chosen one may be."""
+"""Players' names: generated ones, what a chosen one may be, and telling equal ones apart."""
 
 import hashlib
-import re
-import unicodedata
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping
+from functools import cache, lru_cache
 from typing import Final, TypeAlias
+
+import regex
 
 from game.engine.messages import Message
 from game.model.errors import BadMessageError
+from game.players import name_text
 from game.store import players
 from game.store.client import RedisClient
 
@@ -16,63 +19,110 @@ Name: TypeAlias = str | Message
 
 LONGEST: Final = 20
 
-# A generated name is worked out from the player's id, so changing these lists renames players.
-_ADJECTIVES: Final = """
-    Amber Bold Brave Breezy Bright Brisk Calm Cheery Clever Cosy Dapper Daring Deft Dewy Eager
-    Early Fair Fleet Gentle Glad Golden Handy Happy Hardy Honest Jaunty Jolly Keen Kind Lively
-    Lofty Lucky Mellow Merry Mighty Misty Mossy Neat Nimble Noble Patient Plucky Proud Quick Quiet
-    Rapid Ready Rosy Sandy Sharp Silver Snappy Spry Steady Sunny Swift Tidy True Trusty Warm Wily
-    Windy Wise Witty
-""".split()  # noqa: SIM905
-_NOUNS: Final = """
-    Badger Birdie Bunker Caddie Condor Crane Curlew Divot Driver Eagle Egret Fairway Falcon Fern
-    Finch Fox Gorse Hare Hawk Heather Hedgehog Heron Ibis Kestrel Lapwing Lark Linnet Magpie
-    Mallard Mashie Meadow Niblick Osprey Otter Owl Pennant Plover Puffin Putter Rabbit Robin
-    Rowan Sparrow Swallow Tern Wedge Willow Wren
-""".split()  # noqa: SIM905
+# The lengths of the word lists. Changing either renames every player who has chosen no name.
+ADJECTIVES: Final = 64
+NOUNS: Final = 48
 
-# Persian, the Indic scripts and emoji cannot be written without these two format characters.
-_JOINERS: Final = "\u200c\u200d"
-_BLANK_LETTERS: Final = "\u115f\u1160\u2800\u3164\uffa0"
-_FORBIDDEN_CATEGORIES: Final = ("Cc", "Cf", "Cs", "Co", "Zl", "Zp")
-_MOST_MARKS_IN_A_ROW: Final = 4
+# What the site's own tables call a row, in each of its languages.
+_RESERVED: Final = (
+    *("Coach", "The coach", "You", "Player who left", "Removed player", "Former member"),
+    *("Der Coach", "Trainer", "Der Trainer", "Du", "Sie"),
+    *("Entrenador", "El entrenador", "El coach", "Tú", "Usted"),
+    *("Le coach", "Entraîneur", "L'entraîneur", "Toi", "Vous"),
+)
+
+_skeleton: Final = lru_cache(maxsize=4096)(name_text.skeleton)
 
 
 def generated(player: str) -> Name:
-    choice = int.from_bytes(hashlib.sha256(f"name {player}".encode()).digest()[:8])
-    choice, adjective = divmod(choice, len(_ADJECTIVES))
-    choice, noun = divmod(choice, len(_NOUNS))
-    return f"{_ADJECTIVES[adjective]} {_NOUNS[noun]} {choice % 90 + 10}"
-
-
-async def look_up(redis: RedisClient, player_ids: Collection[str]) -> dict[str, Name]:
-    chosen = await players.chosen_names(redis, player_ids)
-    return {player: chosen.get(player) or generated(player) for player in player_ids}
+    choice, adjective = divmod(_hash(f"name {player}"), ADJECTIVES)
+    choice, noun = divmod(choice, NOUNS)
+    return Message("generated_name", adjective=adjective, noun=noun, number=choice % 90 + 10)
 
 
 def cleaned(text: str) -> str | None:
-    """The name as it will be shown, or None if the text is blank."""
-    if any(_is_forbidden(character) for character in text):
-        raise BadMessageError("name_invisible")
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not name:
-        return None
-    # Accents and vowel signs ride on a letter, so they do not count towards the length.
-    shape = "".join("m" if _rides(character) else "x" for character in name)
-    if shape.count("x") > LONGEST:
-        raise BadMessageError("name_too_long", most=LONGEST)
-    if all(_rides(character) or character == " " for character in name):
-        raise BadMessageError("name_blank")
-    if re.search(f"m{{{_MOST_MARKS_IN_A_ROW + 1}}}", shape):
-        raise BadMessageError("name_accents")
+    """A chosen name as it will be shown, or None if the text is blank."""
+    name = name_text.cleaned(text, LONGEST)
+    # "Sam (You)" would pass for the reader's own row.
+    if name and any(_letters(part) in _reserved() for part in (name, *regex.split(r"[(\[]", name))):
+        raise BadMessageError("name_reserved")
     return name
 
 
-def _is_forbidden(character: str) -> bool:
-    if character in _JOINERS:
-        return False
-    return character in _BLANK_LETTERS or unicodedata.category(character) in _FORBIDDEN_CATEGORIES
+def shown(player: str, stored: str | None) -> Name:
+    """A stored name may be one that is no longer accepted. It is left as it is, but not shown."""
+    return (stored and _acceptable_part(stored)) or generated(player)
 
 
-def _rides(character: str) -> bool:
-    return character in _JOINERS or unicodedata.category(character).startswith("M")
+async def load(redis: RedisClient, player_ids: Collection[str]) -> dict[str, Name]:
+    """Each player's name on its own."""
+    chosen = await players.chosen_names(redis, player_ids)
+    return {player: shown(player, chosen.get(player)) for player in player_ids}
+
+
+async def look_up(redis: RedisClient, player_ids: Collection[str]) -> dict[str, Name]:
+    """Names for one table."""
+    return told_apart(await load(redis, player_ids))
+
+
+def told_apart(names: Mapping[str, Name]) -> dict[str, Name]:
+    """Names that look alike get a number, as in "Sam #42". A player's is the same on any table."""
+    result, digits = dict(names), dict.fromkeys(names, 1)
+    alike = _alike(result) | _like_a_generated_name(names)
+    # Two numbers may be equal too, or someone may have chosen the name "Sam #42".
+    while alike:
+        for player in alike:
+            digits[player] += 1
+            number = str(_hash(f"number {player}"))[::-1][: digits[player]]
+            result[player] = _numbered(names[player], number)
+        alike = {player for player in _alike(result) if digits[player] < 12}
+    return result
+
+
+def _numbered(name: Name, number: str) -> Name:
+    if isinstance(name, str):
+        return f"{name} #{number}"
+    return Message("numbered_name", name=name, number=number)
+
+
+def _alike(names: Mapping[str, Name]) -> set[str]:
+    looks = {
+        player: _skeleton(name) if isinstance(name, str) else name for player, name in names.items()
+    }
+    counts = Counter(looks.values())
+    return {player for player, look in looks.items() if counts[look] > 1}
+
+
+def _like_a_generated_name(names: Mapping[str, Name]) -> set[str]:
+    """A generated name could be copied in any language, so only its shape and number are tested."""
+    numbers = {
+        _skeleton(str(name.params["number"]))
+        for name in names.values()
+        if isinstance(name, Message)
+    }
+    return {
+        player
+        for player, name in names.items()
+        if isinstance(name, str) and name.count(" ") > 1 and _skeleton(name.split()[-1]) in numbers
+    }
+
+
+@lru_cache(maxsize=4096)
+def _acceptable_part(stored: str) -> str | None:
+    try:
+        return cleaned(name_text.visible_part(stored))
+    except BadMessageError:
+        return None
+
+
+@cache
+def _reserved() -> frozenset[str]:
+    return frozenset(map(_letters, _RESERVED))
+
+
+def _letters(text: str) -> str:
+    return regex.sub(r"[^\p{L}\p{N}]", "", name_text.skeleton(text))
+
+
+def _hash(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])

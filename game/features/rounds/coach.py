@@ -10,7 +10,8 @@ from game.analysis.client import Progress, SolverClient
 from game.analysis.pool import Priority
 from game.engine.messages import Message
 from game.engine.position import Position
-from game.features.rounds.store import Scorecard, ScorecardStore
+from game.features.rounds.scorecard import Scorecard
+from game.features.rounds.store import ScorecardStore
 from game.model.errors import RefusalError
 from game.players.services import Services
 from game.runtime.background import SingleFlight

@@ -1,10 +1,12 @@
 """The socket commands of rounds."""
 
-from typing import Literal, assert_never
+from typing import Annotated, Literal, assert_never
+
+from msgspec import Meta
 
 from game.analysis.client import SolverClient
 from game.engine.rules import Rules
-from game.features.rounds import holes, joining
+from game.features.rounds import ending, holes, joining
 from game.features.rounds.coach import RoundCoach
 from game.features.rounds.topic import RoundTopic
 from game.web.socket.connection import Connection
@@ -24,10 +26,21 @@ class Round(Command, frozen=True, kw_only=True, tag="round"):
 class Join(OnRound, frozen=True, tag="join"): ...
 
 
-class Tee(OnRound, frozen=True, tag="tee"): ...
+class Tee(OnRound, frozen=True, tag="tee"):
+    hole: Annotated[int, Meta(ge=1)] | None = None
 
 
 class Rematch(OnRound, frozen=True, tag="rematch"): ...
+
+
+class Leave(OnRound, frozen=True, tag="leave"): ...
+
+
+class RemovePlayer(OnRound, frozen=True, tag="remove_player"):
+    seat: int
+
+
+class CloseRound(OnRound, frozen=True, tag="close_round"): ...
 
 
 class HandIn(OnVersion, frozen=True, tag="hand_in"):
@@ -35,13 +48,13 @@ class HandIn(OnVersion, frozen=True, tag="hand_in"):
 
 
 async def handle(
-    connection: Connection, solver: SolverClient, command: Round | Join | Tee | Rematch | HandIn
+    connection: Connection, solver: SolverClient, command: Round | Join | Tee | Rematch | Leave | RemovePlayer | CloseRound | HandIn
 ) -> Reply:
     caller = connection.caller
     services, feeds = caller.services, caller.services.get(Feeds)
     match command:
         case Tee():
-            game = await holes.tee(caller, command.round)
+            game = await holes.tee(caller, command.round, command.hole)
             await feeds.subscribe(connection, RoundTopic(services, command.round))
             return connection.board(game)
         case Round():
@@ -50,6 +63,12 @@ async def handle(
             await joining.join(caller, code)
         case Rematch():
             code = await joining.rematch(caller, command.round)
+        case Leave(round=code):
+            await ending.leave(caller, code)
+        case RemovePlayer(round=code):
+            await ending.remove(caller, code, command.seat)
+        case CloseRound(round=code):
+            await ending.close(caller, code)
         case HandIn():
             hole = await holes.hand_in(caller, command)
             card = await joining.find(services, code := hole.round)

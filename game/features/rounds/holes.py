@@ -18,17 +18,23 @@ from game.players.caller import Caller
 from game.store.transaction import Transaction
 
 
-async def tee(caller: SocketCaller, code: str) -> Game:
+async def tee(caller: SocketCaller, code: str, wanted: int | None = None) -> Game:
+    """Open the player's current hole, or the ``wanted`` one if they have reached it."""
     card = await joining.find_joined(caller, code)
     terms = card.terms
 
     async def find_or_deal(tx: Transaction) -> Game:
-        number = len((await joining.own_entry(caller, tx, card)).strokes) + 1
+        current = len((await joining.own_entry(caller, tx, card)).strokes) + 1
+        number = wanted or current
+        if number > current:
+            raise NotAllowedError("hole_not_reached")
         if number > terms.holes:
             raise NotAllowedError("all_handed_in")
         game_id = model.hole_game_id(caller.player_id, code, number)
         if game := await tx.game(game_id):
             return game
+        if number < current:
+            raise NotFoundError("no_such_game")
         game = Game(
             id=game_id,
             deck=pack_deck(terms.deck(number)),
@@ -49,7 +55,7 @@ async def tee(caller: SocketCaller, code: str) -> Game:
 
 async def report_progress(caller: Caller, game: Game) -> None:
     """Only for the live strip, so a failure is ignored: the next move reports again."""
-    if hole := game.hole:
+    if (hole := game.hole) and not hole.handed_in:
         store = ScorecardStore(caller.services.redis, hole.round)
         with suppress(RefusalError):
             await store.post_progress(
@@ -64,8 +70,10 @@ async def hand_in(caller: Caller, command: moves.Versioned) -> HoleFacts:
         if hole is None:
             raise NotAllowedError("not_a_hole")
         entry = await tx.find(RoundEntry, entries.address(caller.player_id, hole.round))
-        if entry is None or hole.expires_ms <= tx.now_ms:
+        if hole.expires_ms <= tx.now_ms:
             raise NotFoundError("hole_expired")
+        if entry is None:
+            raise NotAllowedError("left_round")
         moves.require_version(game, command)
         # Read even for a repeat: the first try may have died before it delivered the strokes.
         player = await tx.player()

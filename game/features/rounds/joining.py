@@ -2,8 +2,9 @@
 
 from game.engine.rules import Rules
 from game.features.rounds import entries, model
-from game.features.rounds.model import MOST_PLAYERS, RoundEntry, RoundTerms
-from game.features.rounds.store import Scorecard, ScorecardStore, Seating
+from game.features.rounds.model import RoundEntry, RoundTerms
+from game.features.rounds.scorecard import Scorecard
+from game.features.rounds.store import ScorecardStore
 from game.model import lifetimes
 from game.model.errors import ExpiredError, NotAllowedError, NotFoundError
 from game.players import ids
@@ -11,10 +12,6 @@ from game.players.caller import Caller
 from game.players.services import Services
 from game.runtime.clock import in_ms
 from game.store.transaction import Transaction
-
-
-def full() -> NotAllowedError:
-    return NotAllowedError("round_full", most=MOST_PLAYERS)
 
 
 async def find(services: Services, code: str) -> Scorecard:
@@ -30,36 +27,55 @@ async def find(services: Services, code: str) -> Scorecard:
 async def find_joined(caller: Caller, code: str) -> Scorecard:
     card = await find(caller.services, code)
     if caller.player_id not in card.seats:
-        raise NotAllowedError("join_first")
+        raise NotAllowedError("left_round" if card.has_left(caller.player_id) else "join_first")
     return card
 
 
 async def start(caller: Caller, command_id: str, rules: Rules, holes: int) -> str:
     code = model.round_code("round", caller.player_id, command_id)
-    await _create_and_join(caller, code, rules, holes)
+    await _create_and_join(caller, code, rules, holes, rematch_number=0)
     return code
 
 
 async def rematch(caller: Caller, code: str) -> str:
-    """Everyone who asks gets the same new round, and the old scorecard invites the others."""
+    """Join the first of the rounds that follow this one that the player can still play.
+
+    Everyone who asks gets the same new round, and the scorecard before it invites the others.
+    """
+    redis, player = caller.services.redis, caller.player_id
     card = await find_joined(caller, code)
-    next_code = card.rematch or model.round_code("rematch", code)
-    await _create_and_join(caller, next_code, card.terms.rules, card.terms.holes)
-    await ScorecardStore(caller.services.redis, code).post_rematch(next_code)
+    shared_code = next_code = _code_after(card)
+    while following := await ScorecardStore(redis, next_code).load():
+        if following.refusal_to_join(player):
+            next_code = model.round_code("rematch", next_code, player)
+        elif is_over_for(following, player):
+            card = following
+            shared_code = next_code = _code_after(card)
+        else:
+            break
+    terms = card.terms
+    await _create_and_join(caller, next_code, terms.rules, terms.holes, terms.rematch_number + 1)
+    if next_code == shared_code:
+        await ScorecardStore(redis, card.code).post_rematch(next_code)
     return next_code
+
+
+def is_over_for(card: Scorecard, player: str) -> bool:
+    row = card.seats.get(player)
+    return card.is_finished(row) if row else card.is_final
 
 
 async def join(caller: Caller, code: str) -> None:
     card = await find(caller.services, code)
-    is_new = caller.player_id not in card.seats
-    if is_new and len(card.seats) >= MOST_PLAYERS:
-        raise full()
+    if refusal := card.refusal_to_join(caller.player_id):
+        raise refusal
     # The player's own entry comes first, so that erasing the player finds every seat.
     await caller.transact(lambda tx: own_entry(caller, tx, card))
     store = ScorecardStore(caller.services.redis, code)
-    if is_new and await store.seat(caller.player_id, MOST_PLAYERS) is Seating.FULL:
-        await entries.drop(caller, code)
-        raise full()
+    if caller.player_id not in card.seats and not await store.seat(caller.player_id):
+        await entries.drop(caller.services.redis, caller.player_id, code)
+        # It filled or closed meanwhile. A second try says which.
+        await join(caller, code)
 
 
 async def own_entry(caller: Caller, tx: Transaction, card: Scorecard) -> RoundEntry:
@@ -67,30 +83,35 @@ async def own_entry(caller: Caller, tx: Transaction, card: Scorecard) -> RoundEn
     address = entries.address(caller.player_id, card.code)
     entry = await tx.find(RoundEntry, address)
     if entry is None:
-        seat, terms = card.seats.get(caller.player_id), card.terms
+        row, terms = card.seats.get(caller.player_id), card.terms
         entry = RoundEntry(
             round=card.code,
             rules=terms.rules,
             holes=terms.holes,
             expires_ms=terms.expires_ms,
-            strokes=list(seat.strokes) if seat else [],
+            strokes=list(row.strokes) if row else [],
         )
         await tx.put(address, entry)
     return entry
 
 
-async def _create_and_join(caller: Caller, code: str, rules: Rules, holes: int) -> None:
+def _code_after(card: Scorecard) -> str:
+    return card.rematch or model.round_code("rematch", card.code)
+
+
+async def _create_and_join(
+    caller: Caller, code: str, rules: Rules, holes: int, rematch_number: int
+) -> None:
     services, store = caller.services, ScorecardStore(caller.services.redis, code)
-    if await store.once_existed():
-        await join(caller, code)
-        return
-    terms = RoundTerms(
-        rules=rules,
-        holes=holes,
-        seed=services.random.randbytes(32).hex(),
-        expires_ms=services.now_ms() + in_ms(lifetimes.ROUND),
-    )
-    async with caller.limiter.charge(*model.NEW_ROUNDS):
-        await caller.transact(caller.find_or_create_player)
-        await store.create(terms)
+    if not await store.once_existed():
+        terms = RoundTerms(
+            rules=rules,
+            holes=holes,
+            seed=services.random.randbytes(32).hex(),
+            expires_ms=services.now_ms() + in_ms(lifetimes.ROUND),
+            rematch_number=rematch_number,
+        )
+        async with caller.limiter.charge(*model.NEW_ROUNDS):
+            await caller.transact(caller.find_or_create_player)
+            await store.create(terms)
     await join(caller, code)

@@ -4,16 +4,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
 
-from game.features.rounds import joining
+from game.features.rounds import joining, listing
 from game.features.rounds.model import LENGTHS, MOST_PLAYERS
-from game.features.rounds.store import Scorecard
+from game.features.rounds.scorecard import Scorecard
 from game.model.errors import ExpiredError, NotFoundError
 from game.players import names
 from game.players.caller import Caller
-from game.web.views.decorators import PageProblemError, player_page
+from game.web.views.decorators import PageProblemError, json_response, player_api, player_page
 from game.web.views.links import absolute_url, qr_picture
 from game.web.views.pages import board_page
+from game.web.wording.cards import rules_name
 from game.web.wording.catalog import word
 
 
@@ -26,18 +28,25 @@ async def new_round(request: HttpRequest, caller: Caller) -> HttpResponse:
 @player_page
 async def scorecard(request: HttpRequest, caller: Caller, code: str) -> HttpResponse:
     card, player_id = await _find(caller, code), caller.player_id
-    is_member = player_id in card.seats
-    if not is_member and len(card.seats) >= MOST_PLAYERS:
-        raise PageProblemError(gettext("This round is full"), joining.full(), status=403)
-    name_of = await names.look_up(caller.services.redis, {*card.seats, player_id})
+    if refusal := card.refusal_to_join(player_id):
+        headings = {
+            "round_full": gettext("This round is full"),
+            "round_closed": gettext("This round is closed"),
+            "left_round": gettext("You are out of this round"),
+        }
+        raise PageProblemError(headings[refusal.message.code], refusal, refusal.http_status)
+    name_of = await names.load(caller.services.redis, {*card.seats, player_id})
+    shown = names.told_apart({player: name_of[player] for player in card.seats})
     link = absolute_url(request, reverse("round", args=[code]))
     context = {
         "code": code,
-        "rules": card.terms.rules.value,
+        "rules": rules_name(card.terms.rules),
         "holes": card.terms.holes,
-        "names": [word(name_of[player]) for player in card.seats],
+        "names": [word(name) for name in shown.values()],
         "your_name": word(name_of[player_id]),
-        "is_member": is_member,
+        "is_member": player_id in card.seats,
+        "is_final": card.is_final,
+        "rematch_number": card.terms.rematch_number,
         "most_players": MOST_PLAYERS,
         "link": link,
         "qr": qr_picture(link),
@@ -51,6 +60,12 @@ async def hole(request: HttpRequest, caller: Caller, code: str) -> HttpResponse:
     if caller.player_id not in card.seats:
         return redirect("round", code)
     return board_page(request, kind="hole", round=code)
+
+
+@require_safe
+@player_api
+async def own_rounds(request: HttpRequest, caller: Caller) -> HttpResponse:
+    return json_response({"rounds": await listing.rounds_of(caller)})
 
 
 async def _find(caller: Caller, code: str) -> Scorecard:
@@ -68,4 +83,5 @@ urlpatterns = [
     path("round/", new_round, name="round-new"),
     path("round/<str:code>/", scorecard, name="round"),
     path("round/<str:code>/play/", hole, name="round-play"),
+    path("api/rounds/", own_rounds),
 ]

@@ -34,7 +34,14 @@ class RoundTopic(Topic[RoundState, str]):
             await self._store.remove_connections(*dead)
             for connection_id in dead:
                 del card.connections[connection_id]
-        state = RoundState(card, await names.look_up(services.redis, card.seats))
+        own_names, now_ms = await names.load(services.redis, card.seats), services.now_ms()
+        state = RoundState(
+            card,
+            await ScorecardStore(services.redis, card.rematch).load() if card.rematch else None,
+            own_names,
+            names.told_apart(own_names),
+            may_close=frozenset(each for each in card.seats if card.may_close(each, now_ms)),
+        )
         # The worker that began on a hole may have died since.
         holes_seen = max(map(state.holes_done, card.connections.values()), default=0)
         services.get(RoundCoach).play_ahead(card, holes_seen)

@@ -1,16 +1,19 @@
 """A round as each of its players may see it: the scorecard, and who is where on the course."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from game.engine.messages import Message
 from game.engine.rules import Rules
 from game.engine.scoring import PAR_STROKES
-from game.features.rounds import model
-from game.features.rounds.store import Scorecard, Seat
+from game.features.rounds import joining, model
+from game.features.rounds.scorecard import Row, Scorecard
 from game.players.names import Name
 from game.web.socket.protocol import Reply
+
+RematchState: TypeAlias = Literal["invited", "playing", "over"]
 
 
 class CoachView(Struct):
@@ -19,11 +22,15 @@ class CoachView(Struct):
 
 
 class PlayerView(Struct):
+    seat: int
     name: Name
     you: bool
     strokes: list[int]
     total: int
     place: int | None
+    late: bool
+    left: bool
+    starter: bool
 
 
 class ScorecardReply(Reply, kw_only=True, tag="scorecard"):
@@ -32,7 +39,12 @@ class ScorecardReply(Reply, kw_only=True, tag="scorecard"):
     holes: int
     par: int
     expires_ms: int
+    final: bool
+    closed: bool
+    may_close: bool
     rematch: str | None
+    rematch_state: RematchState | None
+    your_name: Name | None
     share: Message | None
     games: list[str]
     coach: CoachView
@@ -42,6 +54,7 @@ class ScorecardReply(Reply, kw_only=True, tag="scorecard"):
 class WhereaboutsView(Struct):
     name: Name
     you: bool
+    left: bool
     here: bool
     hole: int | None
     cards_left: int | None
@@ -55,51 +68,76 @@ class Course(Reply, kw_only=True, tag="course"):
 @dataclass(frozen=True, slots=True)
 class RoundState:
     card: Scorecard
+    rematch: Scorecard | None
+    # As each player has it, and as told apart on this card.
+    own_names: dict[str, Name]
     names: dict[str, Name]
+    may_close: frozenset[str]
 
     def holes_done(self, player: str) -> int:
-        return len(self.card.seats.get(player, Seat()).strokes)
+        row = self.card.seats.get(player)
+        return len(row.strokes) if row else 0
 
     def scorecard(self, viewer: str) -> ScorecardReply:
         card, coach = self.card, self._coach_strokes(viewer)
-        handed_in = range(1, self.holes_done(viewer) + 1)
+        handed_in, starter = range(1, self.holes_done(viewer) + 1), card.starter
+        is_seated = viewer in card.seats
         return ScorecardReply(
             round=card.code,
             rules=card.terms.rules,
             holes=card.terms.holes,
             par=PAR_STROKES,
             expires_ms=card.terms.expires_ms,
-            rematch=card.rematch,
+            final=card.is_final,
+            closed=card.is_closed,
+            may_close=viewer in self.may_close,
+            rematch=card.rematch if is_seated else None,
+            rematch_state=self._rematch_state(viewer) if is_seated else None,
+            your_name=self.own_names.get(viewer),
             share=self._share(viewer),
             games=[model.hole_game_id(viewer, card.code, number) for number in handed_in],
             coach=CoachView(coach, sum(coach)),
             players=[
                 PlayerView(
-                    name=self.names[player],
-                    you=player == viewer,
-                    strokes=seat.strokes,
-                    total=sum(seat.strokes),
-                    place=self._place(player),
+                    seat=row.seat,
+                    name=self._name(row),
+                    you=row.player == viewer,
+                    strokes=row.strokes,
+                    total=sum(row.strokes),
+                    place=card.place(row),
+                    late=row.late,
+                    left=row.player is None,
+                    starter=row.player == starter,
                 )
-                for player, seat in card.seats.items()
+                for row in self._rows_for(viewer)
             ],
         )
 
     def course(self, viewer: str) -> Course:
         players = []
-        for player, seat in self.card.seats.items():
-            hole = None if self._has_finished(player) else len(seat.strokes) + 1
-            played_hole, cards_left = seat.progress or (0, None)
+        for row in self._rows_for(viewer):
+            hole = None if self.card.is_finished(row) else len(row.strokes) + 1
+            played_hole, cards_left = row.progress or (0, None)
             players.append(
                 WhereaboutsView(
-                    name=self.names[player],
-                    you=player == viewer,
-                    here=player in self.card.connections.values(),
+                    name=self._name(row),
+                    you=row.player == viewer,
+                    left=row.player is None,
+                    here=row.player in self.card.connections.values(),
                     hole=hole,
                     cards_left=cards_left if played_hole == hole else None,
                 )
             )
         return Course(round=self.card.code, players=players)
+
+    def _rows_for(self, viewer: str) -> list[Row]:
+        """Someone who has left may still have a socket on the round."""
+        return self.card.rows if viewer in self.card.seats else []
+
+    def _name(self, row: Row) -> Name:
+        if row.player:
+            return self.names[row.player]
+        return Message("removed_player" if row.removed else "player_who_left")
 
     def _coach_strokes(self, viewer: str) -> list[int]:
         strokes: list[int] = []
@@ -107,18 +145,15 @@ class RoundState:
             strokes.append(self.card.coach[len(strokes) + 1])
         return strokes
 
-    def _has_finished(self, player: str) -> bool:
-        return self.holes_done(player) == self.card.terms.holes
-
-    def _place(self, player: str) -> int | None:
-        if not self._has_finished(player):
+    def _rematch_state(self, viewer: str) -> RematchState | None:
+        if self.rematch is None:
             return None
-        seats = self.card.seats
-        totals = (sum(seat.strokes) for other, seat in seats.items() if self._has_finished(other))
-        return 1 + sum(total < sum(seats[player].strokes) for total in totals)
+        if self.rematch.refusal_to_join(viewer) or joining.is_over_for(self.rematch, viewer):
+            return "over"
+        return "playing" if viewer in self.rematch.seats else "invited"
 
     def _share(self, viewer: str) -> Message | None:
-        if not self._has_finished(viewer):
+        if self.holes_done(viewer) < self.card.terms.holes:
             return None
         strokes = tuple(self.card.seats[viewer].strokes)
         return Message("round_share", rules=self.card.terms.rules, strokes=strokes)

@@ -2,22 +2,33 @@
 
 from typing import Final
 
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.rules import Rules
 from game.engine.scoring import PAR_STROKES
+from game.web.wording.cards import rules_name
 from game.web.wording.catalog import Wording
 
 
 def _share(rules: Rules, strokes: tuple[int, ...]) -> str:
+    heading = ngettext(
+        "Golf Solitaire round · {count} hole · {rules}",
+        "Golf Solitaire round · {count} holes · {rules}",
+        len(strokes),
+    )
     over = sum(strokes) - PAR_STROKES * len(strokes)
-    against_par = f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "level par"
-    length = "1 hole" if len(strokes) == 1 else f"{len(strokes)} holes"
+    if over > 0:
+        total = gettext("Total {total}, {strokes} over par")
+    elif over < 0:
+        total = gettext("Total {total}, {strokes} under par")
+    else:
+        total = gettext("Total {total}, level par")
     marks = "".join(map(_mark, strokes))
     return "\n".join(
         [
-            f"Golf Solitaire round · {length} · {rules.title()}",
-            f"Total {sum(strokes)}, {against_par}",
+            heading.format(count=len(strokes), rules=rules_name(rules)),
+            total.format(total=sum(strokes), strokes=abs(over)),
             *filter(None, (marks[:9], marks[9:])),
         ]
     )
@@ -31,11 +42,18 @@ def _mark(strokes: int) -> str:
 
 WORDING: Final[Wording] = {
     "round_share": _share,
-    "round_full": _("This round is full: it has its {most} players."),
+    "player_who_left": _("Player who left"),
+    "removed_player": _("Removed player"),
+    "round_full": _("This round is full: it takes {most} players."),
+    "round_closed": _("This round is closed to new players."),
     "round_expired": _("This round has expired: a round lasts {days} days."),
     "no_such_round": _("There is no such round. Check that you have the whole link."),
     "join_first": _("Join this round first."),
+    "left_round": _("You are no longer in this round."),
+    "starter_only": _("Only the player who started the round can do that."),
+    "no_such_seat": _("No other player has that seat."),
     "all_handed_in": _("You have handed in every hole of this round."),
+    "hole_not_reached": _("You have not reached that hole."),
     "not_a_hole": _("Only a hole of a round can be handed in."),
     "hole_expired": _("This hole's round has expired."),
     "coach_finishing_hole": _("The coach is finishing the hole"),

@@ -165,3 +165,18 @@ def test_an_expired_round_is_told_from_an_unknown_one(clocked, open_socket):
     assert (unknown.status, "no such round" in unknown.text) == (404, True)
     assert tab.refusal("join", round=code) == "not_found"
     assert tab.player.json("/api/progress/")["rounds"] == []
+
+
+def test_leaving_removing_and_closing_reach_the_others(site, tab, code, open_socket):
+    leaver, removed = open_socket(site), open_socket(site)
+    for each in (leaver, removed):
+        each.do("join", round=code)
+
+    leaver.do("leave", round=code)
+    tab.do("remove_player", round=code, seat=3)
+    card = tab.do("close_round", round=code)
+
+    assert [row["name"] for row in card["players"][1:]] == ["Player who left", "Removed player"]
+    assert removed.push("course", lambda push: push["players"] == [])
+    assert "no longer in this round" in removed.player.get(f"/round/{code}/").text
+    assert "closed to new players" in Player(site).get(f"/round/{code}/").text
