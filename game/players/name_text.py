@@ -67,9 +67,9 @@ def _ascii_lookalikes() -> dict[int, str]:
     """Only this part of Unicode's table is kept: the whole takes 10 MB."""
     table = {ord("0"): "o", ord("1"): "l", ord("|"): "l"}
     for character, alikes in load("confusables.json").items():
-        if len(character) == 1 and not character.isascii():
-            if letters := [each["c"] for each in alikes if each["c"].isascii()]:
-                table[ord(character)] = letters[0]
+        letters = [each["c"] for each in alikes if each["c"].isascii()]
+        if letters and len(character) == 1 and not character.isascii():
+            table[ord(character)] = letters[0]
     for letter in "ABCDEFGHIJKLMNOPQRSTUVWYZ":
         table[ord(unicodedata.lookup(f"LATIN LETTER SMALL CAPITAL {letter}"))] = letter.lower()
     return table

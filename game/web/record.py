@@ -55,7 +55,7 @@ async def progress_of(caller: Caller) -> dict[str, Any]:
     player = await players.load(caller.services.redis, caller.player_id)
     record = player.record if player else _NO_RECORD
     progress = {
-        "name": (player and player.name) or names.generated(caller.player_id),
+        "name": names.shown(caller.player_id, player.name if player else None),
         "record": record_view(record, caller.player_id),
     }
     for listener in caller.services.listeners:

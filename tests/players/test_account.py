@@ -2,50 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from game.model.errors import BadMessageError
-from game.players import names
 from tests.support.client import Player
 from tests.support.stored import id_of, redis_of
-
-
-@pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        ("  Sandy \u00a0 Wedge ", "Sandy Wedge"),
-        ("Zoe\u0308", "Zoë"),
-        ("<b>&amp;</b>", "<b>&amp;</b>"),
-        ("高" * 20, "高" * 20),
-        ("कि" * 20, "कि" * 20),
-        ("می\u200cروم", "می\u200cروم"),
-        ("🏌️\u200d♀️", "🏌️\u200d♀️"),
-        (" ", None),
-    ],
-)
-def test_names_in_any_script_are_kept(typed, shown):
-    assert names.cleaned(typed) == shown
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "x" * 21,
-        *(f"a{each}b" for each in "\0\n\t\x7f\x85\u202e\u2066\u200f\u061c\u200b\u2028\ud800"),
-        "\u3164",
-        "\u200d",
-        "q" + "\u0301" * 9,
-    ],
-    ids=ascii,
-)
-def test_names_that_could_hide_or_disturb_text_are_refused(typed):
-    with pytest.raises(BadMessageError):
-        names.cleaned(typed)
-
-
-def test_generated_names_are_valid_names():
-    generated = {names.generated(str(number)) for number in range(2000)}
-
-    assert all(names.cleaned(name) == name for name in generated)
-    assert len(generated) > 1950
 
 
 def test_a_bad_rename_keeps_the_old_name_and_a_blank_one_restores_the_first(site):
@@ -122,7 +80,7 @@ def test_the_download_and_erase_cover_everything(clocked, open_socket):
     assert download["days"][0]["date"] == clocked.today
     assert player.cookie == ""
     assert friend.player.json(f"/api/daily/{clocked.today}/relaxed/")["players"] == 0
-    assert friend.push("scorecard", lambda card: len(card["players"]) == 1)
+    assert friend.push("scorecard", lambda card: card["players"][0]["left"])
     redis = redis_of(clocked)
     read = {"hash": redis.hgetall, "zset": lambda key: redis.zrange(key, 0, -1)}
     everything = [(key, read.get(redis.type(key), str)(key)) for key in redis.scan_iter()]

@@ -17,7 +17,8 @@ def refusal(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "shown"), [("  Sandy \u00a0 Wedge ", "Sandy Wedge"), ("Zoe\u0308", "Zoë"), (" ", None)]
+    ("typed", "shown"),
+    [("  Sandy \u00a0 Wedge ", "Sandy Wedge"), ("Zoe\u0308", "Zoë"), (" ", None)],
 )
 def test_spaces_and_accents_are_normalised(typed, shown):
     assert names.cleaned(typed) == shown
@@ -79,7 +80,12 @@ def test_names_that_could_disturb_a_table_are_refused(typed, code):
     "typed",
     [
         *("Coach", "the  COACH", "C o a c h", "C0ach!", "Co\u200dach", "Cóach", "you", "Sam (You)"),
-        *("\u0421\u043e\u0430\u0441h", "\u03a5\u039fU", "\uff39\uff4f\uff55", "\u1d04\u1d0f\u1d00\u1d04\u029c"),
+        *(
+            "\u0421\u043e\u0430\u0441h",
+            "\u03a5\u039fU",
+            "\uff39\uff4f\uff55",
+            "\u1d04\u1d0f\u1d00\u1d04\u029c",
+        ),
         *("Du", "Der Trainer", "TÚ", "El entrenador", "VOUS", "L\u2019entraîneur", "TOI"),
     ],
     ids=ascii,
@@ -89,7 +95,11 @@ def test_the_sites_own_words_and_their_look_alikes_are_refused(typed):
 
 
 def test_generated_names_are_those_of_the_release():
-    assert [word(names.generated(player)) for player in "abc"] == ['Honest Kestrel 72', 'Calm Ibis 93', 'Warm Bunker 69']
+    assert [word(names.generated(player)) for player in "abc"] == [
+        "Honest Kestrel 72",
+        "Calm Ibis 93",
+        "Warm Bunker 69",
+    ]
 
 
 def test_generated_names_are_valid_and_use_every_word():
@@ -102,7 +112,11 @@ def test_generated_names_are_valid_and_use_every_word():
 
 
 def test_a_translation_sets_gender_and_word_order(monkeypatch):
-    french = {"Amb": "vif/vive, calme", "Bad": "Héron, Loutre/2", "{ad": "{noun} {adjective} {number}"}
+    french = {
+        "Amb": "vif/vive, calme",
+        "Bad": "Héron, Loutre/2",
+        "{ad": "{noun} {adjective} {number}",
+    }
     monkeypatch.setattr(wording, "gettext", lambda text: french[text[:3]])
 
     made = [wording.WORDING["generated_name"](*words, 42) for words in [(0, 0), (0, 1), (1, 1)]]
@@ -129,7 +143,9 @@ def test_a_crowd_of_one_name_and_copies_of_shown_names_all_differ():
         assert len(set(map(word, names.told_apart(table).values()))) == len(table)
 
 
-@pytest.mark.parametrize(("stored", "shown"), [("A\u2065nn", "Ann"), ("\u2065", None), ("You", None)])
+@pytest.mark.parametrize(
+    ("stored", "shown"), [("A\u2065nn", "Ann"), ("\u2065", None), ("You", None)]
+)
 async def test_a_stored_name_that_is_now_refused_shows_safely(services, caller, stored, shown):
     async def store(tx):
         (await tx.player()).name = stored

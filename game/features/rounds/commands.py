@@ -48,7 +48,9 @@ class HandIn(OnVersion, frozen=True, tag="hand_in"):
 
 
 async def handle(
-    connection: Connection, solver: SolverClient, command: Round | Join | Tee | Rematch | Leave | RemovePlayer | CloseRound | HandIn
+    connection: Connection,
+    solver: SolverClient,
+    command: Round | Join | Tee | Rematch | Leave | RemovePlayer | CloseRound | HandIn,
 ) -> Reply:
     caller = connection.caller
     services, feeds = caller.services, caller.services.get(Feeds)

@@ -74,8 +74,9 @@ async def join(caller: Caller, code: str) -> None:
     store = ScorecardStore(caller.services.redis, code)
     if caller.player_id not in card.seats and not await store.seat(caller.player_id):
         await entries.drop(caller.services.redis, caller.player_id, code)
-        # It filled or closed meanwhile. A second try says which.
-        await join(caller, code)
+        # It has filled or closed meanwhile.
+        refusal = (await find(caller.services, code)).refusal_to_join(caller.player_id)
+        raise refusal or NotAllowedError("round_full", most=model.MOST_PLAYERS)
 
 
 async def own_entry(caller: Caller, tx: Transaction, card: Scorecard) -> RoundEntry:

@@ -2,6 +2,7 @@
 
 import { act } from "../../lib/action.js";
 import { find } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
 import { post } from "../../net/api.js";
 
 /** @type {HTMLInputElement} */
@@ -22,11 +23,15 @@ export function offerRename(onRenamed) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     act(find("button", form), find("#name-status"), async () => {
+      // Saving a made-up name unchanged would fix it in one language.
+      if (field.value && field.value === field.defaultValue) {
+        return gettext("You are now {name}.", { name: field.value });
+      }
       const { name } = await post("/api/name/", { name: field.value });
       showName(name);
       form.reset();
       onRenamed?.();
-      return `You are now ${name}.`;
+      return gettext("You are now {name}.", { name });
     });
   });
 }

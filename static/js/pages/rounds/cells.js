@@ -1,7 +1,8 @@
 /** Pieces that the scorecard and the standings share. */
 
 import { make } from "../../lib/dom.js";
-import { parFigure, parWords } from "./golf.js";
+import { gettext, pgettext } from "../../lib/i18n.js";
+import { figure, markOf, ordinal, parFigure, parWords } from "./golf.js";
 
 /** @import { Player } from "./golf.js" */
 
@@ -26,9 +27,41 @@ export function toPar(over) {
   return score;
 }
 
-/** @param {Player | null} player null for the coach, whose name a player could otherwise take */
+/** @param {Player | null} player null for the coach */
 export function nameAndTag(player) {
-  const name = make("bdi", {}, player?.name ?? "The coach");
-  if (!player) return [name, make("span", { class: "tag guest" }, "Guest")];
-  return [name, player.you ? make("span", { class: "tag" }, "You") : ""];
+  const name = make("bdi", {}, player?.name ?? gettext("The coach"));
+  if (!player) return [name, make("span", { class: "tag guest" }, gettext("Guest"))];
+  return [name, player.you ? youTag() : ""];
+}
+
+export const youTag = () => make("span", { class: "tag" }, pgettext("own row", "You"));
+
+/**
+ * @param {number} place
+ * @param {boolean} isTied
+ */
+export function placeBadge(place, isTied) {
+  const parts = isTied
+    ? signAndWords(
+        pgettext("tied place, in short", "T{place}", { place }),
+        gettext("Tied {place}", { place: ordinal(place) }),
+      )
+    : signAndWords(String(place), ordinal(place));
+  return make("span", { class: place === 1 ? "place first" : "place" }, ...parts);
+}
+
+/**
+ * One hole's or day's score, with its golfer's mark.
+ * @param {number} strokes
+ * @param {number} par
+ */
+export function markedStrokes(strokes, par) {
+  const [mark, score] = [markOf(strokes, par), parWords(strokes - par)];
+  const words = {
+    cleared: gettext("cleared, {score}", { score }),
+    birdie: gettext("birdie, {score}", { score }),
+    par: gettext("par"),
+    bogey: gettext("bogey, {score}", { score }),
+  };
+  return [make("span", { class: `strokes ${mark}` }, figure(strokes)), spoken(`, ${words[mark]}`)];
 }

@@ -1,16 +1,33 @@
 /** A round's frames, and golf's ways of saying a score. */
 
+import { gettext, LANGUAGE, pgettext } from "../../lib/i18n.js";
+
 /**
  * @typedef {{strokes: number[], total: number}} Scores
- * @typedef {Scores & {name: string, you: boolean, place: number | null}} Player
  *
- * @typedef {object} Scorecard As in docs/protocol.md.
+ * @typedef {object} Player
+ * @property {number} seat
+ * @property {string} name
+ * @property {boolean} you
+ * @property {number[]} strokes
+ * @property {number} total
+ * @property {number | null} place
+ * @property {boolean} late
+ * @property {boolean} left
+ * @property {boolean} starter
+ *
+ * @typedef {object} Scorecard As in docs/rounds.md.
  * @property {string} round
  * @property {import("../../lib/format.js").Rules} rules
  * @property {number} holes
  * @property {number} par
  * @property {number} expires_ms
+ * @property {boolean} final
+ * @property {boolean} closed
+ * @property {boolean} may_close
  * @property {string | null} rematch
+ * @property {"invited" | "playing" | "over" | null} rematch_state
+ * @property {string | null} your_name
  * @property {string | null} share
  * @property {string[]} games
  * @property {Scores} coach
@@ -35,12 +52,13 @@ export const figure = (strokes) => String(strokes).replace("-", "−");
 
 /** @param {number} over */
 export function parFigure(over) {
-  return over > 0 ? `+${over}` : over ? figure(over) : "E";
+  return over > 0 ? `+${over}` : over ? figure(over) : pgettext("level par, in one letter", "E");
 }
 
 /** @param {number} over */
 export function parWords(over) {
-  return over ? `${Math.abs(over)} ${over > 0 ? "over" : "under"} par` : "level par";
+  if (over > 0) return gettext("{strokes} over par", { strokes: over });
+  return over ? gettext("{strokes} under par", { strokes: -over }) : gettext("level par");
 }
 
 /**
@@ -54,8 +72,23 @@ export function markOf(strokes, par) {
   return strokes < par ? "birdie" : "bogey";
 }
 
-/** @param {number} place up to 20 */
-export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+/** @param {number} place */
+export function ordinal(place) {
+  const form = new Intl.PluralRules(LANGUAGE, { type: "ordinal" }).select(place);
+  if (form === "one") return pgettext("place", "{place}st", { place });
+  if (form === "two") return pgettext("place", "{place}nd", { place });
+  if (form === "few") return pgettext("place", "{place}rd", { place });
+  return pgettext("place", "{place}th", { place });
+}
+
+/**
+ * A day on the reader's own calendar, such as "25 December".
+ * @param {number} ms
+ */
+export function dayOf(ms) {
+  const locale = LANGUAGE === "en" ? "en-GB" : LANGUAGE;
+  return new Date(ms).toLocaleDateString(locale, { day: "numeric", month: "long" });
+}
 
 /** @type {(card: Scorecard, player: Player) => boolean} */
 export const isTied = ({ players }, player) =>

@@ -4,8 +4,11 @@ import { act } from "../../lib/action.js";
 import { find, setText } from "../../lib/dom.js";
 import { post } from "../../net/api.js";
 
-/** @param {() => Promise<void>} join */
-export function offerToJoin(join) {
+/**
+ * @param {string} occasion what the line above the page's heading says to a member
+ * @param {() => Promise<void>} join
+ */
+export function offerToJoin(occasion, join) {
   // The Back button can bring a cached copy of the page from before the player joined.
   if (history.state?.hasJoined) {
     history.replaceState(null, "");
@@ -22,7 +25,7 @@ export function offerToJoin(join) {
     await join();
     history.replaceState({ hasJoined: true }, "");
     find("#invitation").remove();
-    setText(find("#occasion"), "Your round");
+    setText(find("#occasion"), occasion);
     find("#headline").focus();
     return "";
   }

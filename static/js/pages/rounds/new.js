@@ -2,9 +2,9 @@
 
 import { act } from "../../lib/action.js";
 import { find, setText } from "../../lib/dom.js";
-import { fetchProgress, Refusal } from "../../net/api.js";
+import { Refusal } from "../../net/api.js";
 import { ask, connect, leaveFor } from "../../net/live.js";
-import { showRounds } from "../stats/history.js";
+import { showRounds } from "./list.js";
 
 /** @type {HTMLFormElement} */
 const form = find("#new-round");
@@ -13,12 +13,12 @@ const socket = connect({ onOpen: listRounds });
 
 async function listRounds() {
   try {
-    const { rounds } = await fetchProgress();
-    showRounds(rounds);
-    find("#your-rounds").hidden = rounds.length === 0;
+    find("#your-rounds").hidden = (await showRounds()) === 0;
+    find("#rounds-empty").hidden = true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     setText(find("#rounds-empty"), error.message);
+    find("#rounds-empty").hidden = false;
     find("#your-rounds").hidden = false;
   }
 }

@@ -2,11 +2,13 @@
 
 import { act } from "../../lib/action.js";
 import { find, setText } from "../../lib/dom.js";
-import { count, RULES_NAMES } from "../../lib/format.js";
+import { RULES_NAMES } from "../../lib/format.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { share } from "../../lib/share.js";
 import { ask, connect, leaveFor } from "../../net/live.js";
 import { offerRename, showName } from "../parts/name.js";
 import { offerToJoin } from "./invitation.js";
+import { offerOptions, showOptions } from "./options.js";
 import { showScorecard } from "./scorecard.js";
 import { showStatus } from "./status.js";
 
@@ -35,6 +37,7 @@ async function follow() {
   if (!isMember) return;
   const reply = await socket.request("join", { round }, { resend: false });
   if (reply.code === "disconnected") return;
+  if (reply.code === "not_allowed") return showOut();
   setText(find("#trouble"), reply.type === "error" ? reply.message : "");
   if (reply.code === "rate_limited") retry = window.setTimeout(follow, RETRY_MS);
   receive(reply);
@@ -47,8 +50,12 @@ function receive(frame) {
   const before = card;
   if (frame.type === "course") course = frame.players;
   if (frame.type === "scorecard") card = /** @type {Frame & Scorecard} */ (frame);
-  const you = card?.players.find((player) => player.you);
-  if (!card || !you) return;
+  if (!card) return;
+  const you = card.players.find((player) => player.you);
+  if (!you) {
+    showOut();
+    return;
+  }
 
   showStatus(
     card,
@@ -56,10 +63,20 @@ function receive(frame) {
     course.find((player) => player.you),
   );
   showScorecard(card, course);
-  showName(you.name);
+  showOptions(card, you);
+  showName(card.your_name ?? "");
   find("#fetching").hidden = true;
   find("#round").hidden = false;
   if (before && card.players.length > 1) announce(before, card);
+}
+
+function showOut() {
+  isMember = false;
+  const hadFocus = find("#round").contains(document.activeElement);
+  find("#round").hidden = find("#fetching").hidden = true;
+  find("#out").hidden = false;
+  if (hadFocus) find("#out h2").focus();
+  else setText(find("#news"), find("#out h2").textContent ?? "");
 }
 
 /**
@@ -68,27 +85,33 @@ function receive(frame) {
  * @param {Scorecard} after
  */
 function announce(before, after) {
-  const isOver = (/** @type {Scorecard} */ { players }) => players.every(({ place }) => place);
-  if (after.rematch && !before.rematch) {
-    setText(find("#news"), "You are invited to a rematch.");
-  } else if (isOver(after) && !isOver(before)) {
-    setText(find("#news"), `Everyone has finished. ${find("#headline").textContent}.`);
+  if (after.rematch_state === "invited" && !before.rematch) {
+    setText(find("#news"), gettext("You are invited to a rematch."));
+  } else if (after.final && !before.final) {
+    const headline = find("#headline").textContent ?? "";
+    setText(find("#news"), gettext("The result is final. {headline}.", { headline }));
   }
 }
 
 if (!isMember) {
-  offerToJoin(async () => {
+  offerToJoin(gettext("Your round"), async () => {
     const reply = await ask(socket, "join", { round });
     isMember = true;
     receive(reply);
   });
 }
 offerRename();
+offerOptions(async (type, fields) => receive(await ask(socket, type, { round, ...fields })));
 link.addEventListener("focus", () => link.select());
 find("#share-link").addEventListener("click", () => {
   if (!card) return;
-  const length = `${count(card.holes, "hole")} of ${RULES_NAMES[card.rules]} Golf Solitaire`;
-  share(`Join me for ${length}.`, link.value, find("#link-shared"));
+  const text = ngettext(
+    "Join me for {count} hole of {rules} Golf Solitaire.",
+    "Join me for {count} holes of {rules} Golf Solitaire.",
+    card.holes,
+    { rules: RULES_NAMES[card.rules] },
+  );
+  share(text, link.value, find("#link-shared"));
 });
 find("#share-result").addEventListener("click", () => {
   share(card?.share ?? "", link.value, find("#result-shared"));

@@ -1,9 +1,9 @@
 /** The scorecard: a row for each player, a column for each hole. It is not a live region. */
 
 import { find, make, setChildren, setText } from "../../lib/dom.js";
-import { count } from "../../lib/format.js";
-import { nameAndTag, signAndWords, spoken, toPar } from "./cells.js";
-import { figure, markOf, overPar, parWords, sum } from "./golf.js";
+import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
+import { markedStrokes, nameAndTag, signAndWords, spoken, toPar } from "./cells.js";
+import { dayOf, figure, overPar, sum } from "./golf.js";
 
 /**
  * @import { Player, Scorecard, Whereabouts } from "./golf.js"
@@ -33,11 +33,14 @@ export function showScorecard(card, course) {
   showRows(find("#scorecard thead"), [holeRow(columns), parRow(card, columns)]);
   showRows(find("#scorecard tbody"), [yours, ...running, ...rows, playerRow(card, columns, null)]);
 
-  const until = new Date(card.expires_ms).toLocaleDateString("en-GB", {
-    day: "numeric",
-    month: "long",
-  });
-  const terms = [count(card.players.length, "player"), `Open until ${until}`];
+  const date = dayOf(card.expires_ms);
+  const present = card.players.filter((player) => !player.left).length;
+  const terms = [
+    ngettext("{count} player", "{count} players", present),
+    card.closed
+      ? gettext("Closed, and kept until {date}", { date })
+      : gettext("Open until {date}", { date }),
+  ];
   setText(find("#terms"), terms.join(" · "));
   showReviews(card.games);
 }
@@ -52,11 +55,12 @@ function columnsOf(holes) {
   for (let to = 1; to <= holes; to++) {
     columns.push({ kind: "hole", label: String(to), from: to - 1, to });
     if (holes > NINE && to % NINE === 0) {
-      columns.push({ kind: "half", label: to === NINE ? "Out" : "In", from: to - NINE, to });
+      const label = to === NINE ? pgettext("first nine", "Out") : pgettext("last nine", "In");
+      columns.push({ kind: "half", label, from: to - NINE, to });
     }
   }
-  columns.push({ kind: "total", label: "Total", from: 0, to: holes });
-  columns.push({ kind: "to-par", label: "To par", from: 0, to: holes });
+  columns.push({ kind: "total", label: gettext("Total"), from: 0, to: holes });
+  columns.push({ kind: "to-par", label: gettext("To par"), from: 0, to: holes });
   return columns;
 }
 
@@ -91,10 +95,12 @@ function cell({ kind, from }, content, strokes) {
 /** @param {Column[]} columns */
 function holeRow(columns) {
   const attributes = { scope: "col", role: "columnheader" };
-  const heads = columns.map(({ kind, label }) =>
-    make("th", { ...attributes, class: kind }, kind === "hole" ? spoken("Hole ") : "", label),
-  );
-  const corner = make("th", attributes, ...signAndWords("Hole", "Player"));
+  const heads = columns.map(({ kind, label, to }) => {
+    const words = gettext("Hole {hole}", { hole: to });
+    const content = kind === "hole" ? signAndWords(label, words) : [label];
+    return make("th", { ...attributes, class: kind }, ...content);
+  });
+  const corner = make("th", attributes, ...signAndWords(gettext("Hole"), gettext("Player")));
   return { kind: "holes", cells: [corner, ...heads] };
 }
 
@@ -103,7 +109,7 @@ function parRow({ par }, columns) {
   const cells = columns.map((column) =>
     cell(column, column.kind === "to-par" ? [] : [String(par * (column.to - column.from))]),
   );
-  return { kind: "pars", cells: [rowHead(`Par, ${par} a hole`), ...cells] };
+  return { kind: "pars", cells: [rowHead(gettext("Par, {par} a hole", { par })), ...cells] };
 }
 
 /**
@@ -118,17 +124,18 @@ function playerRow(card, columns, player, where) {
   const cells = columns.map((column) => {
     const played = strokes.slice(column.from, column.to);
     if (played.length) return cell(column, score(column, played, card.par));
-    const isOn = player && column.kind === "hole" && column.from === strokes.length;
-    return cell(column, isOn ? [make("i", { class: "pin" }, spoken("Current hole"))] : [], strokes);
+    const isOn = player?.left === false && column.kind === "hole" && column.from === strokes.length;
+    const pin = make("i", { class: "pin" }, spoken(gettext("Current hole")));
+    return cell(column, isOn ? [pin] : [], strokes);
   });
   const [name, tag] = nameAndTag(player);
   const head = rowHead(
     name,
     " ",
-    make("small", {}, tag, " ", ...(where ? whereabouts(where) : [])),
+    make("small", {}, tag, " ", ...(player && where ? whereabouts(player, where) : [])),
   );
   return {
-    kind: player ? `player${player.you ? " you" : ""}` : "player coach",
+    kind: player ? `player${player.you ? " you" : player.left ? " left" : ""}` : "player coach",
     cells: [head, ...cells],
   };
 }
@@ -138,18 +145,28 @@ function score({ kind }, played, par) {
   const [strokes, over] = [sum(played), overPar(played, par)];
   if (kind === "to-par") return [toPar(over)];
   if (kind !== "hole") return [figure(strokes)];
-  const mark = markOf(strokes, par);
-  const words = over ? `, ${mark}, ${parWords(over)}` : ", par";
-  return [make("span", { class: `strokes ${mark}` }, figure(strokes)), spoken(words)];
+  return markedStrokes(strokes, par);
 }
 
-/** @param {Whereabouts} where */
-function whereabouts({ you, here, hole, cards_left }) {
-  const cards = cards_left === null ? "" : `, ${cards_left} left`;
-  const doing = hole === null ? "Finished" : `Hole ${hole}${cards}`;
-  if (you) return [doing];
+/** @type {(player: Player, where: Whereabouts) => (Node | string)[]} */
+function whereabouts({ you, left, late }, { here, hole, cards_left }) {
+  if (left && hole !== null) {
+    if (cards_left !== null) return [gettext("Stopped during hole {hole}", { hole })];
+    return [gettext("Stopped before hole {hole}", { hole })];
+  }
+  const notes = [progress(hole, cards_left)];
+  if (late) notes.push(gettext("No place"));
+  const doing = notes.join(" · ");
+  if (you || left) return [doing];
   const dot = make("i", { class: here ? "presence here" : "presence" });
-  return [dot, `${here ? "Here" : "Away"} · ${doing}`];
+  return [dot, `${here ? gettext("Here") : gettext("Away")} · ${doing}`];
+}
+
+/** @type {(hole: number | null, cardsLeft: number | null) => string} */
+function progress(hole, cardsLeft) {
+  if (hole === null) return gettext("Finished");
+  if (cardsLeft === null) return gettext("Hole {hole}", { hole });
+  return ngettext("Hole {hole}, {count} left", "Hole {hole}, {count} left", cardsLeft, { hole });
 }
 
 /** @type {(card: Scorecard, columns: Column[], strokes: number[]) => Row} */
@@ -158,13 +175,17 @@ function runningRow({ par }, columns, strokes) {
     const isKnown = column.kind === "hole" && column.to <= strokes.length;
     return cell(column, isKnown ? [toPar(overPar(strokes.slice(0, column.to), par))] : [], strokes);
   });
-  return { kind: "running", cells: [rowHead("Running, to par"), ...cells] };
+  return { kind: "running", cells: [rowHead(gettext("Running, to par")), ...cells] };
 }
 
 /** @param {string[]} games the holes that the player has handed in */
 function showReviews(games) {
   const links = games.map((game, at) =>
-    make("a", { class: "button", href: `/review/${game}/` }, spoken("Review hole "), `${at + 1}`),
+    make(
+      "a",
+      { class: "button", href: `/review/${game}/` },
+      ...signAndWords(String(at + 1), gettext("Review hole {hole}", { hole: at + 1 })),
+    ),
   );
   find("#reviews").hidden = links.length === 0;
   setChildren(find("#reviews .actions"), links);

@@ -1,19 +1,20 @@
-/** Who finished where. The coach is listed by its total but takes no place. */
+/** Who finished where. The coach is listed by its total but takes no place, and late players last. */
 
 import { find, make, setChildren } from "../../lib/dom.js";
-import { nameAndTag, signAndWords, toPar } from "./cells.js";
-import { figure, isTied, ordinal, overPar } from "./golf.js";
+import { gettext } from "../../lib/i18n.js";
+import { nameAndTag, placeBadge, toPar } from "./cells.js";
+import { figure, isTied, overPar } from "./golf.js";
 
 /** @import { Player, Scorecard } from "./golf.js" */
 
 /** @param {Scorecard} card */
 export function showStandings(card) {
   /** @type {(Player | null)[]} */
-  const finished = card.players.filter((player) => player.place !== null);
+  const finished = card.players.filter(({ place, late }) => place !== null && !late);
   if (card.coach.strokes.length === card.holes) finished.push(null);
   finished.sort((a, b) => (a ?? card.coach).total - (b ?? card.coach).total);
-  const playing = card.players.filter((player) => player.place === null);
-  const rows = [...finished, ...playing].map((player) => row(card, player));
+  const others = card.players.filter((player) => !player.left && !finished.includes(player));
+  const rows = [...finished, ...others].map((player) => row(card, player));
   setChildren(find("#standings tbody"), rows);
 }
 
@@ -23,24 +24,21 @@ function row(card, player) {
   const [name, tag] = nameAndTag(player);
   const head = make("th", { scope: "row" }, name, " ", tag);
   if (player?.place === null) {
-    head.append(" ", make("small", {}, `${strokes.length} of ${card.holes} played`));
+    const values = { played: strokes.length, holes: card.holes };
+    head.append(" ", make("small", {}, gettext("{played} of {holes} played", values)));
+  } else if (player?.late) {
+    head.append(" ", make("small", {}, gettext("Finished after the result was final")));
   }
   const scores = strokes.length ? [figure(total), toPar(overPar(strokes, card.par))] : ["", ""];
   return make(
     "tr",
     { class: player?.you ? "you" : "" },
-    make("td", {}, ...placeOf(card, player)),
+    make(
+      "td",
+      {},
+      player?.place && !player.late ? placeBadge(player.place, isTied(card, player)) : "",
+    ),
     head,
     ...scores.map((score) => make("td", { class: "number" }, score)),
   );
-}
-
-/** @type {(card: Scorecard, player: Player | null) => HTMLElement[]} */
-function placeOf(card, player) {
-  if (!player?.place) return [];
-  const { place } = player;
-  const parts = isTied(card, player)
-    ? signAndWords(`T${place}`, `Tied ${ordinal(place)}`)
-    : signAndWords(String(place), ordinal(place));
-  return [make("span", { class: place === 1 ? "place first" : "place" }, ...parts)];
 }

@@ -1,7 +1,7 @@
 /** The top of the round's page: the hole to play next or, at the end, how it came out. */
 
 import { find, setText } from "../../lib/dom.js";
-import { count } from "../../lib/format.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { figure, isTied, ordinal, overPar, parWords } from "./golf.js";
 import { showStandings } from "./standings.js";
 
@@ -20,62 +20,95 @@ export function showStatus(card, you, where) {
   find("#playing").hidden = hasFinished;
   find("#finished").hidden = !hasFinished;
   // Alone, a player would be given first place beneath a coach who beat them.
-  const isAlone = card.players.length === 1;
+  const isAlone = card.players.every((player) => player.you || (player.left && player.late));
   find("#standings").hidden = !hasFinished || isAlone;
   if (hasFinished) showStandings(card);
   const invite = find('[href="#invite"]');
-  const isFull = card.players.length >= Number(invite.dataset.mostPlayers);
-  invite.hidden = isFull && invite !== document.activeElement;
+  const seated = card.players.filter((player) => !player.left).length;
+  const isFull = seated >= Number(invite.dataset.mostPlayers);
+  invite.hidden = (isFull || card.closed) && invite !== document.activeElement;
+  find("#invite").hidden = card.closed;
+  find("#close-now").hidden = !card.may_close || card.final || !stillPlaying(card);
 
   const hasBegun = you.strokes.length > 0 || typeof where?.cards_left === "number";
-  setText(find("#play"), hasBegun ? "Continue" : "Tee off");
-  const invitation = card.rematch ? "Join the rematch" : "Rematch";
-  setText(find("#rematch"), isAlone ? "Another round" : invitation);
-  find("#rematch-notice").hidden = !card.rematch || isAlone;
+  setText(find("#play"), hasBegun ? gettext("Continue") : gettext("Tee off"));
+  setText(find("#rematch"), rematchLabel(card, isAlone));
+  find("#rematch-notice").hidden = card.rematch_state !== "invited";
   if (card.rematch) find("#rematch-link").setAttribute("href", `/round/${card.rematch}/`);
 }
 
+/** @param {Scorecard} card */
+const stillPlaying = ({ players }) =>
+  players.filter(({ place, late }) => place === null && !late).length;
+
+/** @type {(card: Scorecard, isAlone: boolean) => string} */
+function rematchLabel({ rematch_state }, isAlone) {
+  if (rematch_state === "invited") return gettext("Join the rematch");
+  if (rematch_state === "playing") return gettext("Go to the next round");
+  return isAlone || rematch_state ? gettext("Another round") : gettext("Rematch");
+}
+
 /** @type {(card: Scorecard, you: Player) => [string, string]} */
-function nextHole({ holes, par, players }, { strokes }) {
-  const headline = `Hole ${strokes.length + 1} of ${holes}`;
+function nextHole({ holes, par, players }, { strokes, late }) {
+  const headline = gettext("Hole {hole} of {holes}", { hole: strokes.length + 1, holes });
+  if (late) return [headline, gettext("The result is final. You can play on, but take no place.")];
   if (strokes.length) {
-    const score = parWords(overPar(strokes, par));
-    return [headline, `You are ${score} after ${count(strokes.length, "hole")}.`];
+    const detail = ngettext(
+      "You are {score} after {count} hole.",
+      "You are {score} after {count} holes.",
+      strokes.length,
+      { score: parWords(overPar(strokes, par)) },
+    );
+    return [headline, detail];
   }
-  const alone = "Start when you like. Friends can join at any time.";
-  return [
-    headline,
-    players.length > 1 ? "No need to wait: everyone goes at their own pace." : alone,
-  ];
+  return players.some((player) => !player.you && !player.left)
+    ? [headline, gettext("No need to wait: everyone goes at their own pace.")]
+    : [headline, gettext("Start when you like. Friends can join at any time.")];
 }
 
 /** @type {(card: Scorecard, you: Player) => [string, string]} */
 function result(card, you) {
-  const { players, coach } = card;
-  const waiting = players.filter((player) => player.place === null).length;
-  const sentences = [
-    `You went round in ${figure(you.total)}, ${parWords(overPar(you.strokes, card.par))}.`,
-  ];
-  if (waiting) sentences.push(`${count(waiting, "player")} still to finish.`);
-  else if (coach.strokes.length === card.holes)
+  const { coach } = card;
+  const waiting = stillPlaying(card);
+  const values = { total: figure(you.total), score: parWords(overPar(you.strokes, card.par)) };
+  const sentences = [gettext("You went round in {total}, {score}.", values)];
+  if (waiting) {
+    sentences.push(
+      ngettext("{count} player still to finish.", "{count} players still to finish.", waiting),
+    );
+  } else if (coach.strokes.length === card.holes) {
     sentences.push(againstCoach(you.total - coach.total));
-  return [placing(card, you, waiting > 0), sentences.join(" ")];
+  }
+  return [placing(card, you), sentences.join(" ")];
 }
 
 /** @param {number} behind */
 function againstCoach(behind) {
-  if (!behind) return "You matched the coach.";
-  return behind < 0 ? `You beat the coach by ${-behind}.` : `The coach did ${behind} better.`;
+  if (!behind) return gettext("You matched the coach.");
+  return behind < 0
+    ? gettext("You beat the coach by {strokes}.", { strokes: -behind })
+    : gettext("The coach did {strokes} better.", { strokes: behind });
 }
 
-/** @type {(card: Scorecard, you: Player, isProvisional: boolean) => string} */
-function placing(card, you, isProvisional) {
-  if (card.players.length === 1) return "Round complete";
-  const tied = isTied(card, you);
-  if (you.place === 1) {
-    if (isProvisional) return tied ? "You share the clubhouse lead" : "You lead in the clubhouse";
-    return tied ? "You share the win" : "You win the round";
+/** @type {(card: Scorecard, you: Player) => string} */
+function placing(card, you) {
+  if (you.late || card.players.every((player) => player.you || player.late)) {
+    return gettext("Round complete");
   }
-  const place = `${tied ? "tied " : ""}${ordinal(Number(you.place))}`;
-  return isProvisional ? `You are ${place} so far` : `You finished ${place}`;
+  const tied = isTied(card, you);
+  if (you.place === 1 && card.final) {
+    return tied ? gettext("You share the win") : gettext("You win the round");
+  }
+  if (you.place === 1) {
+    return tied ? gettext("You share the clubhouse lead") : gettext("You lead in the clubhouse");
+  }
+  const values = { place: ordinal(Number(you.place)) };
+  if (card.final) {
+    return tied
+      ? gettext("You finished tied {place}", values)
+      : gettext("You finished {place}", values);
+  }
+  return tied
+    ? gettext("You are tied {place} so far", values)
+    : gettext("You are {place} so far", values);
 }
