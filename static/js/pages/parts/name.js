@@ -23,10 +23,6 @@ export function offerRename(onRenamed) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     act(find("button", form), find("#name-status"), async () => {
-      // Saving a made-up name unchanged would fix it in one language.
-      if (field.value && field.value === field.defaultValue) {
-        return gettext("You are now {name}.", { name: field.value });
-      }
       const { name } = await post("/api/name/", { name: field.value });
       showName(name);
       form.reset();

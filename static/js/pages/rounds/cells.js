@@ -57,6 +57,7 @@ export function placeBadge(place, isTied) {
  */
 export function markedStrokes(strokes, par) {
   const [mark, score] = [markOf(strokes, par), parWords(strokes - par)];
+  /** @type {Record<string, string>} */
   const words = {
     cleared: gettext("cleared, {score}", { score }),
     birdie: gettext("birdie, {score}", { score }),
