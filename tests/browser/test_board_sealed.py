@@ -51,9 +51,9 @@ def test_a_daily_ends_with_the_cards_left_a_share_text_and_the_leaderboards(dail
     daily.page.evaluate("void (navigator.share = async ({text}) => { window.shared = text })")
     daily.draw_out()
     expect(daily.ending.get_by_role("heading")).to_have_text(re.compile(r"\d+ cards left"))
-    expect(daily.ending).to_contain_text("The coach’s score is")
+    expect(daily.ending).to_contain_text("the coach cleared it")
     page = daily.page.url.removesuffix("classic/")
-    assert link(daily, "Leaderboards").evaluate("a => a.href") == page
+    assert link(daily, "Leaderboards").evaluate("a => a.href") == f"{page}?rules=classic"
     daily.ending.get_by_role("button", name="Share").click()
     shared = daily.ask("daily", rules="classic")["board"]["daily"]["share"]
     daily.until("window.shared")

@@ -91,7 +91,7 @@ function verdict(board) {
     : gettext("With the stock all spent.");
   const parts = [title, left ? gettext("Out of moves.") : spare];
   if (board.kind === "practice") return [...parts, gettext("Practice counts for nothing.")];
-  if (!daily || settings.calm) return parts;
+  if (!daily || left || settings.calm) return parts;
   const coach = gettext("The coach’s score is {score}.", { score: daily.par });
   return [
     ...parts,
@@ -175,7 +175,7 @@ function offerChoices(actions, board) {
     scorecard: hole?.handed_in && `/round/${hole.round}/`,
     share: daily || !board.sealed,
     undo: board.status === "stuck" && !actions.session.game?.refusal(UNDO),
-    leaderboards: daily && `/daily/${daily.date}/`,
+    leaderboards: daily && `/daily/${daily.date}/?rules=${board.rules}`,
     review: (!hole || hole.handed_in) && `/review/${board.game}/`,
   };
   const controls = findAll("[data-choice]", panel);

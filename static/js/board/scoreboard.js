@@ -60,6 +60,7 @@ export function showScores(board, { isConfirmed, canUndoRestart, beat }) {
     const isLegal = !faultOf(board, step) || (step === UNDO && canUndoRestart);
     action(name).setAttribute("aria-disabled", String(isFinal || !isLegal));
   }
+  find('[data-do="winnable"]').hidden = board.status === "won";
   action("hint").setAttribute("aria-disabled", String(board.hole?.handed_in === false));
 }
 

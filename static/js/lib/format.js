@@ -24,7 +24,7 @@ export const LEVEL_NAMES = {
 };
 export const NOTHING = "–";
 
-/** The site's English is British: "25 December", and no comma before "and". */
+/** With no region named, the site's English is British: "25 December". */
 const LOCALE = LANGUAGE === "en" ? "en-GB" : LANGUAGE;
 
 /** @param {number} value */
@@ -71,9 +71,7 @@ export function duration(ms) {
  * @param {number} ms
  */
 export function localTime(ms) {
-  // The device's own locale knows whether its owner reads 12 or 24 hours.
-  const locale = navigator.language.startsWith(LANGUAGE) ? navigator.language : LOCALE;
-  return new Date(ms).toLocaleTimeString(locale, { hour: "numeric", minute: "2-digit" });
+  return new Date(ms).toLocaleTimeString(LOCALE, { hour: "numeric", minute: "2-digit" });
 }
 
 /**
