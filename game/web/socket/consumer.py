@@ -47,10 +47,17 @@ class PlayConsumer(AsyncWebsocketConsumer):
         self._bucket = TokenBucket() if self._services.rate_limits else None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task for each frame, to watch a channel layer, and hops to a
+        # thread to close SQL connections. There is neither here, and with that loop a move costs
+        # more than the 1.5 times a bare echo that benchmarks/load allows.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while (event := await receive())["type"] != "websocket.disconnect":
+                if event["type"] == "websocket.connect":
+                    await self.connect()
+                else:
+                    await self.receive(event.get("text"))
         finally:
-            # Not in ``disconnect``, which a cancelled consumer never reaches.
             if hasattr(self, "_connection"):
                 self._services.get(Hub).remove(self._connection)
 
