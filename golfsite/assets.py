@@ -1,4 +1,4 @@
-"""Static files, served compressed from /static/<hash of them all>/ and cached for ever.
+"""Static files: minified, compressed, served from /static/<hash of them all>/ and cached for ever.
 
 One hash for the whole folder means that relative imports between ES modules, and url() in style
 sheets, reach the right version with no rewriting. Beside js/ stands a translated copy for each
@@ -8,6 +8,8 @@ Babel is imported only where a build is made, which spares every worker its memo
 """
 
 import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 from wsgiref.headers import Headers
@@ -16,17 +18,20 @@ from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage, staticfiles_storage
 from django.core.management import call_command
 from django.utils.translation import get_language
+from rjsmin import jsmin
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
-from servestatic.storage import CompressedStaticFilesStorage
 
-from golfsite import translation
 from golfsite.builds import build_once
 from golfsite.fingerprint import fingerprint
-from golfsite.scopes import Application
+from golfsite.scopes import Application, Receive, Scope, Send
 from golfsite.translation.languages import SOURCE_LANGUAGE
 
 _HASHED_URL = re.compile(r"/static/[0-9a-f]{12}/")
+# Only comments and indentation: rcssmin also drops spaces that matter, inside @container.
+_CSS_PADDING = re.compile(rb"/\*.*?\*/|^\s+", re.DOTALL | re.MULTILINE)
+_MINIFIERS = {".js": jsmin, ".css": partial(_CSS_PADDING.sub, b"")}
+_VALIDATORS = (b"etag", b"last-modified")
 
 
 class LiveStorage(StaticFilesStorage):
@@ -39,41 +44,41 @@ class LiveStorage(StaticFilesStorage):
         return super().url(name)
 
 
-class BuildStorage(LiveStorage, CompressedStaticFilesStorage):
+class BuildStorage(LiveStorage):
     def __init__(self) -> None:
-        translator = Path(translation.__file__).parent
-        build = fingerprint(settings.STATICFILES_DIRS[0], settings.GOLF_CATALOGUE_DIR, translator)
+        # This package's code counts too, since it decides what a build contains.
+        sources = (settings.STATICFILES_DIRS[0], settings.GOLF_CATALOGUE_DIR, Path(__file__).parent)
+        build = fingerprint(*sources)
         super().__init__(Path(settings.STATIC_ROOT) / build, f"{settings.STATIC_URL}{build}/")
 
 
 def prepare_builds() -> list[Path]:
-    """Collect and compress today's files unless that is done. Returns builds, newest first."""
+    """Build today's files unless that is done. Returns builds, newest first."""
     return build_once(Path(staticfiles_storage.path("")), _build_static_files)
 
 
 def _build_static_files(target: Path) -> None:
-    call_command("collectstatic", interactive=False, verbosity=0)
-    if len(settings.LANGUAGES) > 1:
-        _translate_scripts(target)
-
-
-def _translate_scripts(target: Path) -> None:
     from golfsite.translation.catalogues import read_catalogues
-    from golfsite.translation.scripts import translate_script
+    from golfsite.translation.scripts import write_translated_scripts
 
-    compressor = Compressor(use_zstd=False, quiet=True)
+    call_command("collectstatic", interactive=False, verbosity=0)
     for language, catalogue in read_catalogues().items():
-        for script in (target / "js").rglob("*.js"):
-            copy = target / f"js-{language}" / script.relative_to(target / "js")
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_text(translate_script(script.read_text("utf-8"), catalogue), "utf-8")
-            compressor.compress(str(copy))
+        write_translated_scripts(target / "js", target / f"js-{language}", catalogue)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(_minify_and_compress, list(filter(Path.is_file, target.rglob("*")))))
+
+
+def _minify_and_compress(path: Path) -> None:
+    if minify := _MINIFIERS.get(path.suffix):
+        path.write_bytes(minify(path.read_bytes()))
+    compressor = Compressor(use_zstd=False, quiet=True)
+    if compressor.should_compress(path.name):
+        compressor.compress(path)
 
 
 def prepare_translations() -> None:
     """Compile the catalogues unless that is done. Call it before anything is translated."""
-    if len(settings.LANGUAGES) > 1:
-        build_once(Path(settings.LOCALE_PATHS[0]), _compile_catalogues)
+    build_once(Path(settings.LOCALE_PATHS[0]), _compile_catalogues)
 
 
 def _compile_catalogues(target: Path) -> None:
@@ -98,7 +103,24 @@ def with_static_files(pages: Any) -> Application:
         for build in builds:
             files.add_files(build, f"{settings.STATIC_URL}{build.name}")
         files.add_files(builds[0], settings.STATIC_URL)
-    return cast(Application, files)
+    return _without_validators(cast(Application, files))
+
+
+def _without_validators(files: Application) -> Application:
+    """A hashed file is never revalidated, and these headers add up over the board's many files."""
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_fewer_headers(message: Any) -> None:
+            if message["type"] == "http.response.start":
+                headers = [h for h in message["headers"] if h[0].lower() not in _VALIDATORS]
+                message = {**message, "headers": headers}
+            await send(message)
+
+        await files(
+            scope, receive, send_fewer_headers if _HASHED_URL.match(scope["path"]) else send
+        )
+
+    return application
 
 
 def _forbid_sniffing(headers: Headers, _path: str, _url: str) -> None:

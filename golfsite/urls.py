@@ -13,7 +13,7 @@ urlpatterns = [
     path("language/", csrf_exempt(set_language)),
     path("", include("game.urls")),
 ]
-if settings.DEBUG and len(settings.LANGUAGES) > 1:
+if settings.DEBUG:
     from golfsite.translation.live import translated_script
 
     urlpatterns.append(path("static/js-<slug:language>/<path:name>", translated_script))

@@ -9,6 +9,7 @@ import json
 import re
 from ast import literal_eval
 from collections.abc import Iterator
+from pathlib import Path
 
 from babel.messages import Catalog
 
@@ -42,6 +43,13 @@ def unreadable_calls(source: str) -> Iterator[int]:
     for call in _CALL.finditer(source):
         if call["function"] and not call["first"]:
             yield source.count("\n", 0, call.start()) + 1
+
+
+def write_translated_scripts(source: Path, target: Path, catalogue: Catalog) -> None:
+    for script in source.rglob("*.js"):
+        copy = target / script.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(translate_script(script.read_text("utf-8"), catalogue), "utf-8")
 
 
 def translate_script(source: str, catalogue: Catalog) -> str:

@@ -17,12 +17,16 @@ def prefix(site):
     return re.search(r'"(/static/[0-9a-f]{12}/)', fetch(site, "/how-to-play/").text)[1]
 
 
-def test_every_file_is_served_unchanged_under_one_hash_for_ever(site, prefix):
+def test_every_file_is_served_under_one_hash_for_ever(site, prefix):
     files = [path for path in STATIC.rglob("*") if path.is_file()]
     assert files
     for path in files:
         response = fetch(site, prefix + path.relative_to(STATIC).as_posix())
-        assert response.body == path.read_bytes()
+        if path.suffix in (".js", ".css"):
+            assert 0 < len(response.body) < path.stat().st_size
+        else:
+            assert response.body == path.read_bytes()
+        assert "ETag" not in response.headers
         assert "immutable" in response.headers["Cache-Control"]
         assert path.suffix != ".js" or "javascript" in response.headers["Content-Type"]
 
@@ -31,7 +35,14 @@ def test_every_file_is_served_unchanged_under_one_hash_for_ever(site, prefix):
 def test_files_come_compressed(site, prefix, name, codec):
     response = fetch(site, prefix + "css/site.css", {"Accept-Encoding": name})
     assert response.headers["Content-Encoding"] == name
-    assert codec.decompress(response.body) == (STATIC / "css/site.css").read_bytes()
+    assert codec.decompress(response.body) == fetch(site, prefix + "css/site.css").body
+
+
+def test_no_script_nests_template_literals():
+    """The minifier would drop the spaces from the inner one."""
+    nested = re.compile(r"\$\{(?:[^{}`]|\{[^{}`]*\})*`")
+    assert nested.search("`a ${f({b}, `c d`)}`")
+    assert [path.name for path in STATIC.rglob("*.js") if nested.search(path.read_text())] == []
 
 
 def test_pages_come_compressed(site):
@@ -74,4 +85,4 @@ def test_files_are_compressed_once_and_the_last_version_stays(settings, tmp_path
     settings.STATIC_ROOT = tmp_path / "built"  # resets the storage, as a restart does
     second, earlier = assets.prepare_builds()
     assert earlier == first
-    assert (second / "a.js").read_text() == script.read_text()
+    assert (second / "a.js").read_text() == "let a=2;" * 100

@@ -10,13 +10,13 @@ from django.template import Context, Template
 from django.urls import resolve
 
 from game.engine import scoring
-from game.engine.cards import card_name
 from game.engine.deals import numbered_deck
 from game.engine.position import Position, Status
 from game.engine.rules import Rules
 from game.features.guide import facts as guide_facts
 from game.features.guide.facts import facts
 from game.model import lifetimes
+from game.web.wording.cards import card_name
 from tests.pages.markup import Markup
 from tests.support.site import ROOT
 

@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from golfsite.fingerprint import fingerprint
-from golfsite.settings import *  # noqa: F403
 from golfsite.settings import GOLF_CACHE_DIR, TEMPLATES
 from golfsite.translation.languages import offered_languages
+from tests.support.site_settings import *  # noqa: F403
 
 BASE_DIR = Path(os.environ["TEST_SOURCE_DIR"])
 TEMPLATES[0]["DIRS"] = [BASE_DIR / "templates"]
