@@ -4,13 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game.features.guide.facts import facts
+from game.engine.rules import Rules
+from game.features.guide.facts import COACH_WINS, WINNABLE, facts
 from game.web.views.languages import translated_paths
+from game.web.wording.cards import rules_name
 
 
 @require_safe
 def guide(request: HttpRequest) -> HttpResponse:
-    return render(request, "guide/guide.html", facts())
+    rates = [(rules_name(Rules(name)), WINNABLE[name], wins) for name, wins in COACH_WINS.items()]
+    return render(request, "guide/guide.html", {**facts(), "win_rates": rates})
 
 
 @require_safe
