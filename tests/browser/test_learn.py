@@ -80,6 +80,7 @@ def test_a_keyboard_and_a_screen_reader_can_take_a_lesson(warm_page):
     for keys, words in (
         (["3"], "8 does not go on 10."),
         (["Space"], "A card still fitted"),
+        (["m"], "Sound off."),
         (["u"], "Waste: 10 of spades. You can play 9 of diamonds in column 5."),
         (["ArrowLeft", "ArrowLeft", "Enter"], "Played 9 of diamonds"),
         (["3"], "No card plays."),

@@ -121,6 +121,14 @@ def test_no_words_run_into_the_cards_or_cover_the_stocks_count(warm_page, left_h
         assert all(box["left"] >= 0 and box["right"] <= size[0] for box in words), size
 
 
+def test_a_notice_of_three_lines_leaves_the_stock_in_sight_on_a_small_phone(board):
+    board.notice.evaluate("line => { line.innerText = 'One\\nTwo\\nThree'; }")
+    for size in [(320, 568), (360, 640), (390, 664)]:
+        resize(board, size)
+        stock, notice = board.page.eval_on_selector_all(".stock, .notice-line", BOXES)
+        assert not overlap(stock, notice), size
+
+
 def test_a_hint_outshines_the_focus_and_the_playable_marks(warm_page):
     board = Board(warm_page(**CALM), hasPlayed=True, markPlayable=True)
     board.click("6S")

@@ -129,7 +129,9 @@ def test_a_setting_takes_effect_with_storage_blocked(warm_page):
     assert has_large_print(board)
 
 
-def test_the_settings_fit_a_small_phone_without_scrolling(board):
-    board.page.set_viewport_size({"width": 320, "height": 568})
+def test_the_settings_fit_a_phone_without_scrolling(board):
     board.menu("Settings")
-    assert board.dialog.evaluate("dialog => dialog.scrollHeight - dialog.clientHeight") == 0
+    expect(board.dialog.get_by_label("Sound")).to_be_visible()
+    for width, height in [(320, 568), (844, 390)]:
+        board.page.set_viewport_size({"width": width, "height": height})
+        assert board.dialog.evaluate("dialog => dialog.scrollHeight - dialog.clientHeight") == 0

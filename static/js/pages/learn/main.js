@@ -4,7 +4,7 @@
 import { columnButtons, markHint, stock, wastePile } from "../../board/layout.js";
 import { LocalTable } from "../../board/local-table.js";
 import { announce, say, show } from "../../board/notice.js";
-import { changeSettings } from "../../board/settings.js";
+import { changeSettings, settings } from "../../board/settings.js";
 import { catchUp } from "../../board/view.js";
 import { wayForward } from "../../board/words.js";
 import { DRAW, rewind } from "../../engine/position.js";
@@ -26,7 +26,10 @@ const links = LESSONS.map(({ id, title }, at) =>
 let index = 0;
 const table = new LocalTable({
   onStep: showProgress,
-  onKey: (name) => name === "hint" && help(),
+  onKey(name) {
+    if (name === "hint") help();
+    if (name === "mute") switchSound();
+  },
 });
 
 /** @type {(at: number, isDone: boolean) => string} */
@@ -94,6 +97,11 @@ function help() {
   const card = position.columns[columnButtons.indexOf(button)]?.at(-1);
   markHint(button);
   say(card ? gettext("Play this card: {card}.", { card: cardName(card) }) : wayForward(position));
+}
+
+function switchSound() {
+  changeSettings({ sound: !settings.sound });
+  say(settings.sound ? gettext("Sound on.") : gettext("Sound off."));
 }
 
 function finishLesson() {
