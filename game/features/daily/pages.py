@@ -32,9 +32,7 @@ from game.web.views.pages import board_page, rules_in_address
 async def daily(request: HttpRequest, caller: Caller, date: str | None = None) -> HttpResponse:
     if "rules" in request.GET:
         _rules(request.GET["rules"])
-    day = _day(caller, date)
-    context = {"date": day, "is_today": day == _day(caller, None), "follows_today": date is None}
-    return render(request, "daily.html", context)
+    return render(request, "daily.html", {"date": date and _day(caller, date)})
 
 
 @player_page
@@ -77,7 +75,7 @@ def _rules(text: str) -> Rules:
     return rules
 
 
-def _day(caller: Caller, text: str | None) -> date:
+def _day(caller: Caller, text: str) -> date:
     try:
         return days.parse_day(text, caller.services.now_ms())
     except RefusalError as error:

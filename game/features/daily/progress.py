@@ -3,7 +3,7 @@
 from datetime import tzinfo
 from typing import Any
 
-from game.features.daily import calendar, streaks
+from game.features.daily import calendar, ranking, streaks
 from game.features.daily.model import DayEntry
 from game.model.player import Record
 from game.players.caller import Caller
@@ -15,6 +15,7 @@ async def load(caller: Caller, record: Record | None, zone: tzinfo | None) -> di
     cleared = [entry for entry in entries if streaks.counts_as_cleared(entry, record)]
     now_ms = caller.services.now_ms()
     return {
+        **({"still_open": ranking.still_open(entries, zone, now_ms)} if zone else {}),
         "played_streak": streaks.streak(played, zone, now_ms)._asdict(),
         "streak": streaks.streak(cleared, zone, now_ms)._asdict(),
         "days": [_day_view(entry, record) for entry in entries if entry.counted_in is not None],

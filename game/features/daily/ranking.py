@@ -42,6 +42,13 @@ def entry_on_opening(
     return entry
 
 
+def still_open(entries: Sequence[DayEntry], zone: tzinfo, now_ms: int) -> date | None:
+    """Yesterday, if travel cut it short and the player has not played it."""
+    day = days.day_of(now_ms, zone) - days.ONE_DAY
+    is_played = any(each.date == day and each.counted_in is not None for each in entries)
+    return day if not is_played and now_ms < day_ends_ms(entries, day, zone) else None
+
+
 def day_ends_ms(entries: Iterable[DayEntry], day: date, zone: tzinfo | None) -> int:
     """A move east would cut a date short, or skip it, so it ends as it would have at home."""
     return (zone and _end_before_travel(entries, day, zone)) or days.end_ms(day, zone or UTC)

@@ -22,6 +22,7 @@ _Viewer: TypeAlias = tuple[datetime.tzinfo, tuple[Placing, ...]]
 class Standings(Reply, kw_only=True, tag="standings"):
     date: datetime.date
     today: datetime.date
+    zone: str
     now_ms: int
     next_day_ms: int
     ranked_until_ms: int
@@ -61,6 +62,7 @@ class DayTopic(Topic[_State, _Viewer]):
         reply = Standings(
             date=self.day,
             today=today,
+            zone=str(zone),
             now_ms=now_ms,
             next_day_ms=days.end_ms(today, zone),
             ranked_until_ms=days.ranked_until_ms(self.day, zone),

@@ -119,8 +119,10 @@ async def test_flying_east_over_the_date_line_keeps_the_streak_and_the_lost_date
     assert await player.streaks(AUCKLAND) == (1, 1)
     assert await player.play(AUCKLAND) == wednesday
     assert await player.streaks(AUCKLAND) == (2, 2)
+    assert (await player.progress(AUCKLAND))["still_open"] == tuesday
     await player.play(AUCKLAND, tuesday)
 
+    assert (await player.progress(AUCKLAND))["still_open"] is None
     assert await player.streaks(AUCKLAND) == (3, 3)
     assert (await player.standing(tuesday)).players == 1
 

@@ -5,7 +5,7 @@ import { addDays, addMonths, clamp, monthStart, weekday } from "./days.js";
 import { monthGrid } from "./month.js";
 
 /**
- * @import { Day } from "../../net/api.js"
+ * @import { Day } from "./types.js"
  * @import { Year } from "./month.js"
  */
 

@@ -1,9 +1,9 @@
 /** The time left in the day, by the server's clock. The device's own clock is never read. */
 
 import { find, setText } from "../../lib/dom.js";
-import { duration, localTime } from "../../lib/format.js";
+import { duration } from "../../lib/format.js";
 
-/** @import { Standings } from "./standings.js" */
+/** @import { Standings } from "./types.js" */
 
 // The server announces the new day; this is how long to wait for that before asking.
 const OVERDUE_MS = 2000;
@@ -15,7 +15,6 @@ let timer = 0;
  */
 export function countDown({ now_ms, next_day_ms }, onOverdue) {
   const end = performance.now() + next_day_ms - now_ms;
-  setText(find("#turns-at"), `${localTime(next_day_ms)} your time`);
   clearTimeout(timer);
   tick();
 

@@ -1,4 +1,4 @@
-/** Arithmetic on UTC days, written YYYY-MM-DD so that they sort as text. */
+/** Arithmetic on dates, written YYYY-MM-DD so that they sort as text. */
 
 /**
  * @param {string} date

@@ -1,7 +1,8 @@
-/** The shape of the `standings` frame, and what the page reads from it. */
-
 /**
- * @import { Result, DailyRules } from "../../lib/format.js"
+ * The shapes of the `standings` frame and of /api/calendar/. See docs/daily.md.
+ *
+ * @import { DailyRules, Level, Result } from "../../lib/format.js"
+ * @import { Streaks } from "../parts/streaks.js"
  *
  * @typedef {"clean" | "open"} BoardName
  * @typedef {Result & {rank: number, name: string, you: boolean}} Row
@@ -10,7 +11,11 @@
  *
  * @typedef {object} You
  * @property {"new" | "playing" | "stuck" | "won"} state
+ * @property {boolean} expired
+ * @property {number | null} ranked_until_ms
  * @property {Result | null} best
+ * @property {Result | null} best_in_time
+ * @property {Result | null} best_clean
  * @property {string | null} share
  * @property {Place | null} clean
  * @property {Place | null} open
@@ -18,7 +23,7 @@
  * @typedef {object} Standing
  * @property {number} par
  * @property {number} perfect
- * @property {string} difficulty
+ * @property {Level} difficulty
  * @property {number} players
  * @property {Row[]} clean
  * @property {Row[]} open
@@ -28,18 +33,21 @@
  * @typedef {object} Standings
  * @property {string} date
  * @property {string} today
+ * @property {string} zone
  * @property {number} now_ms
  * @property {number} next_day_ms
- * @property {number} ranked_until_ms
+ * @property {number} sealed_until_ms
  * @property {Record<DailyRules, Standing>} deals
+ *
+ * @typedef {object} Day
+ * @property {string} date
+ * @property {DailyRules} rules
+ * @property {boolean} cleared_in_time
+ * @property {boolean} in_played_streak
+ * @property {Result | null} best
+ * @property {Result | null} best_in_time
+ *
+ * @typedef {Streaks & {name: string, days: Day[], still_open: string | null}} Calendar
  */
 
-/**
- * @param {Place} place
- * @param {BoardName} board
- */
-export function placeInWords({ percentile }, board) {
-  const results = board === "clean" ? "clean results" : "all results";
-  if (percentile === null) return `The first ${board === "clean" ? "clean " : ""}result of the day`;
-  return `Better than ${Math.floor(percentile)}% of ${results}`;
-}
+export {};
