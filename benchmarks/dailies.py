@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from statistics import fmean, median, quantiles
 from typing import Final, NamedTuple
 
-from game.features.daily.jobs import shuffle
 from rich.console import Console
 from rich.progress import track
 
@@ -14,6 +13,7 @@ from game.analysis.jobs import cleared_by_coach
 from game.engine.history import History
 from game.engine.position import Status
 from game.engine.rules import Rules
+from game.features.daily.jobs import shuffle
 from game.solver.warmup import warm_up
 
 SEED: Final = "benchmark"

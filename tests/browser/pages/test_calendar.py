@@ -1,27 +1,29 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages.games import clear_daily, finish_daily
+from tests.browser.pages.dailies import PHONE, clear, deal_around, loaded
+from tests.browser.pages.games import finish_daily
 from tests.support.client import Player
-
-PHONE = {"width": 390, "height": 844}
 
 
 @pytest.fixture
 def leap_year(course, browse):
     """The daily page on a phone, on Friday 31 March 2028."""
     course.set_time(datetime(2028, 3, 31, 12, tzinfo=UTC))
+    for day in (date(2028, 3, 31), date(2028, 1, 3)):
+        deal_around(course, day)
     page = browse(Player(course), "/daily/", viewport=PHONE, timezone_id="Etc/GMT+12")
-    expect(page.locator("#months caption")).to_have_text(["March 2028"], timeout=240_000)
+    page.get_by_text("Calendar and past deals").click()
+    expect(page.locator("#months caption")).to_have_text(["March 2028"])
     return page
 
 
 def test_the_calendar_is_one_tab_stop_and_keys_walk_it(leap_year):
     page = leap_year
     page.get_by_role("button", name="Later months").focus()
-    for key, date in [
+    for key, day in [
         ("Tab", "2028-03-31"),
         ("ArrowRight", "2028-03-31"),
         ("PageUp", "2028-02-29"),
@@ -34,13 +36,13 @@ def test_the_calendar_is_one_tab_stop_and_keys_walk_it(leap_year):
         ("ArrowDown", "2028-01-03"),
     ]:
         page.keyboard.press(key)
-        expect(page.locator(":focus")).to_have_attribute("data-date", date)
+        expect(page.locator(":focus")).to_have_attribute("data-date", day)
     page.keyboard.press("Tab")
-    expect(page.get_by_role("textbox", name="Your name")).to_be_focused()
+    expect(page.get_by_text("Change your name")).to_be_focused()
     page.keyboard.press("Shift+Tab")
     page.keyboard.press("Enter")
     expect(page).to_have_url("/daily/2028-01-03/")
-    expect(page.locator("#past-day")).to_be_visible()
+    expect(page.locator("#other-day")).to_be_visible()
 
 
 def test_the_calendar_goes_back_one_year(leap_year):
@@ -56,14 +58,24 @@ def test_the_calendar_goes_back_one_year(leap_year):
     expect(page.locator("#months caption")).to_have_text(["March 2027", "April 2027", "May 2027"])
 
 
-def test_a_day_tells_its_results(course, browse):
-    player = Player(course)
-    won, stuck = clear_daily(player, "relaxed"), finish_daily(player, "classic")
+def test_a_day_tells_its_results_and_a_reset_takes_its_streak_mark(course, browse):
+    player, day = Player(course), course.noon.date()
+    deal_around(course, day)
+    clear(player, "relaxed")
+    left = sum(map(len, finish_daily(player, "classic")["columns"]))
     course.set_time(course.noon + timedelta(days=1))
-    page = browse(player, "/daily/")
-    expect(page.locator(f"[data-date='{course.noon.date()}']")).to_have_accessible_name(
-        f"{course.noon.day} {course.noon:%B %Y}. "
-        f"Classic: {sum(map(len, stuck['columns']))} cards left, {stuck['score']} points. "
-        f"Relaxed: Cleared, {won['score']:,} points. A streak day"
+    clear(player, "classic", date=str(day))
+    results = (
+        f"{day.day} {day:%B %Y}. Classic: {left} cards left, cleared later. "
+        "Relaxed: Cleared, 595 points"
     )
-    expect(page.get_by_role("link", name="1-day streak")).to_be_visible()
+
+    page = loaded(browse(player, "/daily/", timezone_id="UTC", locale="en-GB"))
+    link = page.locator(f"#months [data-date='{day}']")
+    expect(link).to_have_attribute("aria-label", f"{results}. Streak day")
+    expect(page.locator("#streak")).to_have_text("1 day")
+
+    player.post("/api/stats/reset/", {})
+    page.reload()
+    expect(link).to_have_attribute("aria-label", results)
+    expect(page.locator("#months .in-streak")).to_have_count(0)

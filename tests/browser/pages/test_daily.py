@@ -4,186 +4,205 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages.games import clear_daily, finish_daily, named
+from tests.browser.pages.dailies import PHONE, clear, deal_around, loaded
+from tests.browser.pages.games import finish_daily, named
 from tests.support.client import Player
-from tests.support.site import Site
 
-NO_SHEET = "delete Navigator.prototype.share;"
+DAY, HOUR = timedelta(days=1), timedelta(hours=1)
+UNKNOWN_ZONE = """
+const options = Intl.DateTimeFormat.prototype.resolvedOptions;
+Intl.DateTimeFormat.prototype.resolvedOptions = function () {
+  return { ...options.call(this), timeZone: "Mars/Olympus" };
+};"""
 
 
-def deal(page, rules):
-    return page.locator(f"[data-deal={rules}]")
+@pytest.fixture
+def today(course):
+    deal_around(course, course.noon.date())
+    return course.noon.date()
 
 
-def part(page, rules, name):
-    return deal(page, rules).locator(f"[data-part={name}]")
+@pytest.fixture
+def visit(browse, today):
+    return lambda player, path="/daily/", **options: loaded(
+        browse(player, path, **{"timezone_id": "UTC", "locale": "en-GB", **options})
+    )
 
 
 def leaders(page):
     return page.locator("#leaders bdi")
 
 
-def loaded(page):
-    expect(page.locator("#streak")).to_contain_text("day", timeout=240_000)
-    return page
-
-
-def test_a_new_day_shows_par_perfect_and_an_empty_field(course, browse):
+def test_a_phones_first_screen_has_one_play_button_and_then_the_result(course, visit, today):
     player = Player(course)
-    page = loaded(browse(player, "/daily/"))
-    for rules in ("classic", "relaxed"):
-        standing = player.json(f"/api/daily/{course.noon.date()}/{rules}/")
-        expect(part(page, rules, "par")).to_have_text(f"{standing['par']:,}")
-        expect(part(page, rules, "perfect")).to_have_text(f"{standing['perfect']:,}")
-        expect(part(page, rules, "difficulty")).to_have_text(standing["difficulty"])
-        expect(part(page, rules, "headline")).to_have_text("Not played yet")
-        expect(part(page, rules, "share")).to_be_hidden()
+    page = visit(player, viewport=PHONE)
+    play = page.locator("main").get_by_role("link", name="Play")
+    expect(play).to_be_in_viewport(ratio=1)
+    expect(play).to_have_attribute("href", f"/daily/{today}/classic/")
+    expect(page.locator("#difficulty")).to_have_text("Medium")
+    expect(page.locator("#targets")).to_have_text(
+        "The coach’s score is 600, and the best possible is 900."
+    )
     expect(page.get_by_text("No results yet")).to_be_visible()
-    page.get_by_role("link", name="Play Relaxed").click()
-    expect(page).to_have_url(f"/daily/{course.noon.date()}/relaxed/")
+    expect(page.locator("main :is(#share, table):visible")).to_have_count(0)
+
+    left = sum(map(len, finish_daily(player)["columns"]))
+
+    expect(page.locator("#headline")).to_have_text(f"{left} cards left")
+    expect(page.locator("#days-played, #days-cleared")).to_have_text(["1 day", "0 days"])
+    for part in ("#share", "#countdown"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert not re.search(r"\bpar\b", page.locator("main").text_content(), re.IGNORECASE)
+    assert page.locator("main").bounding_box()["height"] < 1.5 * PHONE["height"]
 
 
-def test_two_browsers_see_each_others_result_arrive(course, browse):
+def test_the_choices_are_remembered_and_a_link_overrides_them(course, visit, today):
+    clear(Player(course), "relaxed")
+    page = visit(Player(course))
+    page.get_by_role("radio", name="Relaxed").check()
+    page.get_by_role("radio", name="Clean").check()
+
+    page.reload()
+    expect(page.locator("#play")).to_have_attribute("href", f"/daily/{today}/relaxed/")
+    expect(page.get_by_role("radio", name="Clean")).to_be_checked()
+    page.goto("/daily/?rules=classic")
+    expect(page.locator("#play")).to_have_text("Play Classic")
+
+
+def test_results_arrive_live_without_taking_focus_or_speaking(course, visit):
     ada, ben = named(course, "Ada"), named(course, "Ben")
-    pages = [loaded(browse(player, "/daily/")) for player in (ada, ben)]
-    finish_daily(ada)
-    expect(leaders(pages[1])).to_have_text(["Ada"])
-    expect(part(pages[0], "classic", "headline")).to_have_text("The first clean result of the day")
-
-    clear_daily(ben, "classic")
-    for page, name in zip(pages, ("Ada", "Ben"), strict=True):
-        expect(part(page, "classic", "players")).to_have_text("2")
-        expect(leaders(page)).to_have_text(["Ada"])
-        page.get_by_role("radio", name="Open").check()
-        expect(leaders(page)).to_have_text(["Ben", "Ada"])
-        expect(page.locator("#leaders .you bdi")).to_have_text(name)
-    expect(pages[1].locator("#place")).to_have_text("Better than 100% of all results")
-    expect(pages[0].locator("#rank")).to_have_text("Rank 2 of 2")
-    expect(pages[1].locator("#histogram .you td")).to_have_text("1 You Par")
-    expect(pages[1].locator("#streak")).to_have_text("1 day")
-
-
-def test_a_result_arrives_without_taking_focus_or_speaking(course, browse):
-    page = loaded(browse(Player(course), "/daily/"))
-    page.get_by_role("textbox", name="Your name").fill("Half a na")
+    page = visit(ben)
+    page.get_by_text("Change your name").click()
+    field = page.get_by_role("textbox", name="Your name")
+    field.fill("Half a na")
+    page.get_by_text("Calendar and past deals").click()
     focused = page.locator("#months [tabindex='0']")
     focused.focus()
-    finish_daily(named(course, "Ada"))
+
+    finish_daily(ada)
     expect(leaders(page)).to_have_text(["Ada"])
     expect(focused).to_be_focused()
-    expect(page.get_by_role("textbox", name="Your name")).to_have_value("Half a na")
-    assert "".join(page.locator("[role=status]").all_text_contents()) == ""
+    clear(ben)
+
+    expect(leaders(page)).to_have_text(["Ben", "Ada"])
+    expect(page.locator("#leaders .you bdi")).to_have_text("Ben")
+    expect(page.locator("#details")).to_contain_text("Rank 1 of 2 on the Open leaderboard.")
+    expect(page.locator("#days-cleared")).to_have_text("1 day")
+    expect(field).to_have_value("Half a na")
+    assert "".join(page.locator("main [role=status]").all_text_contents()) == ""
+    page.get_by_role("radio", name="Clean").check()
+    expect(leaders(page)).to_have_text(["Ada"])
 
 
-def test_a_name_stays_text(course, browse):
+def test_a_crowd_gets_a_spread_with_no_empty_bars(course, visit):
+    for _ in range(10):
+        finish_daily(Player(course))
+    clear(player := Player(course))
+    page = visit(player)
+
+    page.get_by_text("The spread of all 11 results").click()
+
+    expect(page.locator("#histogram td")).to_have_text(["0 Coach", "1 You", "10"])
+    expect(page.locator("#percentile")).to_contain_text("better than 100%")
+
+
+def test_a_name_stays_text_and_a_refused_one_is_left_to_mend(course, visit):
     player, name = Player(course), "<img src=x><b>&amp;"
     finish_daily(player)
-    page = loaded(browse(player, "/daily/"))
-    page.get_by_role("textbox", name="Your name").fill(name)
-    page.keyboard.press("Enter")
-    expect(page.locator("#name-status")).to_have_text(f"You are now {name}.")
-    for viewer in (page, browse(Player(course), "/daily/")):
-        expect(leaders(viewer)).to_have_text([name])
-        expect(viewer.locator("main :is(img, b)")).to_have_count(0)
-
-
-def test_a_refused_name_is_explained_and_left_to_mend(course, browse):
-    page = loaded(browse(Player(course), "/daily/"))
+    page = visit(player)
+    page.get_by_text("Change your name").click()
     field = page.get_by_role("textbox", name="Your name")
     field.fill("x" * 21)
     page.get_by_role("button", name="Save name").click()
     expect(page.locator("#name-status")).to_contain_text("at most 20 characters")
     expect(field).to_have_value("x" * 21)
 
+    field.fill(name)
+    field.press("Enter")
+
+    expect(page.locator("#name-status")).to_have_text(f"You are now {name}.")
+    expect(leaders(page)).to_have_text([name])
+    expect(page.locator("main :is(img, b)")).to_have_count(0)
+
 
 @pytest.mark.parametrize(
-    ("zone", "midnight", "days_wrong"),
-    [
-        ("Etc/GMT+12", "12:00", -400),
-        ("America/Phoenix", "17:00", 1),
-        ("Asia/Kathmandu", "5:45", -1),
-        ("Pacific/Kiritimati", "14:00", 400),
-    ],
+    ("zone", "hours_east", "days_wrong"), [("Etc/GMT+12", -12, -400), ("Pacific/Kiritimati", 14, 1)]
 )
-def test_the_day_turns_by_the_servers_clock(course, new_page, zone, midnight, days_wrong):
+def test_the_day_turns_at_the_players_midnight_by_the_servers_clock(
+    course, today, new_page, zone, hours_east, days_wrong
+):
+    midnight, tomorrow = course.noon + (12 - hours_east) * HOUR, today + DAY
     page = new_page(base_url=course.url, timezone_id=zone, locale="en-GB")
-    page.clock.set_system_time(course.noon + timedelta(days=days_wrong, hours=5))
-    course.set_time(course.noon + timedelta(hours=9, minutes=1))
+    page.clock.set_system_time(course.noon + days_wrong * DAY)
+    course.set_time(midnight - 2.9 * HOUR)
     page.goto("/daily/")
-    loaded(page)
     expect(page.locator("#countdown")).to_have_text(re.compile(r"^2:5\d:\d\d$"))
     expect(page.locator("#countdown")).not_to_have_text(page.locator("#countdown").inner_text())
-    expect(page.locator("#turns-at")).to_have_text(re.compile(f"^0?{midnight} your time$"))
-    expect(page.locator("#date")).to_have_text(
-        f"{course.noon:%A} {course.noon.day} {course.noon:%B %Y}"
-    )
+    expect(page.locator("#date")).to_have_text(re.compile(f"{today:%A},? {today.day} {today:%B}"))
 
-    tomorrow = course.noon + timedelta(days=1)
-    course.set_time(tomorrow - timedelta(hours=12, seconds=1))
-    expect(page.locator("#news")).to_contain_text(f"{tomorrow.day} {tomorrow:%B %Y} are ready")
-    expect(part(page, "classic", "play")).to_have_attribute(
-        "href", f"/daily/{tomorrow.date()}/classic/"
-    )
+    course.set_time(midnight)
+
+    expect(page.locator("#news")).to_contain_text(f"{tomorrow.day} {tomorrow:%B %Y} is ready")
+    expect(page.locator("#play")).to_have_attribute("href", f"/daily/{tomorrow}/classic/")
     expect(page.locator("#countdown")).to_have_text(re.compile(r"^(23:5\d:\d\d|24:00:00)$"))
-    expect(page.locator("#months [aria-current]")).to_have_attribute(
-        "data-date", str(tomorrow.date())
-    )
+    expect(page.locator("#months [aria-current]")).to_have_attribute("data-date", str(tomorrow))
 
 
-def test_a_dated_page_stays_on_its_day_and_states_the_grace(course, browse):
-    day = course.noon.date()
-    page = loaded(browse(Player(course), f"/daily/{day}/", timezone_id="UTC", locale="en-GB"))
-    expect(page.locator("#past-day")).to_be_hidden()
-    course.set_time(course.noon + timedelta(hours=12, minutes=1))
-    expect(page.locator("#grace")).to_be_visible()
-    expect(page.locator("#grace")).to_contain_text("2:00 your time")
-    expect(part(page, "classic", "play")).to_have_attribute("href", f"/daily/{day}/classic/")
+def test_a_dated_page_stays_on_its_day_and_says_whether_it_counts(course, visit, today):
+    player = Player(course)
+    with player.socket() as socket:
+        socket.do("daily", rules="classic")
+    # With a zone that the server does not know, the days are UTC's.
+    page = visit(player, f"/daily/{today}/", script=UNKNOWN_ZONE)
+    expect(page.locator("#other-day")).to_be_hidden()
+
+    course.set_time(course.noon + 12.1 * HOUR)
+
+    expect(page.locator("#other-day")).to_contain_text(re.compile("counts for you until 0?2:00"))
+    expect(page.locator("#play")).to_have_attribute("href", f"/daily/{today}/classic/")
+    page.get_by_role("radio", name="Relaxed").check()
+    expect(page.locator("#other-day")).to_contain_text("This day is over")
+
+    course.set_time(course.noon)
+    page.goto(f"/daily/{today + DAY}/")
+    expect(page.locator("#other-day")).to_contain_text("once its day begins for you")
+    expect(page.locator("#play")).to_be_hidden()
 
 
-def test_the_page_says_when_it_is_offline_and_catches_up(browse):
-    with Site() as site:
-        page = loaded(browse(Player(site), "/daily/"))
-        site.stop()
-        expect(page.locator("#trouble")).to_contain_text("connection is lost")
-        site.start()
-        finish_daily(named(site, "Ada"))
-        expect(leaders(page)).to_have_text(["Ada"])
-        expect(page.locator("#trouble")).to_be_empty()
+def test_the_page_says_when_it_is_offline_and_catches_up(course, visit):
+    page = visit(Player(course))
+    course.stop()
+    expect(page.locator("#trouble")).to_contain_text("connection is lost")
+
+    course.start()
+    finish_daily(named(course, "Ada"))
+
+    expect(leaders(page)).to_have_text(["Ada"])
+    expect(page.locator("#trouble")).to_be_empty()
 
 
-class TestSharing:
-    @pytest.fixture
-    def share(self, course, browse):
-        """Presses Share; gives the page and the text that should be shared."""
+def test_sharing_tries_the_sheet_then_the_clipboard_then_shows_the_text(course, visit, today):
+    player = Player(course)
+    text = f"{finish_daily(player)['daily']['share']}\n{course.url}/daily/{today}/?rules=classic"
+    page = visit(player, permissions=["clipboard-read", "clipboard-write"])
 
-        def press(script, **options):
-            player = Player(course)
-            text = finish_daily(player)["daily"]["share"]
-            page = browse(player, "/daily/", script=script, **options)
-            part(page, "classic", "share").click()
-            return page, f"{text}\n{course.url}/daily/{course.noon.date()}/"
+    def share_after(script):
+        page.evaluate(f"() => {{ {script} }}")
+        page.locator("#share").click()
 
-        return press
+    share_after("navigator.share = async (data) => { window.sheet = data; }")
+    assert page.evaluate("window.sheet") == {"text": text}
+    expect(page.locator("#shared")).to_be_empty()
 
-    def test_the_share_sheet_comes_first(self, share):
-        page, text = share("navigator.share = async (data) => { window.sheet = data; };")
-        assert page.evaluate("window.sheet") == {"text": text}
-        expect(part(page, "classic", "shared")).to_be_empty()
+    share_after("navigator.share = async () => { throw new DOMException('', 'AbortError'); }")
+    expect(page.locator("#shared *")).to_have_count(0)
 
-    def test_closing_the_sheet_copies_nothing(self, share):
-        page, _ = share(
-            "navigator.share = async () => { throw new DOMException('', 'AbortError'); };"
-        )
-        expect(part(page, "classic", "shared").locator("*")).to_have_count(0)
+    share_after("navigator.share = undefined")
+    expect(page.locator("#shared")).to_contain_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == text
 
-    def test_without_a_sheet_the_text_is_copied(self, share):
-        page, text = share(NO_SHEET, permissions=["clipboard-read", "clipboard-write"])
-        expect(part(page, "classic", "shared")).to_contain_text("Copied")
-        assert page.evaluate("navigator.clipboard.readText()") == text
-
-    def test_with_neither_the_text_is_shown_selected(self, share):
-        page, text = share(NO_SHEET + "delete Navigator.prototype.clipboard;")
-        box = page.get_by_role("textbox", name="Text to share")
-        expect(box).to_have_value(text)
-        expect(box).to_be_focused()
-        assert box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)") == text
+    share_after("delete Navigator.prototype.clipboard")
+    box = page.get_by_role("textbox", name="Text to share")
+    expect(box).to_have_value(text)
+    expect(box).to_be_focused()
+    assert box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)") == text

@@ -144,7 +144,9 @@ def test_an_expired_daily_game_is_not_counted_again(tab, site):
     tab.play_by_hints()
     redis_of(site).delete(keys.game(id_of(tab.player), tab.board["game"]))
 
+    assert standing(tab)["you"]["expired"]
     assert tab.do("daily", rules="relaxed", date="2026-02-02")["moves"] == 0
+    assert not standing(tab)["you"]["expired"]
     tab.play_by_hints()
 
     stats = tab.player.stats("relaxed")

@@ -39,7 +39,8 @@ export function offerChoices(onChange) {
  */
 export function choicesFor({ deals }) {
   const onlyRelaxed = deals.classic.you.state === "new" && deals.relaxed.you.state !== "new";
-  const rules = among(chosen.rules, ["classic", "relaxed"]) ?? (onlyRelaxed ? "relaxed" : "classic");
+  const rules =
+    among(chosen.rules, ["classic", "relaxed"]) ?? (onlyRelaxed ? "relaxed" : "classic");
   const { you, players, histogram } = deals[rules];
   const onlyOpen = you.open ? !you.clean : players > 0 && histogram.every((bar) => !bar.clean);
   const board = among(chosen.board, ["clean", "open"]) ?? (onlyOpen ? "open" : "clean");

@@ -75,7 +75,9 @@ function playLabel({ state, expired }, rules) {
 /** @param {You} you */
 function otherDayInWords({ ranked_until_ms }) {
   if (!ranked_until_ms) {
-    return gettext("This day is over. You can still play it, off the leaderboards and your streak.");
+    return gettext(
+      "This day is over. You can still play it, off the leaderboards and your streak.",
+    );
   }
   return gettext("This is not today’s deal, but it counts for you until {time} on {weekday}.", {
     time: localTime(ranked_until_ms),

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { dayResult, stateInWords } from "../../static/js/pages/daily/words.js";
+
+const STUCK = { cards_left: 2, score: 670, time_ms: 61_000 };
+const PERFECT = { cards_left: 0, score: 900, time_ms: 95_000 };
+const NOTHING = { best: null, best_in_time: null, best_clean: null, clean: null, open: null };
+
+/** @param {object} you */
+function words(you) {
+  return stateInWords(/** @type {any} */ ({ par: 600, perfect: 900, you: { ...NOTHING, ...you } }));
+}
+
+test("a lost game leads with its cards, and is not set against the coach", () => {
+  const you = { best: STUCK, best_in_time: STUCK, best_clean: STUCK, clean: { rank: 1, of: 1 } };
+  assert.deepEqual(words(you), [
+    "2 cards left",
+    "670 points in 1:01.",
+    "Rank 1 of 1 on the Clean leaderboard.",
+  ]);
+});
+
+test("a clean loss and a later clear each keep their own rank", () => {
+  const ranks = { clean: { rank: 9, of: 9 }, open: { rank: 1, of: 12 } };
+  assert.deepEqual(words({ best: PERFECT, best_in_time: PERFECT, best_clean: STUCK, ...ranks }), [
+    "Cleared",
+    "900 points in 1:35: the best possible.",
+    "Rank 1 of 12 on the Open leaderboard.",
+    "Your clean game: 2 cards left, 670 points. Rank 9 of 9 on the Clean leaderboard.",
+  ]);
+});
+
+test("a clear after the day takes no credit for the day's rank", () => {
+  const best = { ...PERFECT, score: 595 };
+  assert.deepEqual(words({ best, best_in_time: STUCK, open: { rank: 4, of: 5 } }), [
+    "Cleared",
+    "595 points in 1:35, 5 fewer than the coach.",
+    "This game was not ranked.",
+    "On its day: 2 cards left, 670 points. Rank 4 of 5 on the Open leaderboard.",
+  ]);
+});
+
+test("only a game that is still kept is said to be waiting", () => {
+  assert.match(words({ state: "playing", expired: false })[1], /waiting/);
+  assert.match(words({ state: "playing", expired: true })[1], /starts again/);
+});
+
+test("a day is called cleared only if it was cleared in time", () => {
+  const days = [
+    { best: PERFECT, best_in_time: PERFECT, cleared_in_time: true },
+    { best: PERFECT, best_in_time: STUCK, cleared_in_time: false },
+    { best: PERFECT, best_in_time: null, cleared_in_time: false },
+    { best: null, best_in_time: null, cleared_in_time: false },
+  ];
+  assert.deepEqual(days.map(dayResult), [
+    "Cleared, 900 points",
+    "2 cards left, cleared later",
+    "Cleared later",
+    "Started",
+  ]);
+});
