@@ -106,7 +106,9 @@ function showAdvice(advice) {
   if (line.offsetHeight <= find(".notice").offsetHeight + 2) return;
   const more = make("button", { type: "button" }, gettext("Read all"));
   more.onclick = () => confirm({ title: gettext("Hint"), message: advice, no: gettext("Close") });
-  line.replaceChildren(make("span", { class: "cut-short" }, make("span", {}, advice), more));
+  const text = make("span", {}, advice);
+  line.replaceChildren(make("span", { class: "cut-short" }, text, more));
+  if (text.scrollHeight <= text.clientHeight + 2) show(advice);
 }
 
 /** @param {Actions} actions */

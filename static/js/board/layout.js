@@ -13,6 +13,7 @@ const PAINTED_A_FRAME = 3;
 /** Where frames are slow, painting keeps up with the deal all the same. */
 export const DEAL_STEP_MS = 12;
 
+const field = find(".cards");
 export const stock = find('[data-action="draw"]');
 export const wastePile = find(".waste");
 /** Each holds its exposed card, and keeps the focus when that card leaves. */
@@ -75,6 +76,7 @@ function moveInto(parent, children) {
 /** @param {Position} position */
 export function layOut(position) {
   const faceUp = new Set([...position.columns.flat(), waste(position)]);
+  field.classList.add("is-dealt");
   layOutWaste(position.pile);
   inDealtOrder(position.columns).forEach(elementOf);
   position.columns.forEach((column, at) => {
