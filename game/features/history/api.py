@@ -39,16 +39,16 @@ async def history(request: HttpRequest, caller: Caller) -> HttpResponse:
     if waiting := grading.waiting(entries, book):
         caller.services.get(Grader).start(caller)
 
-    listed = [
-        entry
-        for entry in _older(entries, request.GET.get("before"))
-        if rules in (None, entry.rules) and (result is None or _RESULTS[result](entry))
-    ]
+    def matches(entry: Entry) -> bool:
+        return rules in (None, entry.rules) and (result is None or _RESULTS[result](entry))
+
+    listed = list(filter(matches, _older(entries, request.GET.get("before"))))
     form = {each.value: view.form_view(entries, book, each, now_ms) for each in Rules}
     return json_response(
         {
             "games": [view.game_view(entry, book, now_ms) for entry in listed[:PAGE_GAMES]],
             "more": len(listed) > PAGE_GAMES,
+            "matching": sum(map(matches, entries)),
             "total": len(entries),
             "handicap": {each: form[each]["handicap"] for each in form},
             "grading": len(waiting),

@@ -12,7 +12,9 @@ from game.solver.answers import Habit
 
 COUNTED_GAMES: Final = 20
 HOLES: Final = 9
-TREND_POINTS: Final = 60
+_TREND_POINTS: Final = 60
+# An average of fewer games swings too far to show a trend.
+_FEWEST_FOR_TREND: Final = 5
 
 
 class Graded(NamedTuple):
@@ -54,7 +56,7 @@ def strokes(costs: Iterable[float]) -> float:
 def trend(games: Sequence[Graded]) -> list[tuple[Entry, float]]:
     """The handicap after each of the latest games, oldest first. ``games`` is newest first."""
     costs = [game.grade.cost for game in games]
-    latest = enumerate(games[:TREND_POINTS])
+    latest = enumerate(games[: 1 - _FEWEST_FOR_TREND][:_TREND_POINTS])
     return [(game.entry, strokes(costs[at : at + COUNTED_GAMES])) for at, game in latest][::-1]
 
 

@@ -1,12 +1,14 @@
 """The history, a replay of one of its games, and a shared replay."""
 
-from typing import Any
+from typing import Any, Final
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
 from django.utils.http import urlencode
-from django.utils.translation import gettext
+from django.utils.translation import gettext, get_language, pgettext_lazy
+from django.utils.formats import date_format
+from game.engine.rules import Rules
 from django.views.decorators.cache import cache_control
 
 from game.engine.history import History
@@ -17,6 +19,12 @@ from game.model.errors import NotFoundError
 from game.players import ids
 from game.players.caller import Caller
 from game.web.views.decorators import PageProblemError, player_page, public_page, services_of
+
+_RULES_NAMES: Final = {
+    Rules.CLASSIC: pgettext_lazy("rules", "Classic"),
+    Rules.RELAXED: pgettext_lazy("rules", "Relaxed"),
+    Rules.STRICT: pgettext_lazy("rules", "Strict"),
+}
 
 
 @player_page
@@ -51,11 +59,25 @@ def _context(replay: Replay) -> dict[str, Any]:
     end = played.position
     return {
         "replay": replay,
+        "which_game": _which_game(replay),
         "end": end,
         "won": end.status is Status.WON,
-        "moves": view.moves_view(played.deck, played.line),
+        "moves": {"rules": replay.rules, **view.moves_view(played.deck, played.line)},
         "play_url": _play_url(replay, played),
     }
+
+
+def _which_game(replay: Replay) -> str:
+    rules = _RULES_NAMES[replay.rules]
+    if replay.day:
+        # Django's English is American, and the site's is British.
+        day = date_format(replay.day, "j F Y" if get_language() == "en" else "DATE_FORMAT")
+        return gettext("Daily of {date} ({rules})").format(date=day, rules=rules)
+    if replay.deal:
+        return gettext("Deal {deal} ({rules})").format(deal=replay.deal, rules=rules)
+    if replay.kind == "hole":
+        return gettext("A hole of a round ({rules})").format(rules=rules)
+    return gettext("A practice game ({rules})").format(rules=rules)
 
 
 def _play_url(replay: Replay, played: History) -> str | None:

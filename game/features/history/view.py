@@ -53,9 +53,9 @@ def form_view(
     counted = eligible[: handicap.COUNTED_GAMES]
     games = handicap.graded(counted, book)
     is_complete = len(games) == len(counted)
-    trend = handicap.trend(handicap.graded(eligible, book) if is_complete else games)
+    trend = handicap.trend(handicap.graded(eligible, book)) if is_complete else []
     return {
-        "handicap": trend[-1][1] if trend else None,
+        "handicap": handicap.strokes(game.grade.cost for game in games) if games else None,
         "games": len(games),
         "grading": len(counted) - len(games),
         "trend": [{"ended_ms": entry.ended_ms, "handicap": value} for entry, value in trend],

@@ -1,0 +1,112 @@
+/** One ruleset's handicap, its trend and the habits behind it. */
+
+/** @import { Form, Habit } from "./types.js" */
+import { find, make, setChildren, setText } from "../../lib/dom.js";
+import { NOTHING, number } from "../../lib/format.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { gameName, localDay, tenths } from "./words.js";
+
+const COUNTED_GAMES = 20;
+/** The chart spans at least this many strokes, so that a wobble does not look like a slump. */
+const SCALE_STEP = 5;
+
+/** @type {Record<string, string>} */
+const LESSONS = {
+  drew_early: "when-to-draw",
+  spent_needed: "aces-and-kings",
+  wrong_twin: "equal-ranks",
+  short_run: "turn-back",
+  left_hard_card: "aces-and-kings",
+  left_tall_column: "equal-ranks",
+  few_openings: "look-ahead",
+};
+
+/** @param {Form} form */
+export function showForm(form) {
+  const { handicap, grading, habits } = form;
+  setText(find("#handicap"), handicap === null ? NOTHING : tenths(handicap));
+  setText(
+    find("#handicap-meaning"),
+    handicap === null && !grading
+      ? gettext("Finish a game under these rules without a hint or a taken-back draw to get one.")
+      : gettext("The strokes that you give away to the coach over nine holes. Lower is better."),
+  );
+  setText(find("#handicap-basis"), basis(form));
+  showTrend(form.trend);
+  find("#habits-part").hidden = habits.length === 0;
+  setChildren(find("#habits"), habits.map(habitItem));
+}
+
+/** @param {Form} form */
+function basis({ games, grading }) {
+  if (grading) {
+    return ngettext(
+      "The coach is grading: {count} game to go.",
+      "The coach is grading: {count} games to go.",
+      grading,
+    );
+  }
+  if (games === 0) return "";
+  if (games >= COUNTED_GAMES) return gettext("From your last 20 games without help.");
+  return ngettext(
+    "From {count} game without help. It settles once you have 20.",
+    "From {count} games without help. It settles once you have 20.",
+    games,
+  );
+}
+
+/** @param {Form["trend"]} trend oldest first */
+function showTrend(trend) {
+  find("#trend").hidden = trend.length < 2;
+  if (trend.length < 2) return;
+  const values = trend.map((point) => point.handicap);
+  const low = Math.floor(Math.min(...values) / SCALE_STEP) * SCALE_STEP;
+  const high = Math.max(Math.ceil(Math.max(...values) / SCALE_STEP) * SCALE_STEP, low + SCALE_STEP);
+  const points = values.map(
+    (value, at) => `${(100 * at) / (values.length - 1)},${(100 * (high - value)) / (high - low)}`,
+  );
+  find("#trend-line").setAttribute("points", points.join(" "));
+  setChildren(
+    find("#trend-scale"),
+    [high, low].map((value) => make("span", {}, number(value))),
+  );
+
+  const change = values[values.length - 1] - values[0];
+  const then = { earlier: tenths(values[0]), date: localDay(trend[0].ended_ms) };
+  let words = gettext("The same as on {date}.", then);
+  if (change < 0) words = gettext("Down from {earlier} on {date}.", then);
+  if (change > 0) words = gettext("Up from {earlier} on {date}.", then);
+  setText(find("#trend-words"), words);
+}
+
+/** @param {Habit} habit */
+function habitItem({ habit, name, tip, strokes, times, examples }) {
+  const cost = ngettext(
+    "Seen {count} time. It adds {strokes} to your handicap.",
+    "Seen {count} times. It adds {strokes} to your handicap.",
+    times,
+    { strokes: tenths(strokes) },
+  );
+  const links = examples.map(({ move, ...source }) => {
+    const href = `/review/${source.game}/?finish=unaided&move=${move}`;
+    const words = gettext("{game}, move {move}", { game: gameName(source), move });
+    return make("li", {}, make("a", { href }, words));
+  });
+  /** @type {(href: string, label: string) => HTMLElement} */
+  const button = (href, label) =>
+    make("a", { class: "button", href }, label, make("span", { class: "visually-hidden" }, ` ${name}`));
+  return make(
+    "li",
+    {},
+    make("h4", {}, name),
+    make("p", { class: "muted small" }, cost),
+    make("p", {}, tip),
+    make("ul", { class: "examples", "aria-label": gettext("Examples from your games") }, ...links),
+    make(
+      "div",
+      { class: "actions" },
+      button(`/puzzles/?habit=${habit}`, gettext("Puzzles")),
+      button(`/learn/#${LESSONS[habit] ?? ""}`, gettext("Lesson")),
+    ),
+  );
+}

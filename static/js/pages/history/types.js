@@ -1,0 +1,47 @@
+/**
+ * The reply of /api/history/, as docs/history.md describes it.
+ *
+ * @import { Rules } from "../../lib/format.js"
+ *
+ * @typedef {object} Source Which game it was.
+ * @property {string} game
+ * @property {"ordinary" | "daily" | "hole" | "practice"} kind
+ * @property {string | null} deal
+ * @property {string | null} date
+ * @property {number | null} hole
+ *
+ * @typedef {object} Ending
+ * @property {Rules} rules
+ * @property {boolean} won
+ * @property {boolean} finished
+ * @property {number} score
+ * @property {number} cards_left
+ * @property {number} ended_ms
+ *
+ * @typedef {Source & Ending} PastGame
+ *
+ * @typedef {object} Habit
+ * @property {string} habit
+ * @property {string} name
+ * @property {string} tip
+ * @property {number} strokes
+ * @property {number} times
+ * @property {(Source & {move: number})[]} examples
+ *
+ * @typedef {object} Form
+ * @property {number | null} handicap
+ * @property {number} games
+ * @property {number} grading
+ * @property {{ended_ms: number, handicap: number}[]} trend
+ * @property {Habit[]} habits
+ *
+ * @typedef {object} Reply
+ * @property {PastGame[]} games
+ * @property {boolean} more
+ * @property {number} matching
+ * @property {number} total
+ * @property {number} grading
+ * @property {Record<Rules, Form>} form
+ */
+
+export {};
