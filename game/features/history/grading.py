@@ -79,7 +79,7 @@ async def _keep(caller: Caller, entry: Entry, grade: Grade) -> bool:
             return False
         book = await store.find_grades(tx)
         book.by_tag[grades.tag_of(entry)] = grade
-        _prune(book, await store.load(store.redis_of(tx), tx.player_id))
+        _prune(book, await store.load(tx.redis, tx.player_id))
         await store.put_grades(tx, book)
         return True
 

@@ -41,12 +41,12 @@ def began_history(game: Game) -> bool:
 
 async def _look_up(tx: Transaction, game: Game) -> _Known:
     """Usually the newest entries show that nothing else has ended since this game began."""
-    newest = await store.load(store.redis_of(tx), tx.player_id, _NEWEST)
+    newest = await store.load(tx.redis, tx.player_id, _NEWEST)
     entry = next((each for each in newest if each.game == game.id), None)
     # These can have been stored again after expiring, with a new first move.
     began_ms = 0 if game.daily or game.untimed else game.first_move_ms or 0
     if newest and not entry and newest[-1].ended_ms >= began_ms - _CLOCK_SLACK_MS:
-        entry = await store.find(store.redis_of(tx), tx.player_id, game.id)
+        entry = await store.find(tx.redis, tx.player_id, game.id)
     return _Known(entry, not newest)
 
 

@@ -71,7 +71,3 @@ async def put_grades(tx: Transaction, book: GradeBook) -> None:
 
 def _entries_key(player_id: str) -> str:
     return keys.of_player(player_id, ENTRIES_PART)
-
-
-def redis_of(tx: Transaction) -> RedisClient:
-    return tx.redis

@@ -1,7 +1,8 @@
 /** Recent scores as bars, and as a table for whoever wants the numbers. */
 
 import { find, make, setChildren, setText, tableRow } from "../../lib/dom.js";
-import { count, number, RULES_NAMES } from "../../lib/format.js";
+import { number, RULES_NAMES } from "../../lib/format.js";
+import { ngettext, pgettext } from "../../lib/i18n.js";
 
 /** @import { PlayerRecord } from "../../lib/record.js" */
 
@@ -17,17 +18,21 @@ export function showChart(games) {
   const scores = games.map((game) => game.score);
   const top = Math.max(1, Math.ceil(Math.max(...scores) / SCALE_STEP)) * SCALE_STEP;
   const mean = Math.round(scores.reduce((sum, score) => sum + score) / games.length);
-  const wins = count(games.filter((game) => game.won).length, "win");
-  const span = games.length === 1 ? "game" : count(games.length, "game");
-  setText(find("#chart-summary"), `Your last ${span}: ${wins}, averaging ${number(mean)} points.`);
+  const summary = ngettext(
+    "{count} game. Wins: {wins}. Average score: {mean}.",
+    "{count} games. Wins: {wins}. Average score: {mean}.",
+    games.length,
+    { wins: games.filter((game) => game.won).length, mean },
+  );
+  setText(find("#chart-summary"), summary);
   setChildren(
     find("#chart-scale"),
     [top, top / 2, 0].map((score) => make("span", {}, number(score))),
   );
 
-  const ending = (/** @type {boolean} */ won) => (won ? "Won" : "Stuck");
+  const ending = (/** @type {boolean} */ won) => won ? pgettext("ending", "Won") : pgettext("ending", "Stuck");
   const bars = games.map(({ rules, score, won }) => {
-    const title = `${RULES_NAMES[rules]}, ${ending(won).toLowerCase()}: ${count(score, "point")}`;
+    const title = [RULES_NAMES[rules], ending(won), number(score)].join(" · ");
     const bar = make("i", { class: `score ${rules} ${won ? "won" : "stuck"}`, title });
     bar.style.height = `${(100 * score) / top}%`;
     return bar;

@@ -1,15 +1,19 @@
 /** The statistics page. It shows the browser's copy at once, and the server's when that arrives. */
 
+import { syncWaitingGames } from "../../board/session/background.js";
 import { agreed } from "../../lib/action.js";
 import { find, make, setChildren, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { dropShelved, keepRecord, loadCopies } from "../../lib/record.js";
 import { fetchProgress, Outage, Refusal } from "../../net/api.js";
 import { offerRename, showName } from "../parts/name.js";
+import { localDay } from "../history/words.js";
+import { showStreaks } from "../parts/streaks.js";
 import { showChart } from "./chart.js";
-import { showDays, showRoundBests, showRounds } from "./history.js";
+import { showDays, showOwnRounds, showRoundBests } from "./dailies-and-rounds.js";
 import { recordTable } from "./record-table.js";
 import { offerTransfer } from "./transfer-link.js";
-import { offerDataControls } from "./your-data.js";
+import { offerDataControls, warnOfUnsent } from "./your-data.js";
 
 /**
  * @import { PlayerRecord } from "../../lib/record.js"
@@ -18,19 +22,21 @@ import { offerDataControls } from "./your-data.js";
 
 const RETRY_MS = 5000;
 /** Rises with each fetch, reset and erase, so that an answer they overtook is dropped. */
-let turn = 0;
+let latestRequest = 0;
 let retry = 0;
 
 async function refresh() {
   if (find("#stats").hidden) return;
   clearTimeout(retry);
-  const mine = ++turn;
+  const mine = ++latestRequest;
   try {
     const progress = await fetchProgress();
-    if (mine === turn) showProgress(progress);
+    if (mine !== latestRequest) return;
+    showProgress(progress);
+    await showOwnRounds();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (mine === turn) showTrouble(error);
+    if (mine === latestRequest) showTrouble(error);
   }
 }
 
@@ -39,29 +45,28 @@ function showTrouble(refusal) {
   const copy = loadCopies().current;
   const isOutage = refusal instanceof Outage;
   const cause = isOutage
-    ? "The server is out of reach; this page will keep trying."
+    ? gettext("The server is out of reach; this page will keep trying.")
     : refusal.message;
-  const meanwhile = copy ? " Meanwhile, here is your browser’s copy of your record." : "";
-  setText(find("#trouble"), cause + meanwhile);
+  const meanwhile = gettext("Meanwhile, here is your browser’s copy of your record.");
+  setText(find("#trouble"), copy ? `${cause} ${meanwhile}` : cause);
   showRecord(copy);
   if (isOutage) retry = window.setTimeout(refresh, RETRY_MS);
 }
 
 /** @param {Progress} progress */
 function showProgress(progress) {
-  turn++;
   keepRecord(progress.record);
   setText(find("#trouble"), "");
   find("#stats").classList.add("loaded");
   showRecord(progress.record);
+  showStreaks(progress);
   showDays(progress);
-  showRounds(progress.rounds);
   showName(progress.name);
 }
 
 /** @param {PlayerRecord | null} record */
 function showRecord(record) {
-  setChildren(find("#record"), [recordTable(record, "Your statistics")]);
+  setChildren(find("#record"), [recordTable(record, gettext("Your statistics"))]);
   showChart(record?.recent ?? []);
   showRoundBests(record?.round_bests ?? []);
   showShelved();
@@ -71,15 +76,32 @@ function showShelved() {
   const { shelved } = loadCopies();
   find("#shelved").hidden = shelved.length === 0;
   const copies = shelved.map((copy, index) => {
-    const began = new Date(copy.since_ms).toLocaleDateString("en-GB", { dateStyle: "long" });
-    const table = recordTable(copy, `Earlier record ${index + 1}`);
-    return make("div", {}, make("h3", {}, `Begun on ${began}`), table);
+    const began = gettext("Begun on {date}", { date: localDay(copy.since_ms) });
+    const table = recordTable(copy, gettext("Earlier record {number}", { number: index + 1 }));
+    return make("div", {}, make("h3", {}, began), table);
   });
   setChildren(find("#shelved-records"), copies);
 }
 
+/** @param {number} games How many this device has yet to send. */
+function showUnsent(games) {
+  const words = ngettext(
+    "{count} game on this device is waiting to be sent. It will show here once the server has it.",
+    "{count} games on this device are waiting to be sent. They will show here once the server has them.",
+    games,
+  );
+  setText(find("#unsent"), games ? words : "");
+  warnOfUnsent(games);
+}
+
+/** @param {Progress} progress */
+function showReset(progress) {
+  latestRequest++;
+  showProgress(progress);
+}
+
 function showErased() {
-  turn++;
+  latestRequest++;
   find("#stats").hidden = true;
   find("#erased").hidden = false;
   find("#erased h2").focus();
@@ -93,9 +115,15 @@ find("#drop-shelved").addEventListener("click", async () => {
 });
 offerRename();
 offerTransfer();
-offerDataControls({ onReset: showProgress, onErased: showErased });
+offerDataControls({ onReset: showReset, onErased: showErased });
 addEventListener("online", refresh);
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 showRecord(loadCopies().current);
 // The sections above a linked one change height as they fill.
 refresh().then(() => document.querySelector(":target")?.scrollIntoView());
+let reports = 0;
+syncWaitingGames((games) => {
+  showUnsent(games);
+  // The first report comes before anything is sent.
+  if (reports++) refresh();
+});

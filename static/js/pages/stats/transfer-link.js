@@ -2,6 +2,7 @@
 
 import { act } from "../../lib/action.js";
 import { find } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { post } from "../../net/api.js";
 
 /** @type {HTMLInputElement} */
@@ -19,24 +20,24 @@ async function makeLink() {
   clearTimeout(expiry);
   expiry = window.setTimeout(expire, expires_in_ms);
   const minutes = Math.round(expires_in_ms / 60_000);
-  return `Your link is ready. It works once, within ${minutes} minutes.`;
+  return ngettext("Your link is ready. It works once, within {count} minute.", "Your link is ready. It works once, within {count} minutes.", minutes);
 }
 
 function expire() {
   if (link.contains(document.activeElement)) button.focus();
   link.hidden = true;
   field.value = "";
-  status.textContent = "That link has run out. Make another when you are ready.";
+  status.textContent = gettext("That link has run out. Make another when you are ready.");
 }
 
 async function copyLink() {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
-    return "Link copied.";
+    return gettext("Link copied.");
   } catch {
     field.focus();
-    return "The link is selected, ready for you to copy.";
+    return gettext("The link is selected, ready for you to copy.");
   }
 }
 

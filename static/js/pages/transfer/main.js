@@ -1,10 +1,12 @@
 /** The page that a transfer link opens. Nothing is sent until the player confirms. */
 
+import { syncWaitingGames } from "../../board/session/background.js";
 import { act } from "../../lib/action.js";
-import { find } from "../../lib/dom.js";
+import { find, setText } from "../../lib/dom.js";
 import { forgetPlayer } from "../../lib/forget.js";
-import { count } from "../../lib/format.js";
+import { ngettext } from "../../lib/i18n.js";
 import { gamesPlayed } from "../../lib/record.js";
+import { freeze } from "../../lib/storage.js";
 import { fetchProgress, post } from "../../net/api.js";
 
 /** @param {"confirm" | "no-code" | "done"} step */
@@ -19,6 +21,7 @@ function start() {
 
 async function redeem() {
   const { name } = await post("/api/transfer/redeem/", { code: location.hash.slice(1) });
+  freeze();
   forgetPlayer();
   history.replaceState(null, "", location.pathname);
   find("#new-name").textContent = name;
@@ -31,12 +34,29 @@ async function warnOfLoss() {
   const progress = await fetchProgress().catch(() => null);
   const games = progress ? gamesPlayed(progress.record) : 0;
   if (!games) return;
-  find("#left-behind").textContent =
-    `This device has ${count(games, "game")} on record, which you would lose unless the link was made here.`;
+  const words = ngettext(
+    "This device has {count} game on record, which you would lose unless the link was made here.",
+    "This device has {count} games on record, which you would lose unless the link was made here.",
+    games,
+  );
+  setText(find("#left-behind"), words);
+}
+
+/** @param {number} games How many this device has yet to send. */
+function warnOfUnsent(games) {
+  const words = ngettext(
+    "This device holds {count} game that it has not sent yet. Going on now deletes it.",
+    "This device holds {count} games that it has not sent yet. Going on now deletes them.",
+    games,
+  );
+  setText(find("#unsent"), games ? words : "");
 }
 
 const button = find("#redeem");
 button.addEventListener("click", () => act(button, find("#transfer-status"), redeem));
 addEventListener("hashchange", start);
 start();
-warnOfLoss();
+syncWaitingGames((games) => {
+  warnOfUnsent(games);
+  warnOfLoss();
+});
