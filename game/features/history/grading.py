@@ -19,7 +19,7 @@ from game.store.transaction import Transaction
 
 # Each has one search queued at a time, so that grading can never fill the solver's queue.
 _MOST_PLAYERS_AT_ONCE: Final = 64
-_MOST_MISTAKES_A_GAME: Final = 8
+MOST_MISTAKES_A_GAME: Final = 8
 # After the daily deals and puzzles that are made ahead of need.
 _PRIORITY: Final = Priority.AHEAD_OF_NEED + 1
 _GRADINGS: Final = (
@@ -68,7 +68,7 @@ async def grade_waiting(caller: Caller) -> None:
 
 def _grade_of(cost: float, mistakes: list[tuple[int, Habit | None, float]]) -> Grade:
     costliest = sorted((Mistake(*each) for each in mistakes), key=lambda each: -each.cost)
-    return Grade(cost, tuple(costliest[:_MOST_MISTAKES_A_GAME]))
+    return Grade(cost, tuple(costliest[:MOST_MISTAKES_A_GAME]))
 
 
 async def _keep(caller: Caller, entry: Entry, grade: Grade) -> bool:

@@ -5,14 +5,14 @@ from typing import Any, Final
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
-from django.utils.http import urlencode
-from django.utils.translation import gettext, get_language, pgettext_lazy
 from django.utils.formats import date_format
-from game.engine.rules import Rules
+from django.utils.http import urlencode
+from django.utils.translation import get_language, gettext, pgettext_lazy
 from django.views.decorators.cache import cache_control
 
 from game.engine.history import History
 from game.engine.position import Status
+from game.engine.rules import Rules
 from game.features.history import replays, store, view
 from game.features.history.replay_store import Replay
 from game.model.errors import NotFoundError

@@ -94,7 +94,12 @@ function habitItem({ habit, name, tip, strokes, times, examples }) {
   });
   /** @type {(href: string, label: string) => HTMLElement} */
   const button = (href, label) =>
-    make("a", { class: "button", href }, label, make("span", { class: "visually-hidden" }, ` ${name}`));
+    make(
+      "a",
+      { class: "button", href },
+      label,
+      make("span", { class: "visually-hidden" }, ` ${name}`),
+    );
   return make(
     "li",
     {},

@@ -30,7 +30,8 @@ export function showChart(games) {
     [top, top / 2, 0].map((score) => make("span", {}, number(score))),
   );
 
-  const ending = (/** @type {boolean} */ won) => won ? pgettext("ending", "Won") : pgettext("ending", "Stuck");
+  const ending = (/** @type {boolean} */ won) =>
+    won ? pgettext("ending", "Won") : pgettext("ending", "Stuck");
   const bars = games.map(({ rules, score, won }) => {
     const title = [RULES_NAMES[rules], ending(won), number(score)].join(" · ");
     const bar = make("i", { class: `score ${rules} ${won ? "won" : "stuck"}`, title });

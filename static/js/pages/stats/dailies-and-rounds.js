@@ -1,7 +1,7 @@
 /** The player's dailies and rounds. */
 
 import { find, make, setChildren, setText, tableRow } from "../../lib/dom.js";
-import { DAILY_RULES, dayName, NOTHING, number, RULES } from "../../lib/format.js";
+import { DAILY_RULES, dayName, NOTHING, RULES } from "../../lib/format.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { dayResult } from "../daily/words.js";
 import { figure } from "../rounds/golf.js";
@@ -22,7 +22,12 @@ export function showDays({ days }) {
     const all = more.getAttribute("aria-expanded") === "true";
     const rows = (all ? dates : dates.slice(0, FIRST_DAYS)).map((date) => dayRow(date, days));
     setChildren(find("#days"), rows);
-    setText(more, all ? gettext("Show fewer") : ngettext("Show {count} day", "Show all {count} days", dates.length));
+    setText(
+      more,
+      all
+        ? gettext("Show fewer")
+        : ngettext("Show {count} day", "Show all {count} days", dates.length),
+    );
   };
   more.onclick = () => {
     more.setAttribute("aria-expanded", String(more.getAttribute("aria-expanded") !== "true"));
@@ -44,8 +49,7 @@ function dayRow(date, days) {
     const day = days.find((day) => day.date === date && day.rules === rules);
     if (!day) return NOTHING;
     const tone = day.cleared_in_time ? "result cleared" : "result";
-    const score = day.best ? [" ", number(day.best.score)] : [];
-    return make("span", { class: tone }, make("small", {}, dayResult(day)), ...score);
+    return make("span", { class: tone }, dayResult(day));
   });
   return tableRow(make("a", { href: `/daily/${date}/` }, name), cells);
 }

@@ -1,7 +1,7 @@
 /** A record's statistics, with a column for each ruleset. */
 
 import { make, tableRow } from "../../lib/dom.js";
-import { RULES, duration, NOTHING, number, percent, RULES_NAMES } from "../../lib/format.js";
+import { duration, NOTHING, number, percent, RULES, RULES_NAMES } from "../../lib/format.js";
 import { gettext } from "../../lib/i18n.js";
 
 /** @import { PlayerRecord, Stats } from "../../lib/record.js" */
@@ -47,7 +47,11 @@ export function recordTable(record, title) {
   return make(
     "table",
     { class: "record", "aria-label": title },
-    make("thead", {}, make("tr", {}, make("th", { scope: "col" }, gettext("Statistic")), ...headings)),
+    make(
+      "thead",
+      {},
+      make("tr", {}, make("th", { scope: "col" }, gettext("Statistic")), ...headings),
+    ),
     make("tbody", {}, ...rows),
   );
 }

@@ -20,7 +20,11 @@ async function makeLink() {
   clearTimeout(expiry);
   expiry = window.setTimeout(expire, expires_in_ms);
   const minutes = Math.round(expires_in_ms / 60_000);
-  return ngettext("Your link is ready. It works once, within {count} minute.", "Your link is ready. It works once, within {count} minutes.", minutes);
+  return ngettext(
+    "Your link is ready. It works once, within {count} minute.",
+    "Your link is ready. It works once, within {count} minutes.",
+    minutes,
+  );
 }
 
 function expire() {
