@@ -8,6 +8,7 @@ from datetime import date
 from statistics import median
 from typing import Final, cast
 
+from django.conf import settings
 from redis import Redis
 
 from game.engine.deals import numbered_deck, secret_deck
@@ -21,7 +22,7 @@ from game.features.history.model import Entry
 from game.model.game import Game, pack_deck
 from game.store import keys
 from tests.support.client import Player
-from tests.support.site import Site
+from tests.support.site import SECRET_KEY, Site
 from tests.support.stored import id_of
 
 SIZES: Final = (20, 100, 1000)
@@ -71,6 +72,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--requests", type=int, default=20, help="for each time")
     requests, chooser = parser.parse_args().requests, random.Random(1)
+    # For reading a player's id from their cookie.
+    settings.configure(SECRET_KEY=SECRET_KEY)
     with Site() as site, Redis.from_url(site.redis_url, protocol=2) as redis:
         for name, largest in (("numbered deals", False), ("dailies finished twice", True)):
             entries = [new_entry(chooser, largest=largest) for _ in range(max(SIZES))]
