@@ -14,7 +14,7 @@ from redis import Redis
 from game.engine.deals import numbered_deck, secret_deck
 from game.engine.history import History
 from game.engine.position import DRAW, Status
-from game.engine.rules import Rules
+from game.engine.rules import DAILY_RULES, Rules
 from game.features.history import grades, handicap, model, packing, store
 from game.features.history.grades import Grade, GradeBook, Mistake
 from game.features.history.grading import MOST_MISTAKES_A_GAME
@@ -36,7 +36,8 @@ def played(history: History, chooser: random.Random) -> History:
 
 def new_entry(chooser: random.Random, *, largest: bool) -> Entry:
     """A numbered deal or, at the largest, a daily that was finished again with help."""
-    number, rules = chooser.randrange(1, 10**9), chooser.choice(list(Rules))
+    number = chooser.randrange(1, 10**9)
+    rules = chooser.choice(DAILY_RULES if largest else list(Rules))
     deck = secret_deck(chooser.randbytes(8)) if largest else numbered_deck(number)
     start, deal = History.dealt(deck, rules), None if largest else str(number)
     game = Game(id=chooser.randbytes(8).hex(), deck=pack_deck(deck), rules=rules, deal=deal)

@@ -16,10 +16,10 @@ FORMAT: Final = 1
 _HEADER: Final = struct.Struct(">B?")
 # Tag, cost, number of mistakes.
 _GRADE: Final = struct.Struct(">IHB")
-# Moves before it, habit, cost.
-_MISTAKE: Final = struct.Struct(">BBB")
+# Six bits for the moves before it, four for the habit and six for the cost.
+_MISTAKE: Final = struct.Struct(">H")
 _GRADE_UNITS: Final = 100
-_MISTAKE_UNITS: Final = 10
+_MISTAKE_UNITS: Final = 5
 _HABITS: Final = (None, *Habit)
 
 
@@ -56,8 +56,8 @@ def pack(book: GradeBook) -> bytes:
     for tag, (cost, mistakes) in book.by_tag.items():
         parts.append(_GRADE.pack(tag, round(cost * _GRADE_UNITS), len(mistakes)))
         for after, habit, cards in mistakes:
-            units = min(round(cards * _MISTAKE_UNITS), 0xFF)
-            parts.append(_MISTAKE.pack(after, _HABITS.index(habit), units))
+            units = min(round(cards * _MISTAKE_UNITS), 0x3F)
+            parts.append(_MISTAKE.pack(after << 10 | _HABITS.index(habit) << 6 | units))
     return b"".join(parts)
 
 
@@ -72,8 +72,8 @@ def unpack(raw: bytes, key: str) -> GradeBook:
             tag, cost, count = _GRADE.unpack_from(raw, at)
             first, at = at + _GRADE.size, at + _GRADE.size + count * _MISTAKE.size
             mistakes = tuple(
-                Mistake(after, _HABITS[habit], units / _MISTAKE_UNITS)
-                for after, habit, units in _MISTAKE.iter_unpack(raw[first:at])
+                Mistake(bits >> 10, _HABITS[bits >> 6 & 0xF], (bits & 0x3F) / _MISTAKE_UNITS)
+                for (bits,) in _MISTAKE.iter_unpack(raw[first:at])
             )
             book.by_tag[tag] = Grade(cost / _GRADE_UNITS, mistakes)
     except (struct.error, IndexError) as error:

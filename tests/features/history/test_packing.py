@@ -62,7 +62,7 @@ def test_an_entry_cut_short_is_not_read():
 
 
 def test_grades_come_back_and_unreadable_ones_are_refused():
-    mistakes = (Mistake(4, Habit.WRONG_TWIN, 1.5), Mistake(50, None, 0.0))
+    mistakes = (Mistake(4, Habit.WRONG_TWIN, 1.4), Mistake(50, None, 0.0))
     book = GradeBook(True, {7: Grade(2.25, mistakes), 2**32 - 1: Grade(0.0)})
     raw = grades.pack(book)
     assert grades.unpack(raw, "key") == book
