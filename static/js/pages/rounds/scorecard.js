@@ -4,8 +4,10 @@ import { find, make, setChildren, setText } from "../../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
 import { markedStrokes, nameAndTag, signAndWords, spoken, toPar } from "./cells.js";
 import { dayOf, figure, overPar, sum } from "./golf.js";
+import { rowHead, showRows } from "./rows.js";
 
 /**
+ * @import { Row } from "./rows.js"
  * @import { Player, Scorecard, Whereabouts } from "./golf.js"
  *
  * @typedef {object} Column
@@ -13,8 +15,6 @@ import { dayOf, figure, overPar, sum } from "./golf.js";
  * @property {string} label
  * @property {number} from The holes it covers, as for `slice`.
  * @property {number} to
- *
- * @typedef {{kind: string, cells: HTMLElement[]}} Row
  */
 
 const NINE = 9;
@@ -63,24 +63,6 @@ function columnsOf(holes) {
   columns.push({ kind: "to-par", label: gettext("To par"), from: 0, to: holes });
   return columns;
 }
-
-/**
- * Cell by cell, so that a screen reader keeps its place while others play.
- * @param {HTMLElement} section
- * @param {Row[]} rows
- */
-function showRows(section, rows) {
-  for (const [at, { kind, cells }] of rows.entries()) {
-    // Roles are spelt out here and below: on a phone the rows are grids, which can erase them.
-    const row = section.children[at] ?? section.appendChild(make("tr", { role: "row" }));
-    row.className = kind;
-    setChildren(/** @type {HTMLElement} */ (row), cells);
-  }
-  while (section.children.length > rows.length) section.lastElementChild?.remove();
-}
-
-/** @type {(...content: (Node | string)[]) => HTMLElement} */
-const rowHead = (...content) => make("th", { scope: "row", role: "rowheader" }, ...content);
 
 /**
  * @param {Column} column

@@ -1,0 +1,1 @@
+"""Clubs: private tables of the daily, read from the members' own results."""

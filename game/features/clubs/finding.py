@@ -1,0 +1,65 @@
+"""Reading and changing a club, with its finished weeks settled first."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from game.features.clubs import model, store, weeks
+from game.features.clubs.model import Club
+from game.model.errors import NotAllowedError, NotFoundError, UnreadableError
+from game.players import ids
+from game.players.caller import Caller
+from game.players.services import Services
+
+
+async def load(services: Services, club_id: str) -> Club | None:
+    club = await store.load(services.redis, club_id)
+    if club and weeks.has_week_to_settle(club, services.now_ms()):
+        return await change(services, club_id, lambda _: None)
+    return club
+
+
+async def change(services: Services, club_id: str, edit: Callable[[Club], None]) -> Club | None:
+    """``edit`` may be called several times. A club that is left with no members is deleted."""
+
+    async def settle_and_edit(club: Club | None) -> Club | None:
+        if club:
+            await weeks.settle(services, club)
+        if club and club.members:
+            edit(club)
+        return club if club and club.members else None
+
+    return await store.update(services.redis, club_id, settle_and_edit)
+
+
+async def find(caller: Caller, code: str) -> Club:
+    """The club that a link leads to. A link that has been replaced works only for members."""
+    club = await load(caller.services, model.club_id(code)) if ids.is_id(code) else None
+    if club is None or not leads_to(club, code, caller.player_id):
+        raise NotFoundError("no_such_club")
+    return club
+
+
+async def find_joined(caller: Caller, code: str) -> Club:
+    club = await find(caller, code)
+    if caller.player_id not in club.players:
+        raise NotAllowedError("members_only")
+    await store.renew(caller.services.redis, club.id)
+    return club
+
+
+def leads_to(club: Club, code: str, player: str) -> bool:
+    return code == club.code or (code in club.former_codes and player in club.players)
+
+
+async def clubs_of(services: Services, player: str) -> list[Club]:
+    """In the order they were joined."""
+
+    async def load_if_readable(club_id: str) -> Club | None:
+        with suppress(UnreadableError):
+            return await load(services, club_id)
+        return None
+
+    listed = (await store.memberships(services.redis, player)).clubs
+    clubs = await asyncio.gather(*map(load_if_readable, listed))
+    return [club for club in clubs if club and player in club.players]

@@ -1,0 +1,63 @@
+"""What clubs do at each event in a player's life."""
+
+from contextlib import suppress
+from typing import Any
+
+from game.features.clubs import finding, membership, store
+from game.features.clubs.model import Memberships
+from game.model.errors import RefusalError, UnreadableError
+from game.model.game import Game
+from game.players.caller import Caller
+from game.players.listener import Listener
+from game.store.transaction import Transaction
+
+
+class ClubsListener(Listener):
+    player_parts = (store.MEMBERSHIPS_PART,)
+
+    async def game_started(self, tx: Transaction, game: Game) -> None:
+        await _announce_with_move(tx, game)
+
+    async def game_finished(self, tx: Transaction, game: Game) -> None:
+        await _announce_with_move(tx, game)
+
+    async def renamed(self, caller: Caller) -> None:
+        redis = caller.services.redis
+        for club_id in (await store.memberships(redis, caller.player_id)).clubs:
+            await store.announce(redis, club_id)
+
+    async def export(self, caller: Caller) -> dict[str, Any]:
+        player = caller.player_id
+        return {
+            "clubs": [
+                {
+                    "club": club.code,
+                    "name": club.shown_name,
+                    "founder": club.founder == player,
+                    "joined": club.members[club.players.index(player)].joined,
+                    "members": len(club.members),
+                    "weeks_won": [
+                        {"monday": week.monday, "rules": rules, "total": winners.total}
+                        for week in club.past_weeks
+                        for rules, winners in week.winners.items()
+                        if player in winners.players
+                    ],
+                }
+                for club in await finding.clubs_of(caller.services, player)
+            ]
+        }
+
+    async def erase(self, caller: Caller) -> None:
+        for club_id in (await store.memberships(caller.services.redis, caller.player_id)).clubs:
+            with suppress(UnreadableError):
+                await membership.leave(caller, club_id)
+
+
+async def _announce_with_move(tx: Transaction, game: Game) -> None:
+    """Nothing is written to a club: its open pages read the result from the player's calendar."""
+    if game.daily and game.daily.can_be_ranked(tx.now_ms):
+        # A list that cannot be read must not stop the move.
+        with suppress(RefusalError):
+            own = await tx.find(Memberships, store.memberships_address(tx.player_id))
+            for club_id in own.clubs if own else ():
+                await tx.queue(*store.notice(club_id))

@@ -1,0 +1,45 @@
+/** The page that starts a club, and lists the player's own. */
+
+import { act } from "../../lib/action.js";
+import { find, make, setChildren, setText } from "../../lib/dom.js";
+import { ngettext } from "../../lib/i18n.js";
+import { Refusal } from "../../net/api.js";
+import { connect, leaveFor } from "../../net/live.js";
+import { askInZone } from "./frames.js";
+import { fetchClubs } from "./summary.js";
+
+/** @type {HTMLInputElement} */
+const field = find("#club-name");
+// Listing on each connection also covers the Back button, and a server that was away at first.
+const socket = connect({ onOpen: listClubs });
+
+async function listClubs() {
+  try {
+    const clubs = await fetchClubs({});
+    setChildren(find("#clubs"), clubs.map(item));
+    find("#your-clubs").hidden = clubs.length === 0;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    setText(find("#trouble"), error.message);
+  }
+}
+
+/** @param {import("./summary.js").ClubDay} club */
+function item({ club, name, members }) {
+  const size = ngettext("{count} member", "{count} members", members);
+  const parts = [
+    make("strong", {}, make("bdi", {}, name)),
+    " ",
+    make("span", { class: "muted small" }, size),
+  ];
+  return make("li", {}, make("a", { href: `/club/${club}/` }, ...parts));
+}
+
+find("#new-club").addEventListener("submit", (event) => {
+  event.preventDefault();
+  act(find("#start"), find("#start-status"), async () => {
+    const { club } = await askInZone(socket, "club", { name: field.value });
+    field.value = "";
+    return leaveFor(`/club/${club}/`);
+  });
+});

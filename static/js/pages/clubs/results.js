@@ -1,0 +1,50 @@
+/** A member's day, in words and as an item of a list. */
+
+import { make } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { youTag } from "../rounds/cells.js";
+
+/** @import { Day } from "./frames.js" */
+
+const DAY_MS = 86_400_000;
+
+/** @type {(date: string, days: number) => string} */
+export const daysAfter = (date, days) =>
+  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+
+/** @param {Day} day */
+export const hasFinished = (day) => day.cards_left !== undefined;
+
+/** @param {Day} day */
+export function outcome({ state, strokes, cards_left }) {
+  if (cards_left) return ngettext("{count} card left", "{count} cards left", cards_left);
+  if (cards_left === 0 && state === "counted" && strokes) {
+    return ngettext("Cleared, {count} to spare", "Cleared, {count} to spare", -strokes);
+  }
+  if (cards_left === 0) return gettext("Cleared");
+  return state === "playing" ? gettext("Playing") : gettext("Not played");
+}
+
+/** @param {{name: string, you: boolean, day: Day}} result */
+export function resultItem({ name, you, day }) {
+  const isAssisted = hasFinished(day) && !day.clean;
+  return make(
+    "li",
+    {},
+    make("span", {}, make("bdi", {}, name), " ", you ? youTag() : ""),
+    " ",
+    make(
+      "span",
+      { class: hasFinished(day) ? "club-outcome" : "muted" },
+      outcome(day),
+      " ",
+      isAssisted ? make("small", {}, gettext("Assisted")) : "",
+    ),
+  );
+}
+
+/** @type {(played: number, members: number) => string} */
+export const playedOf = (played, members) =>
+  ngettext("{count} of {members} has played", "{count} of {members} have played", played, {
+    members,
+  });

@@ -1,0 +1,62 @@
+/** One day in each of the player's clubs, for the daily page and /club/. Needs club-summary.css. */
+
+import { make, setChildren } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
+import { Refusal, request } from "../../net/api.js";
+import { playedOf, resultItem } from "./results.js";
+
+/**
+ * @typedef {object} ClubDay
+ * @property {string} club
+ * @property {string} name
+ * @property {number} members
+ * @property {number} played
+ * @property {Parameters<typeof resultItem>[0][]} rows
+ */
+
+let latest = 0;
+
+/**
+ * Fill an element, heading included. It may be called again at any time.
+ * @param {HTMLElement} element
+ * @param {string} date
+ * @param {string} rules
+ */
+export async function showClubs(element, date, rules) {
+  const call = ++latest;
+  const content = await fetchClubs({ date, rules }).then(listOrOffer, (error) => {
+    if (!(error instanceof Refusal)) throw error;
+    return [make("p", { class: "muted" }, error.message)];
+  });
+  if (call !== latest) return;
+  element.classList.add("club-summary");
+  setChildren(element, [make("h2", {}, gettext("Your clubs")), ...content]);
+}
+
+/**
+ * @param {Record<string, string>} query
+ * @returns {Promise<ClubDay[]>}
+ */
+export async function fetchClubs(query) {
+  return (await (await request(`/api/clubs/?${new URLSearchParams(query)}`)).json()).clubs;
+}
+
+/** @param {ClubDay[]} clubs */
+function listOrOffer(clubs) {
+  if (clubs.length) return clubs.map(clubDay);
+  return [
+    make("p", { class: "muted" }, gettext("Compare each day with family or friends, in private.")),
+    make("a", { class: "button", href: "/club/" }, gettext("Start a club")),
+  ];
+}
+
+/** @param {ClubDay} club */
+function clubDay({ club, name, members, played, rows }) {
+  return make(
+    "div",
+    { class: "club-day" },
+    make("h3", {}, make("a", { href: `/club/${club}/` }, make("bdi", {}, name))),
+    make("p", { class: "muted small" }, playedOf(played, members)),
+    rows.length ? make("ul", { class: "club-results" }, ...rows.map(resultItem)) : "",
+  );
+}

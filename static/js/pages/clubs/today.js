@@ -1,0 +1,61 @@
+/** The top of a club's page: today's daily, and who has played it. */
+
+import { find, setChildren, setText } from "../../lib/dom.js";
+import { dayName, list } from "../../lib/format.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
+import { daysAfter, hasFinished, playedOf, resultItem } from "./results.js";
+
+/** @import { Clubhouse, Day } from "./frames.js" */
+
+const MOST_NAMED = 6;
+
+/** @type {(club: Clubhouse, rules: import("../../lib/format.js").DailyRules) => void} */
+export function showToday(club, rules) {
+  const [week] = club.weeks;
+  const at = week.tables[rules][0].days.findIndex(
+    (_, n) => daysAfter(week.monday, n) === club.today,
+  );
+  const results = week.tables[rules].map(({ member, days }) => ({
+    name: club.members[member].name,
+    you: member === club.you,
+    day: days[at],
+  }));
+  const played = results.filter(({ day }) => hasFinished(day));
+  played.sort((a, b) => order(a.day) - order(b.day));
+  const playing = results.filter(({ day }) => day.state === "playing");
+  const waiting = results.filter((each) => !played.includes(each) && !playing.includes(each));
+
+  setText(
+    find("#headline"),
+    dayName(club.today, { weekday: "long", day: "numeric", month: "long" }),
+  );
+  setText(find("#detail"), playedOf(played.length, results.length));
+  setChildren(find("#today"), [...played, ...playing].map(resultItem));
+  setText(find("#waiting"), yetToPlay(waiting.map(({ name }) => name)));
+
+  const state = results.find(({ you }) => you)?.day.state;
+  const play = find("#play");
+  const isDone = state === "counted" || state === "assisted";
+  play.setAttribute("href", isDone ? "/daily/" : `/daily/${club.today}/${rules}/`);
+  const action = state === "playing" ? gettext("Continue") : gettext("Play today’s deal");
+  setText(play, isDone ? gettext("Your daily result") : action);
+  play.classList.toggle("primary", !isDone);
+}
+
+/** @param {Day} day Results that count come first, each group best first. */
+const order = ({ state, cards_left, strokes }) =>
+  (state === "counted" ? 0 : 100) + (cards_left || Math.min(strokes ?? 0, 0));
+
+/** @param {string[]} names */
+function yetToPlay(names) {
+  if (names.length > MOST_NAMED) {
+    return ngettext(
+      "{count} member has yet to play.",
+      "{count} members have yet to play.",
+      names.length,
+    );
+  }
+  // Each is isolated, so that a right-to-left name cannot reorder its neighbours.
+  const isolated = names.map((name) => `\u2068${name}\u2069`);
+  return names.length ? gettext("Yet to play: {names}.", { names: list(isolated) }) : "";
+}

@@ -1,0 +1,110 @@
+/** A club's week as a scorecard, and the winners of earlier ones. It is not a live region. */
+
+import { find, make, setChildren, setText } from "../../lib/dom.js";
+import { dayName, list, NOTHING } from "../../lib/format.js";
+import { gettext, pgettext } from "../../lib/i18n.js";
+import { markedStrokes, placeBadge, signAndWords, spoken, youTag } from "../rounds/cells.js";
+import { figure } from "../rounds/golf.js";
+import { rowHead, showRows } from "../rounds/rows.js";
+import { daysAfter, hasFinished } from "./results.js";
+
+/**
+ * @import { DailyRules } from "../../lib/format.js"
+ * @import { Clubhouse, Day, Row, Week } from "./frames.js"
+ */
+
+/** @param {string} monday */
+export const weekName = (monday) =>
+  gettext("Week of {date}", { date: dayName(monday, { day: "numeric", month: "long" }) });
+
+/** @type {(club: Clubhouse, week: Week, rules: DailyRules) => void} */
+export function showWeek(club, week, rules) {
+  const dates = Array.from({ length: 7 }, (_, n) => daysAfter(week.monday, n));
+  setText(find("#week-title"), weekName(week.monday));
+  showRows(find("#week thead"), [dayRow(dates, club.today)]);
+  const rows = week.tables[rules].map((row) => memberRow(club, week, rules, row));
+  showRows(find("#week tbody"), rows);
+
+  const worst = club.worst;
+  const notes = [
+    week.assisted_counts
+      ? gettext("A missed day scores {worst}, and no day scores worse.", { worst })
+      : gettext("A missed or assisted day scores {worst}, and no day scores worse.", { worst }),
+    week.final
+      ? gettext("This week is final.")
+      : gettext("Places count each day still to play as {worst}.", { worst }),
+  ];
+  if (document.querySelector("#week a")) notes.push(gettext("Underlined scores open a replay."));
+  setText(find("#week-notes"), notes.join(" "));
+}
+
+/** @type {(dates: string[], today: string) => import("../rounds/rows.js").Row} */
+function dayRow(dates, today) {
+  /** @type {(kind: string, ...content: (Node | string)[]) => HTMLElement} */
+  const head = (kind, ...content) =>
+    make("th", { scope: "col", role: "columnheader", class: kind }, ...content);
+  const days = dates.map((date) => {
+    const [short, long] = [dayName(date, { weekday: "short" }), dayName(date, { weekday: "long" })];
+    const cell = head("hole", ...signAndWords(short, long));
+    if (date === today) cell.setAttribute("aria-current", "date");
+    return cell;
+  });
+  return {
+    kind: "holes",
+    cells: [head("", gettext("Player")), ...days, head("total", gettext("Total"))],
+  };
+}
+
+/** @type {(club: Clubhouse, week: Week, rules: DailyRules, row: Row) => import("../rounds/rows.js").Row} */
+function memberRow(club, week, rules, { member, place, total, days }) {
+  const { id, name } = club.members[member];
+  const isTied = week.tables[rules].filter((row) => row.place === place).length > 1;
+  const head = rowHead(
+    place ? placeBadge(place, isTied) : make("span", { class: "place" }),
+    " ",
+    make("bdi", {}, name),
+    " ",
+    member === club.you ? youTag() : "",
+  );
+  const cells = days.map((day, n) => {
+    let content = dayContent(day, club.par);
+    if (n < week.unsealed && hasFinished(day)) {
+      const href = `/club/${club.club}/replay/${id}/${daysAfter(week.monday, n)}/${rules}/`;
+      content = [make("a", { href }, ...content, spoken(`, ${pgettext("noun", "Replay")}`))];
+    }
+    return make("td", { class: `hole ${day.state}`, role: "cell" }, ...content);
+  });
+  return {
+    kind: member === club.you ? "player you" : "player",
+    cells: [head, ...cells, make("td", { class: "total", role: "cell" }, figure(total))],
+  };
+}
+
+/** @type {(day: Day, par: number) => HTMLElement[]} */
+function dayContent({ state, strokes }, par) {
+  if (state === "playing") return [make("i", { class: "pin" }, spoken(gettext("Playing")))];
+  if (strokes === undefined) {
+    return state === "assisted" ? signAndWords(`${NOTHING}*`, gettext("Assisted")) : [];
+  }
+  if (state === "counted") return markedStrokes(strokes, par);
+  return state === "assisted"
+    ? signAndWords(`${strokes}*`, gettext("{strokes}, assisted", { strokes }))
+    : signAndWords(String(strokes), gettext("{strokes}, missed", { strokes }));
+}
+
+/** @type {(club: Clubhouse, rules: DailyRules) => void} */
+export function showWinners(club, rules) {
+  const rows = club.winners
+    .filter((week) => week.rules === rules)
+    .map(({ monday, names, total }) =>
+      make(
+        "tr",
+        {},
+        make("th", { scope: "row" }, dayName(monday, { dateStyle: "medium" })),
+        make("td", {}, make("bdi", {}, list(names))),
+        make("td", { class: "number" }, figure(total)),
+      ),
+    );
+  find("#winners").hidden = rows.length === 0;
+  setChildren(find("#winners tbody"), rows);
+}
