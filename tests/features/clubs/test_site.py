@@ -7,6 +7,7 @@ import pytest
 
 from game.features.daily import store
 from game.store import codec
+from tests.features.clubs.members import MONDAY_NOON
 from tests.features.daily.playing import DEAL
 from tests.support.client import Player
 from tests.support.site import GOLF, SHARED_SITE_START, Site
@@ -150,7 +151,10 @@ def test_the_host_moderates_a_club(site, tab, code, open_socket):
 
 
 def test_clubs_work_on_a_cluster_across_workers(redis_cluster, open_socket):
-    with Site(redis_url=redis_cluster.nodes[0].url, workers=2) as site:
+    site = Site(redis_url=redis_cluster.nodes[0].url, workers=2, clock=True)
+    # Other tests read today's leaderboards on this cluster.
+    site.set_time(MONDAY_NOON)
+    with site:
         founder, *friends = [open_socket(site) for _ in range(6)]
         codes = [founder.do("club", name=f"Club {number}")["club"] for number in range(4)]
         for friend in friends:
