@@ -6,7 +6,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from game.engine.cards import Card, card_name, is_card
+from game.engine.cards import Card, is_card
+from game.web.wording.cards import card_name
 
 register = template.Library()
 
