@@ -13,16 +13,16 @@ import { settings } from "./settings.js";
 export function readStart() {
   const [, section, name = ""] = location.pathname.split("/");
   const query = new URLSearchParams(location.search);
+  const beat = Number(/^\d{1,4}$/.exec(query.get("beat") ?? "")?.[0]) || undefined;
   const usual = { rules: settings.rules, level: usualLevel() ?? undefined };
   if (section === "") return { ...usual, kind: "current" };
   if (section === "game") return { ...usual, kind: "game", game: name };
   if (section !== "deal") {
     const hole = Number(/^[1-9]\d?$/.exec(query.get("hole") ?? "")?.[0]) || undefined;
-    return { ...JSON.parse(find("#start").textContent), hole };
+    return { ...JSON.parse(find("#start").textContent), hole, beat };
   }
   const deal = parseDealNumber(name.replace("%23", "#"));
   const rules = RULES.find((each) => each === (query.get("rules") || "classic").toLowerCase());
-  const beat = Number(/^\d{1,4}$/.exec(query.get("beat") ?? "")?.[0]) || undefined;
   if (!deal || !rules) return null;
   setTitle(gettext("Deal {deal} ({rules})", { deal, rules: RULES_NAMES[rules] }));
   return { kind: "deal", deal, rules, beat };

@@ -117,14 +117,15 @@ function holeVerdict(taken, isHandedIn) {
 
 /** @type {(actions: Actions, board: Board) => string[]} */
 function honours({ record, session, start }, { kind, rules, score, status }) {
-  if (kind !== "ordinary") return [];
+  const challenge = start.beat ? challengeText(score, start.beat) : "";
+  if (kind !== "ordinary") return [challenge];
   const { played = 0, streak = 0, best_score = null } = record?.[rules] ?? {};
   const { current } = session.journal;
   const isInStreak = status === "won" && current?.game === session.game?.id && !current?.replaced;
   const wins = isInStreak ? session.journal.streak(rules, streak) : 0;
   const isBest = session.game?.isConfirmed && played > 1 && score === best_score && !settings.calm;
   return [
-    start.beat ? challengeText(score, start.beat) : "",
+    challenge,
     isBest ? gettext("Your best score.") : "",
     wins > 1 ? ngettext("{count} win in a row.", "{count} wins in a row.", wins) : "",
   ];

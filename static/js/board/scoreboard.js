@@ -21,6 +21,7 @@ export function heading(board, beat) {
     const title = gettext("Hole {number} of {holes}", { number: hole.number, holes: hole.holes });
     return [title, rules, ngettext("{count} left", "{count} left", cardsLeft(board))];
   }
+  const target = beat ? [gettext("Beat {score}", { score: beat })] : [];
   if (daily) {
     const day = dayName(daily.date, { day: "numeric", month: "short" });
     const standing = daily.clean ? gettext("Clean") : gettext("Not clean");
@@ -28,12 +29,11 @@ export function heading(board, beat) {
     return [
       gettext("Daily, {day}", { day }),
       rules,
-      coach,
+      target[0] ?? coach,
       daily.ranked ? standing : gettext("Unranked"),
     ];
   }
   if (board.kind !== "ordinary") return [gettext("Practice"), rules, gettext("Counts for nothing")];
-  const target = beat ? [gettext("Beat {score}", { score: beat })] : [];
   return [rules, gettext("Deal {deal}", { deal: String(deal) }), ...target];
 }
 

@@ -45,6 +45,7 @@ export class Socket {
   /** @type {Map<string, Request>} */
   #requests = new Map();
   #listeners;
+  #life = new AbortController();
   #failures = 0;
   /** What HTTP answered after each failed handshake, since it last failed too. */
   #owners = /** @type {(string | null)[]} */ ([]);
@@ -56,11 +57,19 @@ export class Socket {
   constructor(listeners) {
     this.#listeners = listeners;
     const check = () => (this.isOpen ? this.#ping() : this.#connect());
-    addEventListener("online", check);
-    document.addEventListener("visibilitychange", () => document.hidden || check());
+    const { signal } = this.#life;
+    addEventListener("online", check, { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || check(), { signal });
     // A server on this very machine is still there, and the next attempt finds it.
-    addEventListener("offline", () => this.#drop());
+    addEventListener("offline", () => this.#drop(), { signal });
     this.#connect();
+  }
+
+  /** Close for good. */
+  stop() {
+    this.#life.abort();
+    this.#close();
+    clearTimeout(this.#timer);
   }
 
   get isOpen() {
@@ -128,7 +137,7 @@ export class Socket {
   async #diagnose() {
     const isLastDoubt = this.#owners.filter(Boolean).length === FAILURES_IF_BLOCKED - 1;
     const session = await renewSession(isLastDoubt ? "?socket=failed" : "");
-    if (this.isOpen) return;
+    if (this.isOpen || this.#life.signal.aborted) return;
     this.#owners = session ? [...this.#owners, session.owner].slice(-FAILURES_IF_BLOCKED) : [];
     if (!session) this.#report("offline");
     else if (this.#owners.filter(Boolean).length === FAILURES_IF_BLOCKED) this.#report("blocked");
@@ -160,7 +169,7 @@ export class Socket {
     this.#rest();
     if (frame.type !== "error") this.#failures = 0;
     if (frame.type === "erased") {
-      this.#close();
+      this.stop();
       leaveErasedPlayer();
       return;
     }

@@ -19,6 +19,7 @@ export async function syncWaitingGames(onCount) {
     async onOpen() {
       const sync = new Sync(journal, socket);
       while (sync.due.length && (await sync.sendBatch()).code !== "disconnected") report();
+      if (sync.due.length === 0) socket.stop();
     },
   });
 }
