@@ -6,7 +6,7 @@ a job without loading Numba.
 
 from game.engine.history import History
 from game.engine.position import Move, Position, Sight, Status
-from game.solver.answers import Advice, Best, Grades, Playout
+from game.solver.answers import Advice, Attempt, Best, Grades, Playout, Run
 
 
 def advise(sight: Sight) -> Advice:
@@ -25,6 +25,12 @@ def grade(history: History) -> Grades:
     from game.solver import review
 
     return review.grade(history)
+
+
+def attempt(question: tuple[Sight, Run, Move]) -> Attempt:
+    from game.solver import review
+
+    return review.attempt(*question)
 
 
 def winning_line(position: Position) -> tuple[Move, ...] | None:

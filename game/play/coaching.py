@@ -9,16 +9,18 @@ from game.analysis.pool import Priority
 from game.engine.errors import IllegalMoveError
 from game.engine.history import History
 from game.engine.messages import Message
-from game.engine.position import Status
+from game.engine.position import Move, Status
 from game.model.errors import NotAllowedError
 from game.model.game import Game
 from game.play.moves import Versioned, require_version
+from game.play.past_games import Finish, find_to_read
 from game.play.presence import find_game
 from game.players.caller import Caller
-from game.solver.answers import Advice, Grades
+from game.solver.answers import Advice, Attempt, Grades, first_run
 from game.store.transaction import Transaction
 
 _COST_OF_A_REVIEW: Final = 20
+_COST_OF_AN_ATTEMPT: Final = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,15 +78,35 @@ async def last_winnable(
     return game, moves
 
 
-async def review(caller: Caller, solver: SolverClient, game_id: str) -> Review:
-    async def check(tx: Transaction) -> Game:
-        game = await find_game(tx, game_id)
-        _require_coaching(game)
-        if not game.kind.is_closed and game.history.position.status is Status.PLAYING:
-            raise NotAllowedError("review_after_end")
-        return game
+async def ended_game(caller: Caller, game_id: str, finish: Finish | None) -> tuple[Game, bool]:
+    """A game that may be reviewed, and whether its moves come from the archive."""
 
-    game = await caller.transact(check)
+    async def check(tx: Transaction) -> tuple[Game, bool]:
+        game, is_past = await find_to_read(caller, tx, game_id, finish)
+        _require_coaching(game)
+        if not (is_past or game.kind.is_closed) and game.history.position.status is Status.PLAYING:
+            raise NotAllowedError("review_after_end")
+        return game, is_past
+
+    return await caller.transact(check)
+
+
+async def attempt(
+    caller: Caller, solver: SolverClient, game: Game, moves: int, move: Move
+) -> Attempt:
+    """Grade another move in place of the one that followed ``moves`` moves of an ended game."""
+    if moves >= game.moves:
+        raise IllegalMoveError("no_such_move")
+    position = game.history.rewound(moves).position
+    position.after(move)  # Refuses an illegal move.
+    question = position.sight, first_run(game.history.moves[moves:]), move
+    async with solver.charge(_COST_OF_AN_ATTEMPT):
+        graded = await solver.search(jobs.attempt, question, Progress(Message("thinking")))
+    await _note_assistance(caller, game)
+    return graded
+
+
+async def review(caller: Caller, solver: SolverClient, game: Game) -> Review:
     is_sealed = game.kind.seal(caller.services.now_ms()) is not None
     async with solver.charge(_COST_OF_A_REVIEW):
         progress = Progress(Message("grading"), 0, 1 if is_sealed else 4)

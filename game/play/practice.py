@@ -3,6 +3,7 @@
 from game.engine.history import History
 from game.model.game import Game, pack_deck
 from game.play import dealing, presence
+from game.play.past_games import find_to_read
 from game.play.presence import SocketCaller
 from game.players import ids
 from game.store.transaction import Transaction
@@ -26,7 +27,7 @@ async def open_copy(caller: SocketCaller, command_id: str, original_id: str, mov
     async def find_or_copy(tx: Transaction) -> Game:
         if repeated := await tx.game(game_id):
             return repeated
-        original = await presence.find_game(tx, original_id)
+        original, _ = await find_to_read(caller, tx, original_id)
         if refusal := original.kind.seal(tx.now_ms):
             raise refusal
         start = History.dealt(original.history.deck, original.rules)

@@ -1,12 +1,14 @@
 """What the solver returns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import takewhile
 from typing import Final, TypeAlias
 
 from game.engine.cards import Card
 from game.engine.messages import Message
-from game.engine.position import Move, Position
+from game.engine.position import DRAW, Move, Position, Sight
 
 # The plays before the next draw. An empty run is a draw.
 Run: TypeAlias = tuple[Card, ...]
@@ -14,6 +16,10 @@ Run: TypeAlias = tuple[Card, ...]
 # Smaller differences are within the error of the searches.
 MISTAKE_CHANCE: Final = 0.03
 MISTAKE_CARDS: Final = 0.5
+
+
+def first_run(moves: Iterable[Move]) -> Run:
+    return tuple(takewhile(lambda move: move != DRAW, moves))
 
 
 class Habit(StrEnum):
@@ -100,3 +106,51 @@ class Grades:
     opening_chance: float
     steps: tuple[Step, ...]
     followed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A second try at a move. ``better`` compares the coach's run with the one first played."""
+
+    is_good: bool
+    better: Advice
+
+
+class Goal(StrEnum):
+    WIN = "win"
+    FEWEST_CARDS = "fewest_cards"
+
+
+# Up to either size, a position can be searched exactly in a few milliseconds.
+PUZZLE_STOCK: Final = 7
+PUZZLE_CARDS: Final = 12
+PUZZLE_LEVELS: Final = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """A position in which one run is clearly best, and ``tempting`` is not."""
+
+    sight: Sight
+    goal: Goal
+    tempting: Run
+    habit: Habit | None
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class RunValue:
+    """``value`` is the chance of winning, or the cards left on average, as the goal has it."""
+
+    run: Run
+    value: float
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    """``other`` is the player's run if that was wrong, and else the tempting one."""
+
+    is_right: bool
+    best: RunValue
+    other: RunValue
+    reason: Message

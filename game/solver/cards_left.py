@@ -5,24 +5,19 @@ from typing import Final
 import numpy as np
 
 from game.engine.cards import rank_of
-from game.engine.deals import COLUMN_CARDS
 from game.engine.position import DRAW, Move, Sight
 from game.solver.counting import after_run
 from game.solver.estimate import estimate_table
+from game.solver.exact import CARDS_PAYOFFS, EXHAUSTIVE, NO_CARDS, rank_counts
 from game.solver.lookahead import Limits, look_ahead
-from game.solver.states import RANK_SLOTS, STATE, Ints, find_runs, run_buffer, state_of, state_space
+from game.solver.states import STATE, Ints, find_runs, run_buffer, state_of, state_space
 from game.solver.stocks import Stocks
-
-# The search maximises, and needs values above 0.
-_NO_CARDS: Final = COLUMN_CARDS + 1
-_PAYOFFS: Final = _NO_CARDS - np.arange(COLUMN_CARDS + 1, dtype=np.float32)
 
 # The estimates only steer a search over the real stock, so one table serves for several draws.
 _DRAWS_A_TABLE: Final = 5
 _EXACT_STOCK: Final = 5
 _RUNS_A_MOVE: Final = 4
 _NARROW: Final = Limits(threshold=0.97, pairs=30_000, min_stops=16)
-_EXHAUSTIVE: Final = Limits(threshold=0.0, pairs=0, min_stops=4000)
 
 
 class CardsLeft:
@@ -34,19 +29,18 @@ class CardsLeft:
     def after_each(self, sight: Sight, moves: tuple[Move, ...]) -> list[float]:
         """The moves share one search, so that their difference is fair."""
         stock = len(sight.unseen)
-        ranks = np.array([rank_of(card) for card in sight.unseen], np.intp)
-        counts = np.bincount(ranks, minlength=RANK_SLOTS).astype(np.int32)
+        counts = rank_counts(sight)
         if self._table_stock is None or self._table_stock - stock >= _DRAWS_A_TABLE:
             self._table_stock = stock
             self._space = state_space(sight.columns, sight.rules)
             self._runs = run_buffer(self._space)
-            self._table = estimate_table(self._space, counts, _PAYOFFS)
+            self._table = estimate_table(self._space, counts, CARDS_PAYOFFS)
         ends = [self._ends(sight, move) for move in moves]
         tried = np.unique(np.concatenate(ends))
-        limits = _EXHAUSTIVE if stock <= _EXACT_STOCK else _NARROW
+        limits = EXHAUSTIVE if stock <= _EXACT_STOCK else _NARROW
         table, stocks = self._table[: stock + 1], Stocks.within(counts)
         values, _ = look_ahead(self._space, self._runs, table, stocks, tried, limits)
-        return [_NO_CARDS - float(values[np.isin(tried, some)].max()) for some in ends]
+        return [NO_CARDS - float(values[np.isin(tried, some)].max()) for some in ends]
 
     def _ends(self, sight: Sight, move: Move) -> Ints:
         """The states worth trying as the end of a run that starts with the move."""

@@ -38,11 +38,15 @@ _FACTS: Final[tuple[tuple[Callable[[Choice], Message | None], Habit], ...]] = (
 
 def reason(evaluation: Evaluation, why: Message) -> Message:
     """The move, the fact behind it, and a warning if the aim is no longer to win."""
-    action = Message("take", card=evaluation.run[0]) if evaluation.run else Message("draw")
+    action = first_move(evaluation.run)
     if not evaluation.clearing:
         return Message("reason", action=action, why=why)
     aim = Message("win_unlikely" if evaluation.chance else "no_win_left")
     return Message("reason", action=action, why=why, aim=aim)
+
+
+def first_move(run: Run) -> Message:
+    return Message("take", card=run[0]) if run else Message("draw")
 
 
 def without_comparing(sight: Sight, run: Run) -> Message | None:

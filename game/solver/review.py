@@ -1,15 +1,15 @@
 """Split the swings of a game into what the player decided and what the stock dealt."""
 
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import Final
 
 from game.engine.history import History
 from game.engine.position import DRAW, Move, Sight
 from game.solver import reasons
-from game.solver.answers import MISTAKE_CARDS, MISTAKE_CHANCE, Grades, Run, Step
+from game.solver.answers import MISTAKE_CARDS, MISTAKE_CHANCE, Attempt, Grades, Run, Step, first_run
 from game.solver.cards_left import CardsLeft
-from game.solver.coach import advice_from
+from game.solver.coach import advice_from, advise
 from game.solver.counting import legal_moves
 from game.solver.evaluation import Evaluation
 from game.solver.moves import MoveEvaluator
@@ -28,7 +28,7 @@ def grade(history: History) -> Grades:
     steps: list[Step] = []
     followed = 0
     for index, (before, after) in enumerate(pairwise(sights)):
-        run = tuple(takewhile(DRAW.__ne__, moves[index:]))
+        run = first_run(moves[index:])
         step, is_coachs = grader.decide(before, run)
         followed += is_coachs and followed == index
         if not run:
@@ -38,9 +38,19 @@ def grade(history: History) -> Grades:
     return Grades(opening_chance, tuple(steps), followed)
 
 
-def grade_run(sight: Sight, run: Run) -> Step:
-    """The first move of a run, graded with no game before it."""
-    return _Grader(sight).decide(sight, run)[0]
+def attempt(sight: Sight, played: Run, move: Move) -> Attempt:
+    """Whether ``move`` avoids a mistake, at a point where the player's run was ``played``."""
+    evaluator = MoveEvaluator(sight)
+    evaluation = evaluator.evaluate(sight)
+    first = played[0] if played else DRAW
+    if first == evaluation.move:
+        return Attempt(move == first, advise(sight))
+    at_best = evaluator.continuation(sight, evaluation, first)
+    better = advice_from(evaluation, reasons.compare(sight, evaluation.run, played, at_best).fact)
+    if move in {first, evaluation.move}:
+        return Attempt(move != first, better)
+    step, _ = _Grader(sight).decide(sight, evaluator.continuation(sight, evaluation, move))
+    return Attempt(not step.mistake, better)
 
 
 class _Grader:

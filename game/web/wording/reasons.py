@@ -29,6 +29,7 @@ def _naming_cards(sentence: Callable[[int], str]) -> Callable[..., str]:
 _SENTENCES: Final[dict[str, Callable[[int], str]]] = {
     "take": lambda _: gettext("Take the {card}."),
     "draw": lambda _: gettext("Draw."),
+    "runs_part": lambda _: gettext("The two runs part after the {card}."),
     "win_unlikely": lambda _: gettext("A win looks out of reach, so clear what you can."),
     "no_win_left": lambda _: gettext("No win is left, so clear what you can."),
     "why_only_move": lambda _: gettext("It is the only move."),
@@ -132,6 +133,7 @@ _HABITS: Final = {
 WORDING: Final[Wording] = {
     **{code: _naming_cards(sentence) for code, sentence in _SENTENCES.items()},
     "reason": lambda action, why, aim="": f"{action} {why} {aim}".rstrip(),
+    "later_reason": lambda where, reason: f"{where} {reason}",
     "habit_name": lambda habit: str(_HABITS[habit][0]),
     "habit_tip": lambda habit: str(_HABITS[habit][1]),
 }

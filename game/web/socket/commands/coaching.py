@@ -10,7 +10,8 @@ from game.engine.history import History
 from game.engine.messages import Message
 from game.engine.position import Move
 from game.play import coaching, practice
-from game.solver.answers import Habit, Step
+from game.play.past_games import Finish
+from game.solver.answers import Advice, Habit, Step
 from game.web.board import BoardView, board_view
 from game.web.socket.connection import Connection
 from game.web.socket.protocol import MoveCount, OnGame, OnVersion, Reply
@@ -24,8 +25,22 @@ class Winnable(OnVersion, frozen=True, tag="winnable"):
     is_slow = True
 
 
-class Review(OnGame, frozen=True, tag="review"):
+class OnEndedGame(OnGame, frozen=True, kw_only=True):
+    finish: Finish | None = None
+
+
+class Ended(OnEndedGame, frozen=True, tag="ended"): ...
+
+
+class Review(OnEndedGame, frozen=True, tag="review"):
     is_slow = True
+
+
+class Attempt(OnEndedGame, frozen=True, kw_only=True, tag="attempt"):
+    is_slow = True
+
+    moves: MoveCount
+    move: Move
 
 
 class Practice(OnGame, frozen=True, kw_only=True, tag="practice"):
@@ -42,6 +57,16 @@ class HintReply(Reply, kw_only=True, tag="hint"):
 class Verdict(Reply, kw_only=True, tag="verdict"):
     winnable: bool
     rewind_to: int | None
+
+
+class EndedReply(Reply, kw_only=True, tag="ended"):
+    board: BoardView
+    is_past: bool
+
+
+class AttemptReply(Reply, kw_only=True, tag="attempt"):
+    is_good: bool
+    better: Advice
 
 
 class LineView(Struct):
@@ -62,7 +87,9 @@ class ReviewReply(Reply, kw_only=True, tag="review"):
 
 
 async def handle(
-    connection: Connection, solver: SolverClient, command: Hint | Winnable | Review | Practice
+    connection: Connection,
+    solver: SolverClient,
+    command: Hint | Winnable | Ended | Review | Attempt | Practice,
 ) -> Reply:
     caller = connection.caller
     match command:
@@ -74,8 +101,16 @@ async def handle(
         case Winnable():
             game, moves = await coaching.last_winnable(caller, solver, command)
             return Verdict(winnable=moves == game.moves, rewind_to=moves)
+        case Ended():
+            game, is_past = await coaching.ended_game(caller, command.game, command.finish)
+            return EndedReply(board=board_view(game, caller.services.now_ms()), is_past=is_past)
+        case Attempt():
+            game, _ = await coaching.ended_game(caller, command.game, command.finish)
+            graded = await coaching.attempt(caller, solver, game, command.moves, command.move)
+            return AttemptReply(is_good=graded.is_good, better=graded.better)
         case Review():
-            review = await coaching.review(caller, solver, command.game)
+            game, _ = await coaching.ended_game(caller, command.game, command.finish)
+            review = await coaching.review(caller, solver, game)
             return _review_reply(review, caller.services.now_ms())
         case Practice():
             copy = await practice.open_copy(caller, command.id, command.game, command.moves)

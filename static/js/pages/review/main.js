@@ -3,6 +3,7 @@
 import { find, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { connect } from "../../net/live.js";
+import { FINISH } from "./address.js";
 import { showMoments } from "./moments.js";
 import { showSummary } from "./summary.js";
 import { result, verdict } from "./verdict.js";
@@ -45,16 +46,15 @@ async function load() {
   find("#progress").removeAttribute("value");
   setText(find("#working-message"), gettext("Fetching your game…"));
   showPanel("#working", "#working-title");
-  // Like `open`, but it cannot set the clock of an unfinished game going.
-  const opened = await socket.request("visible", { game, visible: false });
+  const opened = await socket.request("ended", { game, finish: FINISH });
   if (opened.type === "error") return refuse(opened);
   /** @type {Board} */
   const board = opened.board;
-  showGame(board);
+  showGame(board, opened.is_past);
   if (board.daily?.clean && board.daily.ranked && board.status !== "playing" && !hasAgreed) {
     return showPanel("#warning", "#warning-title");
   }
-  const reply = await socket.request("review", { game });
+  const reply = await socket.request("review", { game, finish: FINISH });
   if (reply.type === "error") return refuse(reply);
   showReview(/** @type {Frame & Review} */ (reply));
 }
@@ -63,25 +63,34 @@ async function load() {
 function refuse({ code, message }) {
   setText(find("#refusal"), message);
   find("#retry").hidden = !PASSING_ERRORS.includes(code);
+  if (code === "not_allowed") showWayBack(`/game/${game}/`, gettext("Back to the game"));
   showPanel("#refused", "#refused-title");
 }
 
-/** @param {Board} board */
-function showGame(board) {
-  setText(find("#which-game"), gameName(board));
-  for (const link of document.querySelectorAll('[data-link="game"]')) {
-    link.setAttribute("href", wayBack(board));
-    link.textContent = board.hole ? gettext("Back to the scorecard") : gettext("Back to the game");
-  }
+/** @type {(board: Board, isPast: boolean) => void} */
+function showGame(board, isPast) {
+  // A game that has expired comes as a practice copy, whatever it was.
+  setText(find("#which-game"), gameName(isPast ? { ...board, kind: "ordinary" } : board));
+  const [href, label] = isPast ? ["/history/", gettext("Back to your history")] : wayBack(board);
+  showWayBack(href, label);
   if (board.status !== "playing") setText(find("#story"), result(board));
   viewer.showGame(board);
   find("#review").hidden = false;
 }
 
+/** @type {(href: string, label: string) => void} */
+function showWayBack(href, label) {
+  for (const link of document.querySelectorAll('[data-link="game"]')) {
+    link.setAttribute("href", href);
+    link.textContent = label;
+  }
+}
+
 /** @param {Board} board */
 function wayBack({ game, rules, daily, hole }) {
-  if (hole) return `/round/${hole.round}/`;
-  return daily ? `/daily/${daily.date}/${rules}/` : `/game/${game}/`;
+  if (hole) return [`/round/${hole.round}/`, gettext("Back to the scorecard")];
+  const href = daily ? `/daily/${daily.date}/${rules}/` : `/game/${game}/`;
+  return [href, gettext("Back to the game")];
 }
 
 /** @param {Review} review */

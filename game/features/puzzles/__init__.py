@@ -1,0 +1,1 @@
+"""Training positions, from the player's own mistakes and from generated games."""

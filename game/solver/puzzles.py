@@ -1,0 +1,138 @@
+"""Positions in which one run is clearly best, proved by exact search."""
+
+import math
+import random
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import islice
+from typing import Final
+
+from game.engine.cards import DECK, Card
+from game.engine.messages import Message
+from game.engine.position import DRAW, Position, Sight
+from game.engine.rules import Rules
+from game.solver import reasons
+from game.solver.answers import PUZZLE_STOCK, Goal, Habit, Marking, Puzzle, Run, RunValue
+from game.solver.counting import after_run, playable
+from game.solver.exact import ExactSearch
+
+# The best run must beat every other by this much chance, or by this many cards.
+MARGINS: Final = {Goal.WIN: 0.1, Goal.FEWEST_CARDS: 0.5}
+# The difficulty at which each level above the first starts.
+_LEVEL_STARTS: Final = (5.5, 7.0, 8.5, 10.5)
+_MOST_CARDS: Final = 20
+# After this many positions, the nearest level found will do.
+_PATIENCE: Final = 150
+
+
+def puzzle_at(sight: Sight, tempting: list[Run]) -> Puzzle | None:
+    """With the first of the tempting runs that is wrong, if the position makes a puzzle."""
+    search = ExactSearch(sight)
+    runs = search.runs_after()
+    if len(runs) < 2:
+        return None
+    goal, values = Goal.WIN, search.values(list(runs), Goal.WIN)
+    if values and not any(values.values()):
+        goal, values = Goal.FEWEST_CARDS, search.values(list(runs), Goal.FEWEST_CARDS)
+    if not values:
+        return None
+    best, second, *_ = sorted(values, key=values.__getitem__, reverse=True)
+    wrong = next((run for run in tempting if search.end_of(run) != best), None)
+    if wrong is None or values[best] - values[second] < MARGINS[goal]:
+        return None
+    _, habit = _explain(sight, search, values, wrong)
+    is_longest = len(runs[best]) == max(map(len, runs.values()))
+    difficulty = len(runs[best]) + math.log2(len(runs)) + (0 if is_longest else 2)
+    return Puzzle(sight, goal, wrong, habit, 1 + bisect(_LEVEL_STARTS, difficulty))
+
+
+def generate(rules: Rules, level: int, habit: Habit | None, seed: int) -> Puzzle:
+    """A puzzle from a simulated game, whose answer a simple fact explains."""
+    positions = _late_positions(rules, random.Random(seed))
+    nearest: Puzzle | None = None
+    while nearest is None:
+        for sight in islice(positions, _PATIENCE):
+            puzzle = puzzle_at(sight, _tempting_runs(sight, habit))
+            if not puzzle or not puzzle.habit or habit not in {None, puzzle.habit}:
+                continue
+            if puzzle.level == level:
+                return puzzle
+            if not nearest or abs(puzzle.level - level) < abs(nearest.level - level):
+                nearest = puzzle
+    return nearest
+
+
+def mark(puzzle: Puzzle, run: Run) -> Marking:
+    """``run`` is legal."""
+    search = ExactSearch(puzzle.sight)
+    runs = search.runs_after()
+    values = search.values(list(runs), puzzle.goal)
+    assert values, "A puzzle was searched in full when it was made"
+    best = max(values, key=values.__getitem__)
+    is_right = search.end_of(run) == best
+    other = puzzle.tempting if is_right else run
+    shared, rest = _parting(search, best, other)
+    return Marking(
+        is_right,
+        RunValue(other[:shared] + rest, abs(values[best])),
+        RunValue(other, abs(values[search.end_of(other)])),
+        _explain(puzzle.sight, search, values, other)[0],
+    )
+
+
+def _parting(search: ExactSearch, best: int, wrong: Run) -> tuple[int, Run]:
+    """How many cards of the wrong run still allow the best one, and how that goes on."""
+    for shared in range(len(wrong), 0, -1):
+        if (rest := search.runs_after(wrong[:shared]).get(best)) is not None:
+            return shared, rest
+    return 0, search.runs_after()[best]
+
+
+def _explain(
+    sight: Sight, search: ExactSearch, values: dict[int, float], wrong: Run
+) -> tuple[Message, Habit | None]:
+    shared, rest = _parting(search, max(values, key=values.__getitem__), wrong)
+    worse = wrong[shared:]
+    onward = search.runs_after(wrong[: shared + 1])
+    at_best = worse[:1] + onward[max(onward, key=values.__getitem__)]
+    why, habit = reasons.compare(after_run(sight, wrong[:shared]), rest, worse, at_best)
+    reason = Message("reason", action=reasons.first_move(rest), why=why)
+    if shared:
+        where = Message("runs_part", card=wrong[shared - 1])
+        reason = Message("later_reason", where=where, reason=reason)
+    return reason, habit
+
+
+def _tempting_runs(sight: Sight, habit: Habit | None) -> list[Run]:
+    """What a hasty player does: the tallest column, the leftmost card or the rightmost."""
+    if habit is Habit.DREW_EARLY:
+        return [()]
+    heights = {card: len(column) for column in sight.columns for card in column}
+    runs = []
+    for choose in (lambda cards: max(cards, key=heights.__getitem__), _leftmost, _rightmost):
+        run: Run = ()
+        while cards := playable(after_run(sight, run)):
+            run += (choose(cards),)
+        runs.append(run)
+    return runs
+
+
+def _leftmost(cards: tuple[Card, ...]) -> Card:
+    return cards[0]
+
+
+def _rightmost(cards: tuple[Card, ...]) -> Card:
+    return cards[-1]
+
+
+def _late_positions(rules: Rules, chooser: random.Random) -> Iterator[Sight]:
+    """From endless games by a player who takes from the tallest column: just after a draw."""
+    while True:
+        position = Position.dealt(tuple(chooser.sample(DECK, len(DECK))), rules)
+        while position.stock and position.cards_left:
+            cards = position.playable
+            is_small = len(position.stock) <= PUZZLE_STOCK and position.cards_left <= _MOST_CARDS
+            if cards and is_small and not position.chain:
+                yield position.sight
+            heights = {column[-1]: len(column) for column in position.columns if column}
+            position = position.after(max(cards, key=heights.__getitem__, default=DRAW))
