@@ -1,76 +1,63 @@
-"""Pick a year of daily deals, check that the coach clears each, and describe them."""
+"""Pick some weeks of daily deals as the site does, check each again, and describe them."""
 
 import argparse
+import itertools
 import time
 from datetime import date, timedelta
-from statistics import fmean, median, quantiles
+from statistics import fmean, median
 from typing import Final, NamedTuple
 
-from rich.console import Console
-from rich.progress import track
-
-from game.analysis.jobs import cleared_by_coach
-from game.engine.history import History
-from game.engine.position import Status
-from game.engine.rules import Rules
-from game.features.daily.jobs import shuffle
+from game.engine.levels import Level
+from game.engine.position import Position, Status
+from game.engine.rules import DAILY_RULES, Rules
+from game.features.daily.deals import level_on
+from game.features.daily.jobs import Search, find_deal
+from game.features.daily.model import DailyDeal
+from game.model.game import unpack_deck
+from game.solver import coach, levels
 from game.solver.warmup import warm_up
 
 SEED: Final = "benchmark"
-FIRST_DAY: Final = date(2027, 1, 1)
+FIRST_MONDAY: Final = date(2027, 1, 4)
 
 
 class Daily(NamedTuple):
-    cleared: bool
+    deal: DailyDeal
     shuffles: int
     seconds: float
-    win_chance: float
-    par: int
-    perfect: int
 
 
 def pick(day: date, rules: Rules) -> Daily:
-    start = time.process_time()
-    games = (History.dealt(shuffle(SEED, day, rules, n), rules) for n in range(999))
-    tries, game, (playout, perfect) = next(
-        (tries, game, found)
-        for tries, game in enumerate(games, 1)
-        if (found := cleared_by_coach(game.position))
+    started, level = time.process_time(), level_on(day)
+    shuffles, deal = next(
+        (attempt + 1, deal)
+        for attempt in itertools.count()
+        if (deal := find_deal(Search(SEED, day, rules, level, range(attempt, attempt + 1))))
     )
-    seconds = time.process_time() - start
-    end = game.after_all(playout.moves).position
-    cleared = end.status is Status.WON and end.score == playout.end.score <= perfect
-    return Daily(cleared, tries, seconds, playout.win_chance, end.score, perfect)
-
-
-def spread(scores: list[int]) -> str:
-    return f"{min(scores)} to {max(scores)}, median {median(scores):.0f}"
-
-
-def report(rules: Rules, dailies: list[Daily]) -> None:
-    cleared, tries, seconds, chances, pars, perfects = map(list, zip(*dailies, strict=True))
-    terciles = " and ".join(f"{chance:.3f}" for chance in quantiles(chances, n=3))
-    print(
-        f"{rules.title()}: the coach's line clears {sum(cleared)} of {len(dailies)} days\n"
-        f"  shuffles a day: mean {fmean(tries):.1f}, most {max(tries)}\n"
-        f"  CPU seconds a day: mean {fmean(seconds):.2f}, most {max(seconds):.2f}\n"
-        f"  terciles of the chance at the deal: {terciles}\n"
-        f"  par {spread(pars)}; perfect {spread(perfects)}",
-        flush=True,
-    )
-    if not all(cleared):
-        raise SystemExit("A daily's line did not replay to its par.")
+    seconds = time.process_time() - started
+    start = Position.dealt(unpack_deck(deal.deck), rules)
+    end = coach.play_out(start).end
+    if (end.status, end.score, levels.level_of(start)) != (Status.WON, deal.par, level):
+        raise SystemExit(f"The {rules} daily of {day} is not what it is said to be.")
+    return Daily(deal, shuffles, seconds)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--days", type=int, default=365, help="at least 2")
-    days = [FIRST_DAY + timedelta(days) for days in range(parser.parse_args().days)]
+    parser.add_argument("--weeks", type=int, default=4)
+    days = [FIRST_MONDAY + timedelta(days) for days in range(7 * parser.parse_args().weeks)]
     warm_up()
-    console = Console(stderr=True)
-    for rules in Rules:
-        shown = track(days, rules.title(), console=console, disable=not console.is_terminal)
-        report(rules, [pick(day, rules) for day in shown])
+    print("Rules    Level   Cleared  Shuffles  CPU seconds  Coach's chance  Coach's score")
+    for rules, level in itertools.product(DAILY_RULES, Level):
+        dailies = [pick(day, rules) for day in days if level_on(day) is level]
+        print(
+            f"{rules.title():<9}{level.title():<8}{len(dailies):>7}"
+            f"{fmean(each.shuffles for each in dailies):>10.0f}"
+            f"{fmean(each.seconds for each in dailies):>13.2f}"
+            f"{median(each.deal.win_chance for each in dailies):>16.0%}"
+            f"{median(each.deal.par for each in dailies):>15.0f}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

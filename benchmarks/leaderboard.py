@@ -3,6 +3,7 @@
 Two real sites, alike but for their boards, are measured in turns through their socket and JSON.
 """
 
+import argparse
 import random
 import statistics
 import time
@@ -19,8 +20,7 @@ from game.model.result import Result
 from tests.support.client import Player, playable
 from tests.support.site import Site
 
-SIZES = (1_000, 1_000_000)
-PLAYERS = 100
+FEW = 1_000
 BATCH = 10_000
 RULES = "relaxed"
 
@@ -73,18 +73,23 @@ def play_one(site: Site, day: date, size: int, timings: Timings) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--results", type=int, default=1_000_000, help=f"more than {FEW}")
+    parser.add_argument("--players", type=int, default=100)
+    options = parser.parse_args()
+    sizes, players = (FEW, options.results), options.players
     day = datetime.now(UTC).date()
     timings: Timings = defaultdict(list)
     with Site() as small, Site() as large:
-        sites = dict(zip(SIZES, (small, large), strict=True))
+        sites = dict(zip(sizes, (small, large), strict=True))
         for size, site in sites.items():
             fill(site, day, size)
-        for _ in range(PLAYERS):
+        for _ in range(players):
             for size, site in sites.items():
                 play_one(site, day, size, timings)
-    print(f"Median milliseconds over {PLAYERS} players{SIZES[0]:>11,}{SIZES[1]:>11,}   ratio")
+    print(f"Median milliseconds over {players} players{sizes[0]:>11,}{sizes[1]:>11,}   ratio")
     for what in dict.fromkeys(what for what, _ in timings):
-        few, many = (1000 * statistics.median(timings[what, size]) for size in SIZES)
+        few, many = (1000 * statistics.median(timings[what, size]) for size in sizes)
         print(f"  {what:<34}{few:>11.2f}{many:>11.2f}{many / few:>8.2f}")
 
 

@@ -51,6 +51,8 @@ class Overview:
     histogram: list[BarView]
     # Each of these has the rows of each of BOARDS.
     top: tuple[tuple[NamedRow, ...], ...]
+    # Before any number is added to tell two apart.
+    top_names: dict[str, names.Name]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,8 @@ async def load_overview(redis: RedisClient, day: date, rules: Rules, deal: Daily
     for (board, cards_left, score), count in top.tally.items():
         bar = histogram[bars.index(cards_left, score)]
         setattr(bar, board, getattr(bar, board) + count)
-    return Overview(day, rules, deal, top.revision, histogram, await _named(redis, top.rows))
+    name_of = await _load_names(redis, top.rows)
+    return Overview(day, rules, deal, top.revision, histogram, _named(top.rows, name_of), name_of)
 
 
 async def load_placings(
@@ -87,15 +90,16 @@ async def load_placings(
             continue
         expired = not await store.game_exists(redis, player_id, day, overview.rules)
         you = YouView("playing", ranked_until_ms=until_ms, expired=expired)
-        placings.append(await _placing(redis, overview.deal, player_id, entry, you))
+        placings.append(await _placing(redis, overview, player_id, entry, you))
     return tuple(placings)
 
 
 async def _placing(
-    redis: RedisClient, deal: DailyDeal, player_id: str, entry: DayEntry, you: YouView
+    redis: RedisClient, overview: Overview, player_id: str, entry: DayEntry, you: YouView
 ) -> Placing:
     if entry.best is None:
         return Placing(player_id, you)
+    deal = overview.deal
     around = await Leaderboards(redis, entry.date, entry.rules).around(player_id, NEIGHBOURS)
     you = replace(
         you,
@@ -106,8 +110,9 @@ async def _placing(
         share=_share(entry, deal),
         **{board: _rank_view(around[board], player_id, deal) for board in BOARDS},
     )
-    nearby = await _named(redis, {board: around[board].rows for board in BOARDS})
-    return Placing(player_id, you, nearby)
+    nearby = {board: around[board].rows for board in BOARDS}
+    name_of = overview.top_names | await _load_names(redis, nearby)
+    return Placing(player_id, you, _named(nearby, name_of))
 
 
 def _result_view(result: Result | None) -> ResultView | None:
@@ -169,10 +174,14 @@ def _rank_view(around: Neighbourhood, player_id: str, deal: DailyDeal) -> RankVi
     )
 
 
-async def _named(
-    redis: RedisClient, boards: dict[str, list[Row]]
+async def _load_names(redis: RedisClient, boards: dict[str, list[Row]]) -> dict[str, names.Name]:
+    return await names.load(redis, {row.player for rows in boards.values() for row in rows})
+
+
+def _named(
+    boards: dict[str, list[Row]], plain_names: dict[str, names.Name]
 ) -> tuple[tuple[NamedRow, ...], ...]:
-    name_of = await names.look_up(redis, {row.player for rows in boards.values() for row in rows})
+    name_of = names.told_apart(plain_names)
     return tuple(
         tuple(_named_row(row, name_of[row.player]) for row in boards[board]) for board in BOARDS
     )

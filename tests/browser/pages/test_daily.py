@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages.dailies import PHONE, clear, deal_around, loaded
 from tests.browser.pages.games import finish_daily, named
+from tests.browser.pages.test_access import SIDEWAYS, SMALL_TARGETS
 from tests.support.client import Player
 
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
@@ -33,7 +34,7 @@ def leaders(page):
     return page.locator("#leaders bdi")
 
 
-def test_a_phones_first_screen_has_one_play_button_and_then_the_result(course, visit, today):
+def test_a_phones_first_screen_has_one_play_button_and_then_the_result(course, visit, today, axe):
     player = Player(course)
     page = visit(player, viewport=PHONE)
     play = page.locator("main").get_by_role("link", name="Play")
@@ -45,6 +46,7 @@ def test_a_phones_first_screen_has_one_play_button_and_then_the_result(course, v
     )
     expect(page.get_by_text("No results yet")).to_be_visible()
     expect(page.locator("main :is(#share, table):visible")).to_have_count(0)
+    assert axe(page) == []
 
     left = sum(map(len, finish_daily(player)["columns"]))
 
@@ -94,16 +96,22 @@ def test_results_arrive_live_without_taking_focus_or_speaking(course, visit):
     expect(leaders(page)).to_have_text(["Ada"])
 
 
-def test_a_crowd_gets_a_spread_with_no_empty_bars(course, visit):
+def test_a_crowd_gets_a_spread_and_it_all_fits_the_smallest_phone(course, visit, axe):
     for _ in range(10):
         finish_daily(Player(course))
-    clear(player := Player(course))
-    page = visit(player)
+    clear(player := named(course, "W" * 20))
+    page = visit(player, viewport={"width": 320, "height": 568})
 
     page.get_by_text("The spread of all 11 results").click()
 
     expect(page.locator("#histogram td")).to_have_text(["0 Coach", "1 You", "10"])
     expect(page.locator("#percentile")).to_contain_text("better than 100%")
+    for summary in page.locator(".folds summary").all():
+        summary.click()
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        assert axe(page) == []
+    assert (page.evaluate(SIDEWAYS), page.evaluate(SMALL_TARGETS)) == (0, [])
 
 
 def test_a_name_stays_text_and_a_refused_one_is_left_to_mend(course, visit):

@@ -11,7 +11,7 @@ from game.features.daily.games import open_daily, playable_day
 from game.features.daily.model import DailyDeal
 from game.model import days
 from game.model.game import pack_deck
-from game.solver import hindsight
+from tests.known import known_game
 from tests.support.in_process import new_caller, solver_of, step, stored_player
 
 DECK = numbered_deck(2)
@@ -23,7 +23,7 @@ def zone_of(name):
 
 
 def _win(history):
-    return history.restarted().after_all(hindsight.winning_line(history.start))
+    return history.restarted().after_all(known_game()["moves"])
 
 
 def _lose(history):

@@ -5,8 +5,9 @@ from datetime import UTC, date, datetime, timedelta
 from game.features.daily.store import SEED_KEY, day_key
 from game.model import days
 from game.store import keys
+from tests.support.in_process import stored_player
 from tests.support.site import DAILY_SEED, Site
-from tests.support.stored import id_of, redis_of
+from tests.support.stored import redis_of
 
 NEW_YEAR = date(2031, 1, 1)
 
@@ -90,20 +91,18 @@ def test_an_open_page_learns_of_the_new_day(clocked, open_socket):
     assert after["next_day_ms"] - before["next_day_ms"] == 86_400_000
 
 
-def test_the_day_streak_crosses_a_years_end_and_breaks_at_a_gap(clocked, open_socket):
-    tab, seen = open_socket(clocked), []
-    for day in ("2029-12-31", "2030-01-01", "2030-01-03"):
-        clocked.set_time(datetime.fromisoformat(f"{day}T12:00Z"))
-        seen.append(streak(tab))
-        tab.do("daily", rules="relaxed")
-        tab.play_by_hints()
-    tab.do("daily", rules="relaxed", date="2030-01-02")
-    tab.play_by_hints()
+async def test_the_day_streak_crosses_a_years_end_and_breaks_at_a_gap(player, clock):
+    seen = []
+    for day in ("2039-12-31", "2040-01-01", "2040-01-03"):
+        clock.set(datetime.fromisoformat(f"{day}T12:00Z"))
+        seen.append(tuple((await player.progress())["streak"].values()))
+        await player.play()
+    missed = await player.play(day="2040-01-02")
 
-    assert [*seen, streak(tab)] == [(0, 0), (1, 1), (0, 2), (1, 2)]
-    assert standing(tab)["players"] == 0
-    played = tab.player.json("/api/progress/")["days"]
-    assert [(day["ranked"], day["best"]["cards_left"]) for day in played] == [
+    progress = await player.progress()
+    assert [*seen, tuple(progress["streak"].values())] == [(0, 0), (1, 1), (0, 2), (1, 2)]
+    assert (await player.standing(missed)).players == 0
+    assert [(day["ranked"], day["best"].cards_left) for day in progress["days"]] == [
         (True, 0),
         (True, 0),
         (False, 0),
@@ -139,15 +138,14 @@ def test_a_sealed_deal_gives_nothing_away_until_nobody_can_rank_in_it(clocked, o
     assert tab.do("practice", game=tab.board["game"], moves=0)["deal"] is None
 
 
-def test_an_expired_daily_game_is_not_counted_again(tab, site):
-    tab.do("daily", rules="relaxed", date="2026-02-02")
-    tab.play_by_hints()
-    redis_of(site).delete(keys.game(id_of(tab.player), tab.board["game"]))
+async def test_an_expired_daily_game_is_not_counted_again(player):
+    day = await player.play(day="2026-02-02")
+    await player.services.redis.call("DEL", keys.game(player.id, player.game.id))
+    assert (await player.standing(day)).you.expired
 
-    assert standing(tab)["you"]["expired"]
-    assert tab.do("daily", rules="relaxed", date="2026-02-02")["moves"] == 0
-    assert not standing(tab)["you"]["expired"]
-    tab.play_by_hints()
+    await player.open(day=day)
+    assert (player.game.moves, (await player.standing(day)).you.expired) == (0, False)
+    await player.win()
 
-    stats = tab.player.stats("relaxed")
-    assert (stats["played"], stats["won"]) == (1, 1)
+    stats = (await stored_player(player.caller)).record.stats["classic"]
+    assert (stats.played, stats.won) == (1, 1)

@@ -1,9 +1,11 @@
 import subprocess
+from datetime import timedelta
 from itertools import pairwise
 
 import pytest
 
 from game.features.daily.store import day_key
+from game.players import account
 from game.store import keys
 from tests.support.client import playable
 from tests.support.site import GOLF
@@ -161,3 +163,21 @@ def test_the_host_can_remove_a_name_and_a_result(clocked, entrant):
     again = moderate("remove-result", player, "--rules", "relaxed")
     assert (standing(tab)["open"], standing(tab)["players"]) == ([], 0)
     assert (again.returncode, "has no Relaxed result" in again.stderr) == (1, True)
+
+
+async def test_a_namesake_in_the_top_ten_is_told_apart_from_one_far_below(player, clock, monday):
+    clock.set(monday)
+    leaders = [player.other() for _ in range(13)]
+    for each in leaders:
+        await each.open()
+        await each.draw()
+        clock.advance(timedelta(seconds=leaders.index(each) + 1))
+        await each.win()
+    for sam in (leaders[0], player):
+        await account.rename(sam.caller, "Sam")
+    await player.open()
+    await player.lose()
+
+    rows = (await player.standing(monday.date())).open
+
+    assert (rows[0].name, rows[-1].name[:5], rows[-1].rank) == ("Sam", "Sam #", 14)
