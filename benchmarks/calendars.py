@@ -1,5 +1,8 @@
 """What a year of a player's calendar takes in Redis, after every day of it has been played."""
 
+# The test helpers have no annotations.
+# mypy: allow-untyped-calls
+
 import asyncio
 import random
 from datetime import UTC, datetime, timedelta

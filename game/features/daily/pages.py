@@ -60,7 +60,7 @@ async def own_calendar(request: HttpRequest, caller: Caller) -> HttpResponse:
     zone = _zone(request)
     player = await players.load(caller.services.redis, caller.player_id)
     name = (player and player.name) or names.generated(caller.player_id)
-    days_played = await progress.load(caller, player and player.record, zone)
+    days_played = await progress.load(caller, player.record if player else None, zone)
     return json_response({"name": name, **days_played})
 
 

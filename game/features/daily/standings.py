@@ -116,7 +116,9 @@ async def _placing(
 
 
 def _result_view(result: Result | None) -> ResultView | None:
-    return result and ResultView(result.cards_left, result.score, result.time_ms, result.chains)
+    if result is None:
+        return None
+    return ResultView(result.cards_left, result.score, result.time_ms, result.chains)
 
 
 def standing_view(overview: Overview, placing: Placing) -> StandingView:

@@ -7,7 +7,8 @@ from typing import TypeAlias
 from game.engine.rules import Rules
 from game.features.daily import standings
 from game.features.daily.model import DailyDeal
-from game.features.daily.standings import Overview, Placing, StandingView
+from game.features.daily.replies import StandingView
+from game.features.daily.standings import Overview, Placing
 from game.model import days
 from game.players.services import Services
 from game.web.socket.connection import Connection

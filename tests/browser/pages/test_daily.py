@@ -48,14 +48,16 @@ def test_a_phones_first_screen_has_one_play_button_and_then_the_result(course, v
     expect(page.locator("main :is(#share, table):visible")).to_have_count(0)
     assert axe(page) == []
 
+    with player.socket() as socket:
+        socket.do("club", name="The Lovelaces")
     left = sum(map(len, finish_daily(player)["columns"]))
 
     expect(page.locator("#headline")).to_have_text(f"{left} cards left")
     expect(page.locator("#days-played, #days-cleared")).to_have_text(["1 day", "0 days"])
-    for part in ("#share", "#countdown"):
+    for part in ("#share", "#countdown", "#clubs h3"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert not re.search(r"\bpar\b", page.locator("main").text_content(), re.IGNORECASE)
-    assert page.locator("main").bounding_box()["height"] < 1.5 * PHONE["height"]
+    assert page.locator("main").bounding_box()["height"] < 2 * PHONE["height"]
 
 
 def test_the_choices_are_remembered_and_a_link_overrides_them(course, visit, today):

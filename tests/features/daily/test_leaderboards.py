@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from game.engine.history import History
 from game.features.daily.store import day_key
 from game.players import account
 from game.store import keys
@@ -176,6 +177,8 @@ async def test_a_namesake_in_the_top_ten_is_told_apart_from_one_far_below(player
     for sam in (leaders[0], player):
         await account.rename(sam.caller, "Sam")
     await player.open()
+    await player.draw()
+    await player.do(History.undone)
     await player.lose()
 
     rows = (await player.standing(monday.date())).open

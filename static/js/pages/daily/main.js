@@ -10,6 +10,7 @@ import { offerRename, showName } from "../parts/name.js";
 import { dayCount, showStreaks } from "../parts/streaks.js";
 import { showCalendar } from "./calendar.js";
 import { choicesFor, offerChoices } from "./choices.js";
+import { followClubs } from "./clubs.js";
 import { countDown } from "./countdown.js";
 import { showDeal, showOtherDay } from "./deal.js";
 import { showLeaderboard } from "./leaderboard.js";
@@ -79,6 +80,7 @@ function render() {
   const year = date.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric";
   setText(find("#date"), dayName(date, { ...DATE_PARTS, year }));
   showDeal(latest, rules);
+  followClubs(latest, rules);
   showLeaderboard(latest, rules, board);
 }
 
