@@ -9,7 +9,8 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine.rules import Rules
-from game.features.history import grading, recording, replays, store, view
+from game.features.history import grading, recording, replays, view
+from game.features.history.grades import GradeBook
 from game.features.history.grading import Grader
 from game.features.history.model import Entry
 from game.model.errors import BadMessageError, NotFoundError
@@ -31,19 +32,20 @@ _RESULTS: Final[dict[str, Callable[[Entry], bool]]] = {
 async def history(request: HttpRequest, caller: Caller) -> HttpResponse:
     rules = _choice("rules", request.GET.get("rules"), list(Rules))
     result = _choice("result", request.GET.get("result"), _RESULTS)
-    redis, now_ms = caller.services.redis, caller.services.now_ms()
-    book = await store.load_grades(redis, caller.player_id)
-    if not book.imported:
-        await recording.import_stored_games(caller)
-    entries = await store.load(redis, caller.player_id)
-    if waiting := grading.waiting(entries, book):
+    entries, readable = await recording.load_for_display(caller)
+    book, now_ms = readable or GradeBook(), caller.services.now_ms()
+    waiting = grading.waiting(entries, book) if readable else []
+    if waiting:
         caller.services.get(Grader).start(caller)
 
     def matches(entry: Entry) -> bool:
         return rules in (None, entry.rules) and (result is None or _RESULTS[result](entry))
 
     listed = list(filter(matches, _older(entries, request.GET.get("before"))))
-    form = {each.value: view.form_view(entries, book, each, now_ms) for each in Rules}
+    form = {
+        each.value: view.form_view(entries if readable else [], book, each, now_ms)
+        for each in Rules
+    }
     return json_response(
         {
             "games": [view.game_view(entry, book, now_ms) for entry in listed[:PAGE_GAMES]],

@@ -75,4 +75,4 @@ def habits(games: Sequence[Graded]) -> list[HabitCost]:
         )
         for habit, mistakes in found.items()
     ]
-    return sorted(costs, key=lambda each: -each.strokes)
+    return sorted((cost for cost in costs if cost.strokes), key=lambda each: -each.strokes)

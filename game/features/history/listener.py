@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from game.features.history import recording, replay_store, replays, store, view
+from game.features.history.grades import GradeBook
 from game.model.errors import RefusalError
 from game.model.game import Game
 from game.play.past_games import Finish, GameArchive, PastGame
@@ -24,7 +25,7 @@ class HistoryListener(GameArchive):
 
     async def move_stored(self, caller: Caller, game: Game) -> None:
         # Older games expire within days, so they cannot wait for a look at the history.
-        if recording.began_history(game):
+        if recording.is_among_first(game):
             with suppress(RefusalError):
                 await recording.import_stored_games(caller)
 
@@ -36,12 +37,11 @@ class HistoryListener(GameArchive):
         return PastGame(entry.replayed(finish), entry.number, is_sealed)
 
     async def export(self, caller: Caller) -> dict[str, Any]:
-        await recording.import_stored_games(caller)
         redis, now_ms = caller.services.redis, caller.services.now_ms()
-        book = await store.load_grades(redis, caller.player_id)
+        entries, book = await recording.load_for_display(caller)
         games = [
-            view.game_view(entry, book, now_ms) | view.export_view(entry)
-            for entry in await store.load(redis, caller.player_id)
+            view.game_view(entry, book or GradeBook(), now_ms) | view.export_view(entry)
+            for entry in entries
         ]
         codes = await replay_store.codes_of(redis, caller.player_id)
         return {"history": games, "replays": [replays.address_of(code) for code in codes]}

@@ -8,6 +8,7 @@ from game.engine.deals import Deck, numbered_deck
 from game.engine.history import History
 from game.engine.position import Status
 from game.engine.rules import Rules
+from game.features.history import decks
 from game.model import days
 from game.model.game import Game
 from game.play.past_games import Finish
@@ -22,8 +23,8 @@ class Entry:
     game: str
     kind: str
     rules: Rules
-    # The deal's number, or the deck itself if it has none.
-    deal: int | Deck
+    # The deal's number, or else its deck, left encoded because a list of games needs no cards.
+    deal: int | bytes
     day: date | None = None
     hole: int | None = None
     ended_ms: int
@@ -46,7 +47,7 @@ class Entry:
 
     @property
     def deck(self) -> Deck:
-        return numbered_deck(self.deal) if isinstance(self.deal, int) else self.deal
+        return numbered_deck(self.deal) if isinstance(self.deal, int) else decks.decode(self.deal)
 
     def is_sealed(self, now_ms: int) -> bool:
         return self.day is not None and days.is_sealed(self.day, now_ms)
@@ -62,15 +63,13 @@ class Entry:
 def entry_for(game: Game, ended_ms: int) -> Entry:
     """The game as it stands."""
     history = game.history
-    end, deal = history.position, int(game.deal) if game.deal else history.deck
-    if game.practice and game.deal and numbered_deck(int(game.deal)) != history.deck:
-        deal = history.deck
+    end = history.position
     finished = end.status is not Status.PLAYING
     return Entry(
         game=game.id,
         kind=game.kind.name,
         rules=game.rules,
-        deal=deal,
+        deal=_deal_of(game),
         day=game.daily.date if game.daily else None,
         hole=game.hole.number if game.hole else None,
         ended_ms=ended_ms,
@@ -80,6 +79,14 @@ def entry_for(game: Game, ended_ms: int) -> Entry:
         line=history.played,
         unaided_line=history.played if finished and not (game.assisted or game.practice) else None,
     )
+
+
+def _deal_of(game: Game) -> int | bytes:
+    deck = game.history.deck
+    # A practice copy may have had its stock reshuffled.
+    if game.deal and (not game.practice or numbered_deck(int(game.deal)) == deck):
+        return int(game.deal)
+    return decks.encode(deck)
 
 
 def merged(earlier: Entry, later: Entry) -> Entry:

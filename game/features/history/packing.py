@@ -7,9 +7,8 @@ from datetime import date
 from io import BytesIO
 from typing import Final
 
-from game.engine.cards import DECK, Card
-from game.engine.deals import Deck
 from game.engine.rules import Rules
+from game.features.history import decks
 from game.features.history.model import Entry
 
 FORMAT: Final = 1
@@ -23,8 +22,6 @@ _USUAL_ID: Final = re.compile(r"(o-)?([A-Za-z0-9_-]{16})")
 _ID_BYTES: Final = 12
 _TIME_BYTES: Final = 6
 _DAY_BYTES: Final = 3
-# A shuffle is one of 52! < 2**232.
-_DECK_BYTES: Final = 29
 # Kind and rules, flags, score, cards left.
 _RESULT: Final = struct.Struct(">BBHB")
 _FINISHED, _BEST_IS_UNAIDED, _HAS_OTHER_LINE = 1, 2, 4
@@ -52,7 +49,7 @@ def pack(entry: Entry) -> bytes:
             prefix_of(entry.game),
             entry.ended_ms.to_bytes(_TIME_BYTES),
             _RESULT.pack(kind_and_rules, flags, entry.score, entry.cards_left),
-            _sized(_shortest(deal) if isinstance(deal, int) else _pack_deck(deal)),
+            _sized(_shortest(deal) if isinstance(deal, int) else deal),
             entry.day.toordinal().to_bytes(_DAY_BYTES) if entry.day else b"",
             bytes([entry.hole]) if entry.hole else b"",
             _pack_line(entry.line),
@@ -102,7 +99,7 @@ def _unpack(reader: _Reader) -> Entry:
         game=game_id,
         kind=kind,
         rules=_RULES[kind_and_rules & 0xF],
-        deal=_unpack_deck(deal) if len(deal) == _DECK_BYTES else int.from_bytes(deal),
+        deal=deal if len(deal) == decks.SIZE else int.from_bytes(deal),
         day=day,
         hole=hole,
         ended_ms=ended_ms,
@@ -125,21 +122,3 @@ def _shortest(number: int) -> bytes:
 def _pack_line(line: str) -> bytes:
     """An octal digit a move, after a 1 that keeps the leading zeros."""
     return _sized(_shortest(int("1" + line.replace("d", "7"), 8)))
-
-
-def _pack_deck(deck: Deck) -> bytes:
-    """Its Lehmer code: each card's place among those not yet dealt."""
-    left, code = list(DECK), 0
-    for card in deck:
-        code = code * len(left) + left.index(card)
-        left.remove(card)
-    return code.to_bytes(_DECK_BYTES)
-
-
-def _unpack_deck(raw: bytes) -> Deck:
-    code, places = int.from_bytes(raw), []
-    for size in range(1, len(DECK) + 1):
-        code, place = divmod(code, size)
-        places.append(place)
-    left: list[Card] = list(DECK)
-    return tuple(left.pop(place) for place in reversed(places))

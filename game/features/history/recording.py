@@ -1,10 +1,13 @@
 """Putting games into the history, as they end or from before it began."""
 
+from contextlib import suppress
 from typing import Final, NamedTuple
 
 from game.engine.position import Status
 from game.features.history import model, store
+from game.features.history.grades import GradeBook
 from game.features.history.model import Entry
+from game.model.errors import UnreadableError
 from game.model.game import Game
 from game.players.caller import Caller
 from game.store import players
@@ -20,23 +23,23 @@ _QUEUED: Final = "queued_for_history"
 
 class _Known(NamedTuple):
     entry: Entry | None
-    history_was_empty: bool
+    history_is_new: bool
 
 
 async def record(tx: Transaction, game: Game) -> None:
     """The list is read outside the transaction's check. That is safe, because every transaction
     that changes a game's entry changes the game too."""
-    earlier, was_empty = vars(game).get(_QUEUED) or await _look_up(tx, game)
+    earlier, is_new = vars(game).get(_QUEUED) or await _look_up(tx, game)
     entry = model.entry_for(game, tx.now_ms)
     entry = model.merged(earlier, entry) if earlier else entry
     if entry is not earlier:
         await store.add_newest(tx, entry, replacing=earlier)
-    vars(game)[_QUEUED] = _Known(entry, was_empty)
+    vars(game)[_QUEUED] = _Known(entry, is_new)
 
 
-def began_history(game: Game) -> bool:
-    """Whether the transaction that returned this game made the player's first entry."""
-    return _QUEUED in vars(game) and vars(game)[_QUEUED].history_was_empty
+def is_among_first(game: Game) -> bool:
+    """Whether the transaction that returned this game made one of the first entries."""
+    return _QUEUED in vars(game) and vars(game)[_QUEUED].history_is_new
 
 
 async def _look_up(tx: Transaction, game: Game) -> _Known:
@@ -47,7 +50,7 @@ async def _look_up(tx: Transaction, game: Game) -> _Known:
     began_ms = 0 if game.daily or game.untimed else game.first_move_ms or 0
     if newest and not entry and newest[-1].ended_ms >= began_ms - _CLOCK_SLACK_MS:
         entry = await store.find(tx.redis, tx.player_id, game.id)
-    return _Known(entry, not newest)
+    return _Known(entry, len(newest) < _NEWEST)
 
 
 async def import_stored_games(caller: Caller) -> None:
@@ -69,6 +72,17 @@ async def import_stored_games(caller: Caller) -> None:
         await store.put_grades(tx, book)
 
     await caller.store.transact(change)
+
+
+async def load_for_display(caller: Caller) -> tuple[list[Entry], GradeBook | None]:
+    """The entries, after any import, and their grades. Damaged grades hide no games."""
+    redis, player_id = caller.services.redis, caller.player_id
+    book = None
+    with suppress(UnreadableError):
+        book = await store.load_grades(redis, player_id)
+        if not book.imported:
+            await import_stored_games(caller)
+    return await store.load(redis, player_id), book
 
 
 def _has_ended(game: Game) -> bool:

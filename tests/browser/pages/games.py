@@ -17,14 +17,6 @@ def finish_daily(player, rules="classic"):
         return socket.play_greedily()
 
 
-def clear_daily(player, rules="relaxed"):
-    """A win by hints, so it is level with par and off the clean board."""
-    with player.socket() as socket:
-        socket.do("daily", rules=rules)
-        socket.play_by_hints()
-        return socket.board
-
-
 def finish_deal(player, deal="2", rules="classic"):
     with player.socket() as socket:
         socket.do("new", rules=rules, deal=deal)

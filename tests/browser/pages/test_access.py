@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages.games import clear_daily, finish_daily, named, play_round
+from tests.browser.pages.dailies import deal_around
+from tests.browser.pages.games import finish_daily, finish_deal, play_round
 from tests.support.client import Player
 
 SMALL_PHONE = {"width": 320, "height": 568}
@@ -16,17 +17,17 @@ SMALL_TARGETS = """[...document
     .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.9)"""
 
 
-@pytest.fixture(params=["light", "dark"])
-def visit(request, browse):
-    return lambda player, path: browse(
-        player, path, script=NO_WAY_TO_SHARE, viewport=SMALL_PHONE, color_scheme=request.param
-    )
+@pytest.fixture
+def visit(browse):
+    return lambda player, path: browse(player, path, script=NO_WAY_TO_SHARE, viewport=SMALL_PHONE)
 
 
 @pytest.fixture
 def check(axe):
     def check_page(page):
-        assert axe(page) == []
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            assert axe(page) == []
         assert page.evaluate(SIDEWAYS) == 0
         assert page.evaluate(SMALL_TARGETS) == []
 
@@ -41,25 +42,13 @@ def test_pages_to_read(site, visit, check, path):
     check(page)
 
 
-def test_the_daily_page(course, visit, check):
-    player = named(course, "W" * 20)
-    page = visit(player, "/daily/")
-    expect(page.get_by_text("No results yet")).to_be_visible(timeout=240_000)
-    check(page)
-    finish_daily(player)
-    clear_daily(player)
-    expect(page.locator("#streak-flag")).to_be_visible()
-    page.get_by_role("button", name="Share your Classic result").click()
-    expect(page.get_by_role("textbox", name="Text to share")).to_be_visible()
-    check(page)
-
-
 def test_the_statistics_page_its_dialogs_and_a_transfer(course, visit, check):
     player = Player(course)
     page = visit(player, "/stats/")
     expect(page.get_by_text("No dailies yet")).to_be_visible()
     check(page)
 
+    deal_around(course, course.noon.date())
     finish_daily(player)
     play_round(player, holes=1, hand_in=1)
     play_round(player, holes=3, hand_in=1)
@@ -83,3 +72,19 @@ def test_the_statistics_page_its_dialogs_and_a_transfer(course, visit, check):
         page.get_by_role("button", name=button).click()
         check(page)
         page.keyboard.press("Escape")
+
+
+def test_the_history_and_replays(site, visit, check):
+    player = Player(site)
+    finish_deal(player, "1")
+    page = visit(player, "/history/")
+    page.locator("#habits summary").first.click(timeout=240_000)
+    check(page)
+
+    page.locator("#games .game").click()
+    page.get_by_role("button", name="Share").click()
+    link = page.get_by_role("textbox", name="Text to share").input_value().split()[-1]
+    check(page)
+    page.goto(link)
+    expect(page.locator("#opening .diagram")).to_be_visible()
+    check(page)

@@ -3,15 +3,19 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages.games import clear_daily, finish_daily, finish_deal, named, play_round
+from game.store import keys
+from tests.browser.pages.dailies import clear, deal_around
+from tests.browser.pages.games import finish_daily, finish_deal, named, play_round
 from tests.support.client import Player
 from tests.support.site import Site
+from tests.support.stored import id_of, redis_of
 
+NO_SOCKET = "window.WebSocket = class extends EventTarget { send() {} close() {} }"
 STORED = "Object.keys(localStorage).concat(Object.keys(sessionStorage))"
 
 
 def line(page, name, table="#record"):
-    """The Classic and Relaxed cells of one statistic."""
+    """The Classic, Relaxed and Strict cells of one statistic."""
     heading = page.get_by_role("rowheader", name=name, exact=True)
     return page.locator(f"{table} tr").filter(has=heading).locator("td")
 
@@ -25,38 +29,41 @@ def agree(page, button, answer):
 def veteran(course, browse):
     """A player with one finished game, and their statistics page."""
     player = named(course, "Ada")
+    deal_around(course, course.noon.date())
     finish_daily(player)
     page = browse(player, "/stats/")
-    expect(line(page, "Games played")).to_have_text(["1", "0"])
+    expect(line(page, "Games played")).to_have_text(["1", "0", "0"])
     return player, page
 
 
 def test_a_newcomer_is_told_how_to_fill_the_page(page):
     page.goto("/stats/")
-    expect(line(page, "Win rate")).to_have_text(["–", "–"])
+    expect(line(page, "Win rate")).to_have_text(["–", "–", "–"])
     for words in ("Finish a game", "No dailies yet", "No round in progress"):
         expect(page.get_by_text(words)).to_be_visible()
 
 
 def test_games_dailies_and_rounds_are_shown(course, browse):
     player = Player(course)
-    stuck, won = finish_deal(player), clear_daily(player)
+    deal_around(course, course.noon.date())
+    stuck, won = finish_deal(player), clear(player, "relaxed")
     play_round(player, holes=1, hand_in=1)
     unfinished = play_round(player, holes=3, hand_in=2)
     page = browse(player, "/stats/")
 
     scores = [f"{stuck['score']:,}", f"{won['score']:,}"]
-    expect(line(page, "Win rate")).to_have_text(["0%", "100%"])
-    expect(line(page, "Best score")).to_have_text(scores)
+    expect(line(page, "Win rate")).to_have_text(["0%", "100%", "–"])
+    expect(line(page, "Best score")).to_have_text([*scores, "–"])
     expect(page.locator("#chart-bars > *")).to_have_count(2)
     low, high = (bar.bounding_box()["height"] for bar in page.locator("#chart-bars > *").all())
     assert low / high == pytest.approx(stuck["score"] / won["score"], abs=0.02)
     page.get_by_text("The scores as a table").click()
     expect(page.locator("#chart-rows td")).to_have_text(["Won", scores[1], "Stuck", scores[0]])
-    expect(page.locator("#days td")).to_have_text(["–", f"Cleared {scores[1]}"])
+    expect(page.locator("#days td")).to_have_text(["–", f"Cleared, {scores[1]} points"])
+    expect(page.locator("#streak")).to_have_text("1 day")
     expect(page.locator("#rounds a").first).to_have_attribute("href", f"/round/{unfinished}/")
     expect(page.locator("#rounds a")).to_contain_text(["On hole 3, total 70", "Finished, total 35"])
-    expect(line(page, "1 hole", "#bests")).to_have_text(["35", "–"])
+    expect(line(page, "1 hole", "#bests")).to_have_text(["35", "–", "–"])
 
 
 def test_the_copy_stands_in_for_the_server_and_outlives_its_loss(redis_server, browse):
@@ -64,12 +71,12 @@ def test_the_copy_stands_in_for_the_server_and_outlives_its_loss(redis_server, b
         player = Player(site)
         finish_deal(player)
         page = browse(player, "/stats/")
-        expect(line(page, "Games played")).to_have_text(["1", "0"])
+        expect(line(page, "Games played")).to_have_text(["1", "0", "0"])
 
         redis_server.stop()
         page.reload()
         expect(page.locator("#trouble")).to_contain_text("your browser’s copy")
-        expect(line(page, "Games played")).to_have_text(["1", "0"])
+        expect(line(page, "Games played")).to_have_text(["1", "0", "0"])
         redis_server.start()
         expect(page.locator("#trouble")).to_be_empty()
         expect(page.locator("#shelved")).to_be_hidden()
@@ -77,12 +84,12 @@ def test_the_copy_stands_in_for_the_server_and_outlives_its_loss(redis_server, b
         redis_server.command("FLUSHALL")
         finish_deal(player, rules="relaxed")
         page.reload()
-        expect(line(page, "Games played")).to_have_text(["0", "1"])
-        expect(line(page, "Games played", "#shelved")).to_have_text(["1", "0"])
+        expect(line(page, "Games played")).to_have_text(["0", "1", "0"])
+        expect(line(page, "Games played", "#shelved")).to_have_text(["1", "0", "0"])
 
         agree(page, "Remove from this browser", "Remove")
         expect(page.locator("#shelved")).to_be_hidden()
-        expect(line(page, "Games played")).to_have_text(["0", "1"])
+        expect(line(page, "Games played")).to_have_text(["0", "1", "0"])
 
 
 def record(since_ms, played, *, was_reset=False):
@@ -129,11 +136,14 @@ def test_a_copy_is_shelved_only_when_the_server_no_longer_has_it(page, sent, she
 def test_bad_storage_breaks_nothing(site, browse, script):
     player = Player(site)
     finish_deal(player)
-    expect(line(browse(player, "/stats/", script=script), "Games played")).to_have_text(["1", "0"])
+    expect(line(browse(player, "/stats/", script=script), "Games played")).to_have_text(
+        ["1", "0", "0"]
+    )
 
 
 def test_a_missing_cookie_is_explained(page):
     page.goto("/stats/")
+    page.route("**/api/session/", lambda route: route.fulfill(json={"owner": None}))
     page.context.clear_cookies()
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("#trouble")).to_contain_text("Allow cookies")
@@ -146,7 +156,7 @@ def test_reset_asks_first_and_clears_both_copies(veteran):
     assert player.stats()["played"] == 1
 
     agree(page, "Reset statistics", "Reset")
-    expect(line(page, "Games played")).to_have_text(["0", "0"])
+    expect(line(page, "Games played")).to_have_text(["0", "0", "0"])
     assert player.stats()["played"] == 0
     copies = json.loads(page.evaluate("localStorage['golf.record']"))
     assert (copies["current"]["classic"]["played"], copies["shelved"]) == (0, [])
@@ -205,18 +215,55 @@ def test_a_transfer_happens_once_and_only_when_confirmed(course, veteran, browse
     other = Player(course)
     finish_deal(other, rules="relaxed")
     phone, onlooker = browse(other, "/stats/"), browse(Player(course), link)
-    expect(line(phone, "Games played")).to_have_text(["0", "1"])
+    expect(line(phone, "Games played")).to_have_text(["0", "1", "0"])
     phone.goto(link)
     expect(phone.locator("#left-behind")).to_contain_text("1 game on record, which you would lose")
     phone.get_by_role("button", name="Bring my progress here").click()
     expect(phone.get_by_role("heading", name="Welcome back, Ada")).to_be_focused()
     expect(phone).to_have_url("/transfer/")
     phone.get_by_role("link", name="See your statistics").click()
-    expect(line(phone, "Games played")).to_have_text(["1", "0"])
+    expect(line(phone, "Games played")).to_have_text(["1", "0", "0"])
     expect(phone.locator("#shelved")).to_be_hidden()
 
     onlooker.get_by_role("button", name="Bring my progress here").click()
     expect(onlooker.locator("#transfer-status")).to_contain_text("expired or has been used")
+
+
+def test_waiting_games_are_warned_of_and_then_sent(course, browse):
+    page = browse(Player(course), "/deal/2/")
+    expect(page.locator("[data-card=AC]")).to_be_visible()
+    blocked = page.context.new_page()
+    page.close()
+    blocked.add_init_script(NO_SOCKET)
+    blocked.goto("/")
+    blocked.locator("[data-card=AC]").click()
+    expect(blocked.locator("[data-stat=score]")).to_have_text("10")
+
+    blocked.goto("/transfer/#code")
+    expect(blocked.locator("#unsent")).to_contain_text("1 game that it has not sent")
+    blocked.goto("/stats/")
+    expect(blocked.locator("#unsent")).to_contain_text("1 game on this device is waiting")
+    blocked.get_by_role("button", name="Erase everything").click()
+    expect(blocked.get_by_role("dialog")).to_contain_text("1 game that it has not sent")
+
+    page = blocked.context.new_page()
+    blocked.close()
+    page.goto("/stats/")
+    expect(line(page, "Games played")).to_have_text(["1", "0", "0"])
+    expect(page.locator("#unsent")).to_be_empty()
+    agree(page, "Erase everything", "Erase")
+    expect(page.get_by_role("heading", name="Everything is erased")).to_be_focused()
+    assert page.evaluate("indexedDB.databases()") == []
+
+
+def test_a_player_whose_data_cannot_be_read_can_erase_it(site, browse):
+    player = named(site, "Ada")
+    redis_of(site).set(key := keys.player(id_of(player)), "{damaged", keepttl=True)
+    page = browse(player, "/stats/")
+    expect(page.locator("#trouble")).not_to_be_empty()
+    agree(page, "Erase everything", "Erase")
+    expect(page.get_by_role("heading", name="Everything is erased")).to_be_focused()
+    assert not redis_of(site).exists(key)
 
 
 def test_a_transfer_link_leaves_the_screen_when_it_runs_out(page):

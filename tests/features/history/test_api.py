@@ -174,6 +174,14 @@ def test_a_daily_stays_sealed_even_if_its_game_is_lost(clocked, open_socket):
     assert f'href="/daily/{clocked.today}/relaxed/?beat=' in player.get(shared_path(tab)).text
 
 
+def test_damaged_grades_hide_no_games_and_are_left_alone(site, tab):
+    board, key = finish(tab), keys.of_player(id_of(tab.player), "grades")
+    redis_of(site).set(key, "\x01", keepttl=True)
+    reply = tab.player.json("/api/history/")
+    assert ([game["game"] for game in reply["games"]], reply["grading"]) == ([board["game"]], 0)
+    assert redis_of(site).get(key) == "\x01"
+
+
 def test_a_player_whose_data_is_damaged_can_still_erase(site, tab):
     finish(tab)
     path, redis, player_id = shared_path(tab), redis_of(site), id_of(tab.player)

@@ -8,7 +8,7 @@ import pytest
 
 from game.engine.deals import LAST_DEAL_NUMBER, secret_deck
 from game.engine.rules import Rules
-from game.features.history import grades, packing
+from game.features.history import decks, grades, packing
 from game.features.history.grades import Grade, GradeBook, Mistake
 from game.features.history.model import Entry
 from game.model.errors import UnavailableError, UnreadableError
@@ -42,12 +42,14 @@ def test_any_entry_comes_back_as_it_went_in():
 
     for _ in range(500):
         kind, best = chance.choice(["ordinary", "daily", "hole", "practice"]), line()
+        deck = secret_deck(chance.randbytes(8))
+        assert decks.decode(decks.encode(deck)) == deck
         entry = replace(
             ENTRY,
             game=chance.choice(["o-" + "x" * 16, "o-" + "x" * 14, "a_b-" * 4, "g", "z" * 64]),
             kind=kind,
             rules=chance.choice(list(Rules)),
-            deal=chance.choice([1, LAST_DEAL_NUMBER, secret_deck(chance.randbytes(8))]),
+            deal=chance.choice([1, LAST_DEAL_NUMBER, decks.encode(deck)]),
             day=date(2031, 1, 1) if kind == "daily" else None,
             hole=18 if kind == "hole" else None,
             line=best,

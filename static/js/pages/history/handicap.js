@@ -1,7 +1,7 @@
 /** One ruleset's handicap, its trend and the habits behind it. */
 
 /** @import { Form, Habit } from "./types.js" */
-import { find, make, setChildren, setText } from "../../lib/dom.js";
+import { find, findAll, make, setChildren, setText } from "../../lib/dom.js";
 import { NOTHING, number } from "../../lib/format.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { gameName, localDay, tenths } from "./words.js";
@@ -34,7 +34,10 @@ export function showForm(form) {
   setText(find("#handicap-basis"), basis(form));
   showTrend(form.trend);
   find("#habits-part").hidden = habits.length === 0;
-  setChildren(find("#habits"), habits.map(habitItem));
+  const open = findAll("#habits [open]").map((each) => each.dataset.habit);
+  const items = habits.map(habitItem);
+  for (const item of items) item.toggleAttribute("open", open.includes(item.dataset.habit));
+  setChildren(find("#habits"), items);
 }
 
 /** @param {Form} form */
@@ -101,10 +104,9 @@ function habitItem({ habit, name, tip, strokes, times, examples }) {
       make("span", { class: "visually-hidden" }, ` ${name}`),
     );
   return make(
-    "li",
-    {},
-    make("h4", {}, name),
-    make("p", { class: "muted small" }, cost),
+    "details",
+    { "data-habit": habit },
+    make("summary", {}, name, " ", make("span", { class: "muted small" }, cost)),
     make("p", {}, tip),
     make("ul", { class: "examples", "aria-label": gettext("Examples from your games") }, ...links),
     make(

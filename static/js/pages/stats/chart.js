@@ -2,7 +2,7 @@
 
 import { find, make, setChildren, setText, tableRow } from "../../lib/dom.js";
 import { number, RULES_NAMES } from "../../lib/format.js";
-import { ngettext, pgettext } from "../../lib/i18n.js";
+import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
 
 /** @import { PlayerRecord } from "../../lib/record.js" */
 
@@ -19,12 +19,12 @@ export function showChart(games) {
   const top = Math.max(1, Math.ceil(Math.max(...scores) / SCALE_STEP)) * SCALE_STEP;
   const mean = Math.round(scores.reduce((sum, score) => sum + score) / games.length);
   const summary = ngettext(
-    "{count} game. Wins: {wins}. Average score: {mean}.",
-    "{count} games. Wins: {wins}. Average score: {mean}.",
+    "You won {wins} of your last {count} game, averaging {mean} points.",
+    "You won {wins} of your last {count} games, averaging {mean} points.",
     games.length,
     { wins: games.filter((game) => game.won).length, mean },
   );
-  setText(find("#chart-summary"), summary);
+  setText(find("#chart-summary"), games.length > 1 ? summary : gettext("Your only game so far."));
   setChildren(
     find("#chart-scale"),
     [top, top / 2, 0].map((score) => make("span", {}, number(score))),
