@@ -54,8 +54,10 @@ def best(position: Position) -> Best:
 def last_winnable(history: History) -> int | None:
     """The most played moves after which the game could be won; None if it never could."""
     positions = list(history.positions())
-    first_lost = bisect_left(positions, True, key=lambda at: winning_line(at) is None)
-    return first_lost - 1 if first_lost else None
+    # Many deals are lost from the start, which bisecting would find last.
+    if winning_line(positions[0]) is None:
+        return None
+    return bisect_left(positions, True, lo=1, key=lambda at: winning_line(at) is None) - 1
 
 
 class _Search:

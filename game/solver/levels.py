@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.engine.cards import DECK
 from game.engine.deals import Deck, numbered_deck
 from game.engine.levels import CASUAL_WIN_RATES, Level
-from game.engine.position import Position, Status
+from game.engine.position import DRAW, Position, Status
 from game.engine.rules import Rules
 from game.solver import casual
 from game.solver.answers import Playout
@@ -15,16 +15,29 @@ from game.solver.hindsight import best, winning_line
 
 def level_of(start: Position) -> Level | None:
     """The level of a deal before its first move. Most deals have none."""
-    rows = zip(*start.columns, strict=True)
-    deck = (*(card for row in rows for card in row), start.waste, *start.stock)
-    if len(deck) != len(DECK):
-        raise ValueError("Only a whole deal has a level.")
+    deck = _deck_of(start)
     return next((level for level in Level if _has_level(deck, start.rules, level)), None)
 
 
 def find_deal(rules: Rules, level: Level, candidates: Sequence[int]) -> int | None:
     """The first of these deal numbers that has the level."""
     return next((n for n in candidates if _has_level(numbered_deck(n), rules, level)), None)
+
+
+def hard_step(position: Position) -> Position | None:
+    """One short part of the test for Hard, which as a whole would hold up hints.
+
+    Start with the deal, and pass each result back in. A won position means that the deal is Hard,
+    and None that it is not. Each step plays one of the coach's runs.
+    """
+    if not position.moves and not _casual_rate_fits(_deck_of(position), position.rules, Level.HARD):
+        return None
+    if _is_lost(position):
+        return None
+    while not position.playable:
+        position = position.after(DRAW)
+    stock = position.stock
+    return play_out(position, give_up=lambda at: at.stock != stock).end
 
 
 def find_daily(
@@ -38,6 +51,13 @@ def find_daily(
         if _casual_rate_fits(deck, rules, level) and (playout := _coach_win(deck, rules)):
             return index, playout, best(Position.dealt(deck, rules)).score or playout.end.score
     return None
+
+
+def _deck_of(start: Position) -> Deck:
+    if start.cards_left + len(start.stock) + 1 != len(DECK):
+        raise ValueError("Only a whole deal has a level.")
+    rows = zip(*start.columns, strict=True)
+    return (*(card for row in rows for card in row), start.waste, *start.stock)
 
 
 def _has_level(deck: Deck, rules: Rules, level: Level) -> bool:

@@ -10,7 +10,7 @@ from game.engine.levels import Level
 from game.engine.position import DRAW, Position, Status
 from game.engine.rules import Rules
 from game.solver.hindsight import best, winning_line
-from game.solver.levels import find_daily, find_deal, level_of
+from game.solver.levels import find_daily, find_deal, hard_step, level_of
 from tests.solver.plain import coached, dealt, replayed
 
 
@@ -51,6 +51,19 @@ def test_a_hard_deal_has_that_level():
     (number,) = first_deals(Rules.STRICT, Level.HARD, 1)
 
     assert level_of(dealt(number, Rules.STRICT).position) is Level.HARD
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_in_steps_the_same_deal_is_the_first_hard_one(rules):
+    (hard,) = first_deals(rules, Level.HARD, 1)
+
+    def last_step(position):
+        while position and position.cards_left:
+            position = hard_step(position)
+        return position
+
+    ends = [last_step(dealt(number, rules).position) for number in range(1, hard + 1)]
+    assert ends == [*[None] * (hard - 1), coached(hard, rules).end]
 
 
 def test_a_deal_that_cannot_be_won_has_no_level():

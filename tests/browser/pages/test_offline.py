@@ -1,5 +1,9 @@
 """The service worker, with the server really stopped, stalled, upgraded and withdrawn."""
 
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,6 +42,20 @@ def draw(page, leaving):
     expect(stock).to_have_text(str(leaving))
 
 
+@contextmanager
+def bad_gateway(port):
+    """What a proxy answers for a site that is down."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(502)
+
+    with ThreadingHTTPServer(("127.0.0.1", port), Handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield
+        server.shutdown()
+
+
 def until(page, question):
     """Playwright's own wait takes any promise for a yes."""
     page.evaluate(f"""async () => {{
@@ -51,10 +69,16 @@ def until(page, question):
 def test_one_visit_is_enough_to_play_and_read_without_the_server(own_site, first_visit, axe):
     page = first_visit()
     until(page, "localStorage['golf.record']?.includes('\"played\":1')")
-    own_site.kill()
-
+    own_site.workers()[0].suspend()
     page.goto("/")
     draw(page, leaving=14)
+    own_site.kill()
+    with bad_gateway(own_site.port):
+        page.goto("/")
+        draw(page, leaving=13)
+
+    page.goto("/")
+    draw(page, leaving=12)
     for path, heading in [
         ("/how-to-play/", "How to play"),
         ("/en/faq/#data", "Questions and answers"),
@@ -76,14 +100,6 @@ def test_one_visit_is_enough_to_play_and_read_without_the_server(own_site, first
     assert axe(page) == []
     own_site.start()
     expect(page.locator("h1")).to_contain_text("daily", ignore_case=True)
-
-
-def test_the_board_does_not_wait_for_a_server_that_does_not_answer(own_site, first_visit):
-    page = first_visit()
-    [worker] = own_site.workers()
-    worker.suspend()
-    page.goto("/")
-    draw(page, leaving=14)
 
 
 def test_an_upgrade_leaves_an_open_game_alone_and_reaches_the_next_visit(
