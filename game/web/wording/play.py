@@ -16,9 +16,7 @@ WORDING: Final[Wording] = {
     "bad_deal_number": _("A deal number is a whole number from 1 up, of at most 20 digits."),
     "other_ms_deal": _("Of PySolFC’s “ms” deals, only ms1 to ms31999 can be played here."),
     "bad_game_id": _("That is not the id of a game."),
-    "one_kind_of_deal": _(
-        "Ask for a deal by its number or by its level, not both."
-    ),
+    "one_kind_of_deal": _("Ask for a deal by its number or by its level, not both."),
     "not_exposed": lambda card: gettext("The {card} is not the exposed card of a column.").format(
         card=card_name(card)
     ),
