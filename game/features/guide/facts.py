@@ -10,6 +10,8 @@ from game.engine.cards import Card
 from game.engine.history import History
 from game.engine.position import Position
 from game.engine.rules import Rules
+from game.features.clubs import model as clubs
+from game.features.history import replay_store
 from game.features.rounds import model as rounds
 from game.model import lifetimes
 from game.model.days import GRACE_HOURS
@@ -91,6 +93,8 @@ def facts() -> dict[str, object]:
         "unplayed_days": lifetimes.NEW_PLAYER.days,
         "leaderboard_days": lifetimes.LEADERBOARD.days,
         "round_days": lifetimes.ROUND.days,
+        "replay_days": replay_store.LIFETIME.days,
+        "club_days": clubs.LIFETIME.days,
         "transfer_minutes": lifetimes.TRANSFER.seconds // 60,
         "first": first,
         "chain_sum": " + ".join(str(play.points) for play in first.chains[-1]),
