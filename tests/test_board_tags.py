@@ -21,7 +21,7 @@ def shapes(name):
 def test_the_deck_has_every_part_that_a_card_names():
     markup = "".join(map(card, DECK)) + card_back()
     names = set(re.findall(r'deck\.svg#([^"]+)"', markup))
-    assert len(names) == 52 + 13 + 4 + 1
+    assert len(names) == 52 + 13 + 4
     assert all(shapes(name) for name in names)
 
 

@@ -23,6 +23,7 @@ async def audit(groups: list[list[Player]], day: date) -> None:
     for player in everyone:
         await _check_games(player)
         await _check_statistics(player)
+        await _check_history(player)
         player.client.leave()
     for attempts_left in reversed(range(SETTLE_ATTEMPTS)):
         try:
@@ -55,6 +56,13 @@ async def _check_statistics(player: Player) -> None:
     for rules in Rules:
         expected = asdict(player.expected.stats[rules])
         require({name: stats[rules][name] for name in expected}, expected, f"{rules} statistics")
+
+
+async def _check_history(player: Player) -> None:
+    """From the download, because asking for the history itself would start the grading."""
+    listed = (await _get(player, "/api/export/"))["history"]
+    expected = [(game.replay.game, game.was_won) for game in player.games if game.in_history]
+    require(sorted((each["game"], each["won"]) for each in listed), sorted(expected), "A history")
 
 
 async def _check_scorecards(group: list[Player]) -> None:

@@ -32,6 +32,7 @@ class Game:
     replay: Replay
     kind: str
     was_won: bool = False
+    in_history: bool = False
     clean: bool = True
 
 
@@ -50,6 +51,7 @@ class Expected:
         stats.played += game.replay.version == 1
         if position.status is Status.PLAYING:
             return
+        game.in_history = True
         stats.best_score = max(stats.best_score or 0, position.score)
         stats.longest_chain = max(stats.longest_chain or 0, position.longest_chain)
         if position.status is Status.WON:
@@ -70,6 +72,7 @@ class Expected:
 
     def note_replaced(self, game: Game) -> None:
         if game.replay.version and not game.was_won:
+            game.in_history = True
             self.stats[game.replay.rules].streak = 0
 
 

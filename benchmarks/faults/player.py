@@ -108,6 +108,8 @@ class Player:
         game = await self._begin("hole", command("tee", round=self.round))
         await self._play(game)
         await self._scorecard(game.replay.command("hand_in"))
+        game.in_history = True
+        game.was_won = not game.replay.history.position.cards_left
         self.strokes.append(game.replay.history.position.strokes)
 
     async def _scorecard(self, frame: Frame) -> Frame:

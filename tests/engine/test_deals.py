@@ -23,7 +23,7 @@ def test_numbered_deals_match_pysolfc(layout):
     "text", ["", "0", "000", "-1", "+1", " 1", "1\n", "1_0", "1.0", "1e3", "\u0663", "1" + "0" * 20]
 )
 def test_text_that_is_no_deal_number_is_refused(text):
-    with pytest.raises(MalformedError, match="deal number"):
+    with pytest.raises(MalformedError, match="bad_deal_number"):
         parse_deal_number(text)
 
 

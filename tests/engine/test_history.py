@@ -52,6 +52,7 @@ def test_stuck_means_no_stock_and_no_play(steps):
         gaps = {1, 12} if position.rules is Rules.RELAXED else {1}
         exposed = [RANKS.index(column[-1][0]) for column in position.columns if column]
         can_play = any(abs(rank - RANKS.index(position.waste[0])) in gaps for rank in exposed)
+        can_play &= not (position.rules is Rules.STRICT and position.waste[0] == "K")
         stuck = bool(exposed) and not position.stock and not can_play
         assert (position.status is Status.STUCK) == stuck
 
@@ -60,14 +61,14 @@ def test_redo_lasts_until_a_different_move_is_made():
     restarted = History.dealt(numbered_deck(2), Rules.CLASSIC).after_all(["AC", DRAW]).restarted()
 
     assert restarted.after("AC").redone().moves == ("AC", DRAW)
-    with pytest.raises(IllegalMoveError, match="nothing to redo"):
+    with pytest.raises(IllegalMoveError, match="nothing_to_redo"):
         restarted.after("AH").redone()
 
 
 def test_a_fresh_deal_cannot_go_back():
     fresh = History.dealt(numbered_deck(2), Rules.CLASSIC)
 
-    with pytest.raises(IllegalMoveError, match="nothing to undo"):
+    with pytest.raises(IllegalMoveError, match="nothing_to_undo"):
         fresh.undone()
-    with pytest.raises(IllegalMoveError, match="not reached"):
+    with pytest.raises(IllegalMoveError, match="move_not_reached"):
         fresh.rewound(1)

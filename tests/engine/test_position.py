@@ -3,6 +3,7 @@ import pytest
 from game.engine.deals import numbered_deck
 from game.engine.errors import IllegalMoveError, MalformedError
 from game.engine.history import History
+from game.engine.messages import Message
 from game.engine.position import DRAW, Position, Status
 from game.engine.rules import Rules
 from tests.known import GAMES
@@ -31,7 +32,7 @@ def test_known_games_win_with_their_scores(game):
 @pytest.mark.parametrize(("card", "waste"), [("AS", "KH"), ("KH", "AS")])
 def test_only_relaxed_turns_the_corner(card, waste):
     assert table(card, waste=waste, rules=Rules.RELAXED).playable == (card,)
-    with pytest.raises(IllegalMoveError, match="Ace and King"):
+    with pytest.raises(IllegalMoveError, match="ace_and_king"):
         table(card, waste=waste).after(card)
 
 
@@ -53,19 +54,20 @@ def test_a_draw_ends_the_chain_and_costs_nothing():
 @pytest.mark.parametrize(
     ("move", "error", "reason"),
     [
-        ("6C", IllegalMoveError, "not the exposed card"),
-        ("9D", IllegalMoveError, "not one rank above or below the 5"),
-        (DRAW, IllegalMoveError, "stock is empty"),
-        ("1X", MalformedError, "rank and a suit"),
+        ("6C", IllegalMoveError, Message("not_exposed", card="6C")),
+        ("9D", IllegalMoveError, Message("not_adjacent", rank=9, on=5)),
+        (DRAW, IllegalMoveError, Message("empty_stock")),
+        ("1X", MalformedError, Message("bad_card")),
     ],
 )
 def test_refusals_give_their_reason(move, error, reason):
-    with pytest.raises(error, match=reason):
+    with pytest.raises(error) as refusal:
         table("6C 9D", waste="5H").after(move)
+    assert refusal.value.message == reason
 
 
 def test_a_won_game_takes_no_draw():
-    with pytest.raises(IllegalMoveError, match="already won"):
+    with pytest.raises(IllegalMoveError, match="already_won"):
         table("6C", waste="5H", stock="2D").after("6C").after(DRAW)
 
 

@@ -48,12 +48,12 @@ def test_a_frame_of_4_kb_is_taken_and_one_byte_more_is_not(site, unharmed):
 
 
 def test_the_server_may_send_more_than_4_kb(unharmed):
-    while not unharmed.table.is_over:
+    while not unharmed.replay.is_over:
         unharmed.move()
-    review = unharmed.ask(command("review", game=unharmed.table.game))
+    review = unharmed.ask(command("review", game=unharmed.replay.game))
     assert review["type"] == "review"
     assert len(json.dumps(review, separators=",:")) > 4096
-    unharmed.table.confirm("undo", unharmed.ask(unharmed.table.command("undo"))["board"])
+    unharmed.replay.confirm("undo", unharmed.ask(unharmed.replay.command("undo"))["board"])
 
 
 def test_fragments_count_together(site, unharmed):

@@ -19,7 +19,7 @@ def test_a_full_disk_is_named_can_be_backed_up_and_loses_no_move(tmp_path, new_p
             )
             assert result.returncode == 0, result.stderr
             records = archive.records(tmp_path / name)
-            (game,) = (r for r in records if r.key.endswith(f"game:{player.table.game}".encode()))
+            (game,) = (r for r in records if r.key.endswith(f"game:{player.replay.game}".encode()))
             return game.items
 
         with Site(golf=program, data_dir=data) as site:

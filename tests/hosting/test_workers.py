@@ -51,7 +51,7 @@ def test_metrics_add_up_over_workers_and_outlast_them_as_each_is_replaced(two_wo
     assert "golf_solver_queue" in figures
 
     # A hint starts the solver process, which must not outlive its worker.
-    player.socket.send(json.dumps(command("hint", game=player.table.game, version=3)))
+    player.socket.send(json.dumps(command("hint", game=player.replay.game, version=3)))
     solvers = wait_until(lambda: first.children() + second.children(), "a solver")
     first.kill()
     wait_until(lambda: scrape(port)["golf_restarts_total worker"] == 1, "the restart")

@@ -21,7 +21,7 @@ def test_an_untouched_deal_records_nothing(tab):
     tab.act("restart")
     tab.do("new", rules="classic")
 
-    assert tab.player.json("/api/stats/") == {"classic": NOTHING, "relaxed": NOTHING}
+    assert tab.player.json("/api/stats/") == dict.fromkeys(("classic", "relaxed", "strict"), NOTHING)
 
 
 def test_a_win_is_counted_once_however_often_it_is_replayed(tab):
@@ -37,6 +37,7 @@ def test_a_win_is_counted_once_however_often_it_is_replayed(tab):
             **{"best_time_ms": board["elapsed_ms"], "fewest_moves": 50, "longest_chain": 7},
         },
         "relaxed": NOTHING,
+        "strict": NOTHING,
     }
 
 

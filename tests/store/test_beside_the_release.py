@@ -7,7 +7,7 @@ import tarfile
 import pytest
 from redis import Redis
 
-from tests.support.capture_format import play
+from tests.support.capture_format import play, use_other_features
 from tests.support.client import Player
 from tests.support.site import ROOT, Site
 from tests.support.stored import id_of
@@ -44,8 +44,9 @@ def test_the_release_destroys_nothing_that_this_version_stored(
     new = Site(redis_url=redis_server.url)
     old = Site(redis_url=redis_server.url, golf=release_golf, env={"PYTHONPATH": str(tmp_path)})
     with new, old:
-        player = Player(new)
-        code = play(player, Player(new))
+        player, friend = Player(new), Player(new)
+        use_other_features(player, friend)
+        code = play(player, friend)
         games = [board["game"] for board in player.json("/api/export/")["games"]]
         new.stop()
         before, there = snapshot(new, player), player.on(old)

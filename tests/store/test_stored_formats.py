@@ -18,6 +18,7 @@ def restore(redis, dump):
     write = {
         "string": redis.set,
         "hash": lambda key, value: redis.hset(key, mapping=value),
+        "list": lambda key, value: redis.rpush(key, *value),
         "set": lambda key, value: redis.sadd(key, *value),
         "zset": redis.zadd,
     }
@@ -42,6 +43,18 @@ def as_far_as(old, new):
     return new
 
 
+def without_wording(shown):
+    """A share text's second line words the result, which is compared in its own fields."""
+
+    def trim(fields):
+        if fields.get("share"):
+            heading, _, *grid = fields["share"].splitlines()
+            fields["share"] = [heading, *grid]
+        return fields
+
+    return json.loads(json.dumps(shown), object_hook=trim)
+
+
 @pytest.mark.parametrize("sample", sorted(FOLDER.iterdir()), ids=lambda path: path.stem)
 def test_stored_data_opens_whole_and_can_be_played_on(sample, redis_server, open_socket):
     fixture = json.loads(sample.read_text(encoding="utf-8"))
@@ -53,7 +66,12 @@ def test_stored_data_opens_whole_and_can_be_played_on(sample, redis_server, open
 
         shown = what_is_shown(player, fixture["round"])
 
-        assert as_far_as(fixture["shown"], shown) == fixture["shown"]
+        recorded = without_wording(fixture["shown"])
+        assert as_far_as(recorded, without_wording(shown)) == recorded
+        for address, answer in fixture.get("answers", {}).items():
+            assert as_far_as(answer, player.json(address)) == answer
+        for address in shown["export"]["replays"]:
+            assert Player(site).get(address).status == 200
         tab = open_socket(player)
         assert (tab.do("open")["moves"], tab.act("redo")["waste"]) == (2, "4H")
         hole = tab.do("tee", round=fixture["round"])

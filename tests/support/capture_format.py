@@ -1,17 +1,17 @@
 """Record what this version stores: `python -m tests.support.capture_format`.
 
-Run it once for each new format number. The file it writes is never changed afterwards, and
+Run it once for each release that changes a format. The file it writes is never changed afterwards, and
 tests/store/test_stored_formats.py opens every one of them.
 """
 
 import json
 from datetime import UTC, datetime
 
-from redis import Redis
-
 from tests.known import known_game
 from tests.support.client import Player
 from tests.support.site import ROOT, Site
+from tests.support.stored import redis_of
+from tests.support.waiting import wait_until
 
 # The samples are numbered by release, whatever formats each one's documents have.
 SAMPLE = 2
@@ -31,7 +31,7 @@ def what_is_shown(player, round_code):
 
 
 def play(player, friend):
-    """Leave one of each kind of stored thing. Returns the round's code."""
+    """Play each kind of game. Returns the round's code."""
     player.post("/api/name/", {"name": "Zoë"})
     with player.socket() as socket, friend.socket() as other:
         won = socket.do("new", rules="classic", deal="2")
@@ -58,10 +58,30 @@ def play(player, friend):
     return code
 
 
+def use_other_features(player, friend):
+    """Leave the other kinds of stored thing. Returns the addresses that show them."""
+    with player.socket() as socket, friend.socket() as other:
+        club = socket.do("club", name="Café Nine", zone="Europe/Berlin")["club"]
+        other.do("join_club", club=club, zone="Pacific/Auckland")
+        socket.do("club_round", club=club, holes=1)
+        socket.do("daily", rules="classic", zone="Europe/Berlin")
+        socket.play_greedily()
+        offline = {"game": "o-sample-game", "rules": "strict", "deal": "7", "steps": "d" * 16}
+        socket.do("sync", device="phone", games=[{**offline, "version": 0, "line": "", "moves": 0}])
+        game = socket.do("new", rules="strict", level="easy")["game"]
+        socket.play_greedily()
+    player.post("/api/replay/", {"game": game})
+    wait_until(lambda: not player.json("/api/history/")["grading"], "the grades", timeout=120)
+    puzzle = player.post("/api/puzzles/next/").json()["puzzle"]
+    assert player.post("/api/puzzles/answer/", {"puzzle": puzzle["id"], "run": []}).status == 200
+    return [f"/api/club/{club}/", "/api/history/", "/api/progress/"]
+
+
 def dump(redis):
     read = {
         "string": redis.get,
         "hash": redis.hgetall,
+        "list": lambda key: redis.lrange(key, 0, -1),
         "set": lambda key: sorted(redis.smembers(key)),
         "zset": lambda key: dict(redis.zrange(key, 0, -1, withscores=True)),
     }
@@ -71,19 +91,22 @@ def dump(redis):
 def main():
     with Site(clock=True) as site:
         site.set_time(MOMENT)
-        player = Player(site)
-        code = play(player, Player(site))
+        player, friend = Player(site), Player(site)
+        addresses = use_other_features(player, friend)
+        code = play(player, friend)
+        wait_until(lambda: not player.json("/api/history/")["grading"], "the grades", timeout=120)
         fixture = {
             "moment": MOMENT.isoformat(),
             "cookie": player.cookie,
             "round": code,
             "transfer": player.post("/api/transfer/").json()["url"].partition("#")[2],
             "shown": what_is_shown(player, code),
-            "redis": dump(Redis.from_url(site.redis_url, decode_responses=True, protocol=2)),
+            "answers": {address: player.json(address) for address in addresses},
+            "redis": dump(redis_of(site)),
         }
     FOLDER.mkdir(exist_ok=True)
     with (FOLDER / f"{SAMPLE}.json").open("x", encoding="utf-8") as file:
-        json.dump(fixture, file, ensure_ascii=False, separators=(",", ":"))
+        json.dump(fixture, file, separators=(",", ":"))
         file.write("\n")
 
 

@@ -8,7 +8,10 @@ from tests.support.site import SECRET_KEY
 
 
 def redis_of(site):
-    return Redis.from_url(site.redis_url, decode_responses=True, protocol=2)
+    """It reads text. The bytes of a packed value come as lone surrogates, and go back whole."""
+    return Redis.from_url(
+        site.redis_url, decode_responses=True, encoding_errors="surrogateescape", protocol=2
+    )
 
 
 def id_of(player):
