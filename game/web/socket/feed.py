@@ -155,11 +155,13 @@ class Feeds:
         subscriber.viewer = await topic.load_viewer(state, connection)
         subscriber.viewer_state = state
         reply, *others = topic.render(state, subscriber.viewer)
-        # Only on first subscribing: later changes are pushed even if a reply has shown them.
-        subscriber.sent.setdefault(type(reply), hash(connection.encode(reply)))
+        digest = hash(connection.encode(reply))
         if others:
+            # Only on first subscribing: later changes are pushed even if a reply has shown them.
+            subscriber.sent.setdefault(type(reply), digest)
             self.notify(topic.key)
         else:
+            subscriber.sent[type(reply)] = digest
             subscriber.shown = (state, subscriber.viewer)
         return reply
 
