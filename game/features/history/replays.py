@@ -13,8 +13,10 @@ from game.features.daily.model import game_id as daily_game_id
 from game.features.history import model, recording, replay_store, store
 from game.features.history.model import Entry
 from game.features.history.replay_store import Replay
+from game.features.rounds.store import ScorecardStore
 from game.model.errors import ErasedError, NotAllowedError, NotFoundError
 from game.model.game import Game, pack_deck, unpack_deck
+from game.model.kinds import HoleFacts
 from game.model.limits import HOUR, Limit
 from game.play import dealing, practice
 from game.play.past_games import Finish
@@ -38,6 +40,8 @@ async def share(caller: Caller, game_id: str, finish: Finish | None = None) -> s
     game = await caller.transact(lambda tx: tx.game(game_id))
     if game and game.kind.seal(services.now_ms()):
         raise NotAllowedError("replay_sealed" if game.daily else "hand_in_first")
+    if game and game.hole and await _others_have_to_play(caller, game.hole):
+        raise NotAllowedError("replay_hole_in_play")
     if game and not finish and _shows_ending(game):
         entry: Entry | None = model.entry_for(game, services.now_ms())
     else:
@@ -101,6 +105,15 @@ def address_of(code: str) -> str:
 
 def _shows_ending(game: Game) -> bool:
     return game.kind.is_closed or game.history.position.status is not Status.PLAYING
+
+
+async def _others_have_to_play(caller: Caller, hole: HoleFacts) -> bool:
+    """The hole is still sealed for them, and they are the likeliest to be sent the link."""
+    card = await ScorecardStore(caller.services.redis, hole.round).load()
+    if card is None or card.is_closed:
+        return False
+    others = (row for player, row in card.seats.items() if player != caller.player_id)
+    return any(len(row.strokes) < hole.number for row in others)
 
 
 async def _publish(services: Services, player_id: str, entry: Entry, finish: Finish) -> str:

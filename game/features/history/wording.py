@@ -11,6 +11,10 @@ WORDING: Final[Wording] = {
         "This daily can still be played for a ranking somewhere in the world. "
         "You can share its replay once the day has ended everywhere."
     ),
+    "replay_hole_in_play": gettext_lazy(
+        "Others in the round have yet to play this hole, and its replay would give the stock away. "
+        "You can share it once they have handed it in."
+    ),
     "replay_after_end": gettext_lazy("A game can be shared once it has ended."),
     "no_such_replay": gettext_lazy(
         "Check that the link is complete. A replay lasts for 400 days, "

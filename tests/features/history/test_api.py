@@ -157,6 +157,25 @@ def test_a_hole_is_shared_once_handed_in_and_played_as_practice(site, tab, open_
     assert (board["kind"], board["columns"]) == ("practice", columns)
 
 
+def test_a_hole_is_not_shared_while_a_rival_has_it_to_play(site, tab, open_socket):
+    code, rival = tab.do("round", rules="classic", holes=3)["round"], open_socket(site)
+    rival.do("join", round=code)
+    tab.do("tee", round=code)
+    tab.act("hand_in")
+    for refusal in (share(tab), share(tab, finish="best")):
+        assert refusal.status == 403
+        assert "Others in the round have yet to play this hole" in refusal.text
+    rival.do("tee", round=code)
+    rival.act("hand_in")
+    assert share(tab).status == 200
+
+    tab.do("tee", round=code)
+    tab.act("hand_in")
+    assert share(tab).status == 403
+    tab.do("close_round", round=code)
+    assert share(tab).status == 200
+
+
 def test_a_daily_stays_sealed_even_if_its_game_is_lost(clocked, open_socket):
     tab = open_socket(clocked)
     tab.do("daily", rules="relaxed")
