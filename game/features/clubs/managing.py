@@ -69,7 +69,7 @@ async def drop_from_lists(services: Services, club: Club) -> None:
 
 
 async def start_round(caller: Caller, club: Club, command_id: str, rules: Rules, holes: int) -> str:
-    code = await joining.start(caller, command_id, rules, holes)
+    code = await joining.start(caller, command_id, rules, holes, len(club.members))
 
     def change(club: Club) -> None:
         club.round = code

@@ -15,7 +15,7 @@ from game.players import names
 from game.players.caller import Caller
 from game.players.names import Name
 
-_MOST_SHOWN: Final = 3
+_MOST_SHOWN: Final = 5
 
 
 class WeekRow(Struct):

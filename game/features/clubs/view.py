@@ -1,4 +1,4 @@
-"""A club as its members see it. docs/clubs.md describes the frames."""
+"""A club as its members see it."""
 
 from dataclasses import dataclass
 from datetime import date, tzinfo
@@ -56,6 +56,7 @@ class RoundView(Struct):
     holes: int
     players: int
     joined: bool
+    finished: bool
 
 
 class Clubhouse(Reply, kw_only=True, tag="clubhouse"):
@@ -158,7 +159,14 @@ class ClubState:
         if card is None or card.refusal_to_join(viewer):
             return None
         seats, terms = card.seats, card.terms
-        return RoundView(card.code, terms.rules, terms.holes, len(seats), viewer in seats)
+        return RoundView(
+            card.code,
+            terms.rules,
+            terms.holes,
+            len(seats),
+            joined=viewer in seats,
+            finished=card.is_finished(seats.get(viewer)),
+        )
 
 
 def _winners(club: Club, name_of: dict[str, Name]) -> list[WinnersView]:

@@ -1,10 +1,12 @@
 """The words of the daily."""
 
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from typing import Final
 
 from django.utils.formats import date_format
-from django.utils.translation import gettext, ngettext
+from django.utils.functional import Promise
+from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.rules import Rules
@@ -14,6 +16,15 @@ from game.web.wording.catalog import Wording
 # The shortest chain that earns each square.
 _SQUARES: Final = ((6, "🔥"), (3, "🟩"), (1, "🟨"), (0, "⬜"))
 _SQUARES_A_ROW: Final = 6
+
+
+def _in_figures(day: date) -> str:
+    """English readers disagree on the order of day and month, so they get the ISO form."""
+    return str(day) if get_language().startswith("en") else date_format(day, "SHORT_DATE_FORMAT")
+
+
+def _with_dates(text: Promise) -> Callable[..., str]:
+    return lambda **dates: str(text).format_map({n: _in_figures(day) for n, day in dates.items()})
 
 
 def _share(
@@ -43,7 +54,7 @@ def _share(
         facts.append(gettext("clean"))
     squares = [next(mark for least, mark in _SQUARES if chain >= least) for chain in chains]
     rows = (squares[at : at + _SQUARES_A_ROW] for at in range(0, len(squares), _SQUARES_A_ROW))
-    heading = title.format(date=day, rules=rules_name(rules))
+    heading = title.format(date=_in_figures(day), rules=rules_name(rules))
     return "\n".join([heading, " · ".join(facts), *map("".join, rows)])
 
 
@@ -72,9 +83,9 @@ WORDING: Final[Wording] = {
     "bad_date": _("A date is written year-month-day, like {example}."),
     "no_such_date": _("There is no such date as {text}."),
     "date_not_begun": _("That date is in the future. It has not begun anywhere yet."),
-    "future_date": _("That date is in the future. Today is {today} where you are."),
-    "future_date_by_utc": _("That date is in the future. Today is {today}, by UTC."),
-    "date_too_early": _("That date is before the first daily, of {first}."),
+    "future_date": _with_dates(_("That date is in the future. Today is {today} where you are.")),
+    "future_date_by_utc": _with_dates(_("That date is in the future. Today is {today}, by UTC.")),
+    "date_too_early": _with_dates(_("That date is before the first daily, of {first}.")),
     "no_daily_for_rules": _("The daily is played by Classic or Relaxed rules."),
     "finding_daily": _("Finding a fair deal for the day"),
     "no_such_result": "That player has no {rules} result on {day}.",

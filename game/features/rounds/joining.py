@@ -31,9 +31,11 @@ async def find_joined(caller: Caller, code: str) -> Scorecard:
     return card
 
 
-async def start(caller: Caller, command_id: str, rules: Rules, holes: int) -> str:
+async def start(
+    caller: Caller, command_id: str, rules: Rules, holes: int, expected_players: int = 0
+) -> str:
     code = model.round_code("round", caller.player_id, command_id)
-    await _create_and_join(caller, code, rules, holes, rematch_number=0)
+    await _create_and_join(caller, code, rules, holes, expected_players=expected_players)
     return code
 
 
@@ -101,7 +103,12 @@ def _code_after(card: Scorecard) -> str:
 
 
 async def _create_and_join(
-    caller: Caller, code: str, rules: Rules, holes: int, rematch_number: int
+    caller: Caller,
+    code: str,
+    rules: Rules,
+    holes: int,
+    rematch_number: int = 0,
+    expected_players: int = 0,
 ) -> None:
     services, store = caller.services, ScorecardStore(caller.services.redis, code)
     if not await store.once_existed():
@@ -111,6 +118,7 @@ async def _create_and_join(
             seed=services.random.randbytes(32).hex(),
             expires_ms=services.now_ms() + in_ms(lifetimes.ROUND),
             rematch_number=rematch_number,
+            expected_players=min(expected_players, model.MOST_PLAYERS),
         )
         async with caller.limiter.charge(*model.NEW_ROUNDS):
             await caller.transact(caller.find_or_create_player)

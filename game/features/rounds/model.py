@@ -35,6 +35,8 @@ class RoundTerms(Document, kw_only=True):
     expires_ms: int
     # How many rounds lead up to this one as rematches.
     rematch_number: int = 0
+    # The result waits for this many to have joined, so that a club's quickest two do not settle it.
+    expected_players: int = 0
 
     @property
     def started_ms(self) -> int:

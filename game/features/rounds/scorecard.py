@@ -50,7 +50,13 @@ class Scorecard:
     def is_final(self) -> bool:
         """Once true it stays so, and no place changes. ``is_final`` in the store must agree."""
         counted = [row for row in self.rows if not row.late]
-        return self.is_closed or (len(counted) > 1 and all(map(self.is_finished, counted)))
+        have_finished = len(counted) > 1 and all(map(self.is_finished, counted))
+        return self.is_closed or (have_finished and not self.awaited)
+
+    @property
+    def awaited(self) -> int:
+        """How many more must join before the result can be final."""
+        return 0 if self.is_closed else max(self.terms.expected_players - len(self.rows), 0)
 
     def is_finished(self, row: Row | None) -> bool:
         return row is not None and len(row.strokes) == self.terms.holes

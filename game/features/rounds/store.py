@@ -43,7 +43,9 @@ local function counted()
 end
 local function is_final()
   local count, unfinished = counted()
-  return has('closed') or (count > 1 and #unfinished == 0)
+  local expected = cjson.decode(redis.call('HGET', card, 'terms')).expected_players or 0
+  local have_joined = tonumber(redis.call('HGET', card, 'arrivals') or 0) >= expected
+  return has('closed') or (count > 1 and #unfinished == 0 and have_joined)
 end
 """
 

@@ -40,6 +40,7 @@ class ScorecardReply(Reply, kw_only=True, tag="scorecard"):
     par: int
     expires_ms: int
     final: bool
+    awaited: int
     closed: bool
     may_close: bool
     rematch: str | None
@@ -89,6 +90,7 @@ class RoundState:
             par=PAR_STROKES,
             expires_ms=card.terms.expires_ms,
             final=card.is_final,
+            awaited=card.awaited,
             closed=card.is_closed,
             may_close=viewer in self.may_close,
             rematch=card.rematch if is_seated else None,

@@ -99,7 +99,8 @@ def test_a_round_started_for_the_club_is_offered_to_its_members(site, tab, code,
     started = tab.do("club_round", club=code, rules="strict", holes=3)["round"]
 
     offer = guest.push("clubhouse", lambda frame: frame["round"], timeout=10)["round"]
-    assert offer == {"round": started, "rules": "strict", "holes": 3, "players": 1, "joined": False}
+    assert (offer["round"], offer["rules"], offer["holes"]) == (started, "strict", 3)
+    assert (offer["players"], offer["joined"], offer["finished"]) == (1, False, False)
 
 
 def test_clubs_follow_a_transfer_and_are_in_the_download(site, tab, code):

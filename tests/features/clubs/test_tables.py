@@ -176,16 +176,16 @@ async def test_a_founder_whose_data_has_expired_gives_way(founder, code, clock):
     assert (await heir.club(code)).players == [heir.id]
 
 
-async def test_the_daily_page_gets_the_best_three_and_the_player(founder, code):
-    others = [await founder.invite(code) for _ in range(5)]
-    for member in others[:4]:
+async def test_the_daily_page_gets_the_best_five_and_the_player(founder, code):
+    others = [await founder.invite(code) for _ in range(7)]
+    for member in others[:6]:
         await member.play()
     await founder.win_with_help()
 
     (day,) = await summaries.day_in_clubs(founder.caller, MONDAY_NOON.date(), Rules.CLASSIC)
 
-    assert (day.members, day.played) == (6, 5)
+    assert (day.members, day.played) == (8, 7)
     assert [(row.you, row.day.state) for row in day.rows] == [
-        *[(False, "counted")] * 3,
+        *[(False, "counted")] * 5,
         (True, "assisted"),
     ]

@@ -71,6 +71,26 @@ async def test_a_late_joiner_plays_but_cannot_take_back_a_win(caller, code, gues
     assert await result(caller, code) == (True, [(1, False), (2, False), (3, True)])
 
 
+@pytest.mark.parametrize("how", ["the last plays", "closed"])
+async def test_a_round_for_a_group_waits_for_those_who_have_not_joined(caller, services, how):
+    code = await joining.start(caller, "c2", Rules.CLASSIC, 1, expected_players=3)
+    second, last = new_caller(services), new_caller(services)
+    await joining.join(second, code)
+    await hand_in(caller, code, cards=1)
+    await hand_in(second, code)
+    card = await seen_by(caller, code)
+    assert (card.final, card.awaited) == (False, 1)
+
+    if how == "closed":
+        await ending.close(caller, code)
+        assert await result(caller, code) == (True, [(1, False), (2, False)])
+    else:
+        await joining.join(last, code)
+        await hand_in(last, code, cards=3)
+        assert await result(caller, code) == (True, [(2, False), (3, False), (1, False)])
+    assert (await seen_by(caller, code)).awaited == 0
+
+
 @pytest.mark.parametrize("how", ["leave", "erase", "remove"])
 async def test_a_final_result_outlasts_its_winner(caller, code, guest, how):
     winner = await guest()

@@ -65,6 +65,7 @@ function receive(frame) {
       true;
   if (club.club !== code) showNewLink(club.club);
   setText(find("h1 bdi"), club.name);
+  document.title = `${club.name} · Golf Solitaire`;
   setText(find("#size"), ngettext("{count} member", "{count} members", club.members.length));
   showTables();
   showRound(club.round);
@@ -93,10 +94,11 @@ function showTables() {
 
 /** @param {Clubhouse["round"]} round */
 function showRound(round) {
-  find("#open-round").hidden = !round;
+  find("#open-round").hidden = find("#replaces").hidden = !round;
   if (!round) return;
   const anchor = find("#open-round a");
   anchor.setAttribute("href", `/round/${round.round}/`);
+  anchor.classList.toggle("primary", !round.finished);
   setText(anchor, round.joined ? gettext("Go to the round") : gettext("Join the round"));
   const terms = [
     lengthAndRules(round),

@@ -1,4 +1,4 @@
-/** A club's frames, as in docs/clubs.md, and the commands that ask for them. */
+/** A club's frames, as in game/features/clubs/view.py, and the commands that ask for them. */
 
 import { Refusal } from "../../net/api.js";
 import { ask } from "../../net/live.js";
@@ -33,7 +33,7 @@ import { ask } from "../../net/live.js";
  * @property {string} your_name
  * @property {Week[]} weeks
  * @property {{monday: string, rules: DailyRules, names: string[], total: number}[]} winners
- * @property {{round: string, rules: Rules, holes: number, players: number, joined: boolean} | null} round
+ * @property {{round: string, rules: Rules, holes: number, players: number, joined: boolean, finished: boolean} | null} round
  */
 
 /**

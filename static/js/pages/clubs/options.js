@@ -1,7 +1,7 @@
 /** Leaving a club, and what its founder can change. */
 
 import { act, agreed } from "../../lib/action.js";
-import { find } from "../../lib/dom.js";
+import { find, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { offerRemoval, showRemovable } from "../rounds/removal.js";
 
@@ -14,6 +14,9 @@ const status = find("#options-status");
 /** @param {import("./frames.js").Clubhouse} club */
 export function showOptions(club) {
   find("#founders").hidden = club.you !== 0;
+  find("#founder").hidden = club.you === 0;
+  const founder = { name: `\u2068${club.members[0].name}\u2069` };
+  setText(find("#founder"), gettext("Only the founder, {name}, can change the club.", founder));
   name.defaultValue = club.name;
   assisted.checked = assisted.defaultChecked = club.assisted_counts;
   showRemovable(club.members.slice(1).map((member) => [member.id, member.name]));

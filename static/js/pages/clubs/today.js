@@ -15,7 +15,8 @@ export function showToday(club, rules) {
   const at = week.tables[rules][0].days.findIndex(
     (_, n) => daysAfter(week.monday, n) === club.today,
   );
-  const results = week.tables[rules].map(({ member, days }) => ({
+  const rows = [...week.tables[rules]].sort((a, b) => a.member - b.member);
+  const results = rows.map(({ member, days }) => ({
     name: club.members[member].name,
     you: member === club.you,
     day: days[at],

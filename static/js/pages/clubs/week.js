@@ -2,7 +2,7 @@
 
 import { find, make, setChildren, setText } from "../../lib/dom.js";
 import { dayName, list, NOTHING } from "../../lib/format.js";
-import { gettext, pgettext } from "../../lib/i18n.js";
+import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
 import { markedStrokes, placeBadge, signAndWords, spoken, youTag } from "../rounds/cells.js";
 import { figure } from "../rounds/golf.js";
 import { rowHead, showRows } from "../rounds/rows.js";
@@ -74,11 +74,18 @@ function memberRow(club, week, rules, { member, place, total, days }) {
     }
     return make("td", { class: `hole ${day.state}`, role: "cell" }, ...content);
   });
+  // Without this, a low total far down the table would look like a mistake.
+  const behind = Math.max(...week.tables[rules].map((row) => scored(row.days))) - scored(days);
+  const toPlay = behind ? ngettext("{count} to play", "{count} to play", behind) : "";
+  const sum = [figure(total), " ", toPlay && make("small", {}, toPlay)];
   return {
     kind: member === club.you ? "player you" : "player",
-    cells: [head, ...cells, make("td", { class: "total", role: "cell" }, figure(total))],
+    cells: [head, ...cells, make("td", { class: "total", role: "cell" }, ...sum)],
   };
 }
+
+/** @param {Day[]} days */
+const scored = (days) => days.filter((day) => day.strokes !== undefined).length;
 
 /** @type {(day: Day, par: number) => HTMLElement[]} */
 function dayContent({ state, strokes }, par) {

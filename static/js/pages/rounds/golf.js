@@ -23,6 +23,7 @@ import { gettext, LANGUAGE, pgettext } from "../../lib/i18n.js";
  * @property {number} par
  * @property {number} expires_ms
  * @property {boolean} final
+ * @property {number} awaited
  * @property {boolean} closed
  * @property {boolean} may_close
  * @property {string | null} rematch

@@ -38,8 +38,8 @@ export function showStatus(card, you, where) {
 }
 
 /** @param {Scorecard} card */
-const stillPlaying = ({ players }) =>
-  players.filter(({ place, late }) => place === null && !late).length;
+const stillPlaying = ({ players, awaited }) =>
+  awaited + players.filter(({ place, late }) => place === null && !late).length;
 
 /** @type {(card: Scorecard, isAlone: boolean) => string} */
 function rematchLabel({ rematch_state }, isAlone) {
