@@ -72,7 +72,7 @@ def test_each_version_of_a_page_names_all_the_others_and_keeps_the_anchors(path)
 
 def test_links_between_the_guide_and_the_faq_stay_in_the_addresss_language():
     links = Markup(get("/el/how-to-play/")).values("href", "a")
-    assert {link for link in links if "faq" in link} == {"/el/faq/", "../faq/"}
+    assert {link.partition("#")[0] for link in links if "faq" in link} == {"/el/faq/", "../faq/"}
 
 
 def test_the_switch_works_with_no_script_and_no_token_and_scripts_can_read_its_cookie():

@@ -1,0 +1,1 @@
+"""Where the site's dates differ from Django's, for FORMAT_MODULE_PATH."""
