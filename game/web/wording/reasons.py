@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from django.utils.translation import gettext, gettext_lazy, ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 
-from game.engine.cards import Card
+from game.engine.cards import Card, rank_of
 from game.solver.answers import Habit
 from game.web.wording.cards import card_label, card_name
 from game.web.wording.catalog import Wording
@@ -13,18 +13,32 @@ from game.web.wording.catalog import Wording
 _CARD_PARAMETERS: Final = frozenset({"card", "rival", "spent", "stranded", "hard", "under"})
 
 
+def _definite_name(card: Card) -> str:
+    """For a sentence that says "the {card}", where the article may depend on the rank."""
+    patterns = {
+        # Translators: a card in the coach's sentences. If its article depends on the rank, put it
+        # here, as in "la {card}", and leave it out of the sentences.
+        1: pgettext("the Ace", "{card}"),
+        11: pgettext("the Jack", "{card}"),
+        12: pgettext("the Queen", "{card}"),
+        13: pgettext("the King", "{card}"),
+    }
+    pattern = patterns.get(rank_of(card), pgettext("the 2 to 10", "{card}"))
+    return pattern.format(card=card_name(card))
+
+
 def _naming_cards(sentence: Callable[[int], str]) -> Callable[..., str]:
     """``sentence`` gives the format string for a count."""
 
     def word(count: int = 1, waiting: tuple[Card, ...] = (), **params: Any) -> str:
-        names = {name: card_name(params[name]) for name in params.keys() & _CARD_PARAMETERS}
+        names = {name: _definite_name(params[name]) for name in params.keys() & _CARD_PARAMETERS}
         labels = " ".join(map(card_label, waiting))
         return sentence(count).format(count=count, waiting=labels, **(params | names))
 
     return word
 
 
-# Translators: {card}, {rival} and the like are bare names, such as "Queen of hearts". Each
+# Translators: {card}, {rival} and the like are names, such as "Queen of hearts". Each
 # sentence follows "Take the {card}." or "Draw.", and compares that move with taking {rival}.
 _SENTENCES: Final[dict[str, Callable[[int], str]]] = {
     "take": lambda _: gettext("Take the {card}."),
