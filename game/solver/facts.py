@@ -56,6 +56,11 @@ def spends_needed_card(choice: Choice, most_spare: int) -> Message | None:
     if not found:
         return None
     _, count, spent, waiting = min(found)
+    at_start = counting.predecessors(choice.sight, rank_of(waiting[0]))
+    if spent == choice.worse[0] and len(at_start) == count + 1:
+        if count:
+            return choice.fact("why_is_scarce", waiting=waiting, count=count)
+        return choice.fact("why_is_last", stranded=waiting[0])
     if count:
         return choice.fact("why_spends_scarce", spent=spent, waiting=waiting, count=count)
     return choice.fact("why_spends_last", spent=spent, stranded=waiting[0])

@@ -61,6 +61,14 @@ _SENTENCES: Final[dict[str, Callable[[int], str]]] = {
     "why_deep": lambda _: gettext(
         "No simple count sets it apart from the {rival}: the difference comes in later draws."
     ),
+    "why_is_last": lambda _: gettext(
+        "Taking the {rival} spends the last card that the {stranded} could be played on."
+    ),
+    "why_is_scarce": lambda count: ngettext(
+        "Taking the {rival} leaves only {count} card to play {waiting} on.",
+        "Taking the {rival} leaves only {count} cards to play {waiting} on.",
+        count,
+    ),
     "why_spends_last": lambda _: gettext(
         "The run from the {rival} spends the last card that the {stranded} could be played on: "
         "the {spent}."
