@@ -63,16 +63,19 @@ def timed(timings: Timings, what: str) -> Iterator[None]:
     timings[what].append(time.perf_counter() - started)
 
 
-def open_club(reader: Player, size: int, code: str, timings: Timings) -> None:
+def open_club(reader: Player, size: int, code: str, timings: Timings) -> int:
+    """Returns the bytes of the frame."""
     with timed(timings, f"{size} members: the HTML"):
         reader.get(f"/club/{code}/")
     with reader.socket() as socket, timed(timings, f"{size} members: the tables, by socket"):
         frame = socket.do("watch_club", club=code)
     with timed(timings, f"{size} members: the week, as JSON"):
         reader.json(f"/api/club/{code}/")
-    placed = [row for week in frame["weeks"] for row in week["tables"]["classic"] if row["place"]]
+    # A row's second item is its place.
+    placed = [row for week in frame["weeks"] for row in week["tables"]["classic"] if row[1]]
     if len(placed) != 2 * (size - 1):
         raise SystemExit(f"Results are missing from the club of {size}: {len(placed)} rows")
+    return len(socket.frames[-1].encode())
 
 
 def finish(site: Site, clubs: int, timings: Timings) -> None:
@@ -105,11 +108,12 @@ def main() -> None:
         asyncio.run(fill(site, codes))
         site.set_time(FIRST_MONDAY + timedelta(days=DAYS - 1))
         for _ in range(samples):
-            for size, code in codes.items():
-                open_club(reader, size, code, timings)
+            frames = {size: open_club(reader, size, code, timings) for size, code in codes.items()}
         for _ in range(samples):
             for clubs in (0, MOST_CLUBS):
                 finish(site, clubs, timings)
+    for size, frame_bytes in frames.items():
+        print(f"{size} members: a frame of {frame_bytes / 1000:.1f} KB")
     medians = {what: 1000 * statistics.median(each) for what, each in timings.items()}
     print(f"Median milliseconds over {samples} samples")
     for what, milliseconds in medians.items():

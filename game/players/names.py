@@ -27,8 +27,11 @@ NOUNS: Final = 48
 _RESERVED: Final = (
     *("Coach", "The coach", "You", "Player who left", "Removed player", "Former member"),
     *("Der Coach", "Trainer", "Der Trainer", "Du", "Sie"),
+    *("Ausgestiegen", "Entfernt", "Ehemaliges Mitglied"),
     *("Entrenador", "El entrenador", "El coach", "Tú", "Usted"),
+    *("Alguien que salió", "Persona expulsada", "Exmiembro"),
     *("Le coach", "Entraîneur", "L'entraîneur", "Toi", "Vous"),
+    *("Personne partie", "Personne retirée", "Ancien membre"),
 )
 
 _skeleton: Final = lru_cache(maxsize=4096)(name_text.skeleton)

@@ -1,5 +1,8 @@
 import pytest
+from django.conf import settings
+from django.utils import translation
 
+from game.engine.messages import Message
 from game.model.errors import BadMessageError
 from game.players import account, names
 from game.web.wording import names as wording
@@ -92,6 +95,16 @@ def test_names_that_could_disturb_a_table_are_refused(typed, code):
 )
 def test_the_sites_own_words_and_their_look_alikes_are_refused(typed):
     assert refusal(typed) == "name_reserved"
+
+
+@pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES])
+def test_no_name_passes_for_a_label_of_the_tables_in_any_language(language):
+    with translation.override(language):
+        labels = [translation.gettext("The coach"), translation.pgettext("own row", "You")]
+    for code in ("player_who_left", "removed_player", "former_member"):
+        labels.append(word(Message(code), language))
+
+    assert [refusal(label) for label in labels] == ["name_reserved"] * len(labels)
 
 
 def test_generated_names_are_those_of_the_release():

@@ -26,12 +26,15 @@ class MemberView(Struct):
     name: Name
 
 
-class RowView(Struct):
+class RowView(Struct, array_like=True):
+    """A full club's frame has 400 of these, so they are kept short."""
+
     # An index into the frame's ``members``.
     member: int
     place: int | None
     total: int
-    days: list[tables.Day]
+    # Indexes into the week's ``days``.
+    days: list[int]
 
 
 class WeekView(Struct):
@@ -41,6 +44,8 @@ class WeekView(Struct):
     # How many of its days, from Monday, may be replayed.
     unsealed: int
     tables: dict[Rules, list[RowView]]
+    # Each different day in those tables.
+    days: list[tables.Day]
 
 
 class WinnersView(Struct):
@@ -111,6 +116,11 @@ class ClubState:
 
         def week_view(monday: date) -> WeekView:
             dates = (monday + n * days.ONE_DAY for n in range(7))
+            rows = {rules: tables.table(club, scores, monday, rules) for rules in DAILY_RULES}
+            distinct = dict.fromkeys(
+                day for each in rows.values() for row in each for day in row.days
+            )
+            at = {day: n for n, day in enumerate(distinct)}
             return WeekView(
                 monday,
                 final=tables.is_final(monday, now_ms),
@@ -118,11 +128,14 @@ class ClubState:
                 unsealed=sum(not days.is_sealed(day, now_ms) for day in dates),
                 tables={
                     rules: [
-                        RowView(index[row.player], row.place, row.total, row.days)
-                        for row in tables.table(club, scores, monday, rules)
+                        RowView(
+                            index[row.player], row.place, row.total, [at[day] for day in row.days]
+                        )
+                        for row in rows[rules]
                     ]
                     for rules in DAILY_RULES
                 },
+                days=list(distinct),
             )
 
         mondays = [first + n * tables.WEEK for n in range((last - first).days // 7 + 1)]

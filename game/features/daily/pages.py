@@ -12,6 +12,7 @@ from game.analysis.client import SolverClient
 from game.engine.rules import DAILY_RULES, Rules, parse_rules
 from game.features.daily import progress, standings
 from game.features.daily.deals import DailyDeals
+from game.features.daily.wording import written
 from game.model import days
 from game.model.errors import NotAllowedError, RefusalError
 from game.players import names
@@ -32,7 +33,9 @@ from game.web.views.pages import board_page, rules_in_address
 async def daily(request: HttpRequest, caller: Caller, date: str | None = None) -> HttpResponse:
     if "rules" in request.GET:
         _rules(request.GET["rules"])
-    return render(request, "daily.html", {"date": date and _day(caller, date)})
+    day = _day(caller, date) if date else None
+    context = {"date": day, "date_name": day and written(day, "DATE_FORMAT")}
+    return render(request, "daily.html", context)
 
 
 @player_page

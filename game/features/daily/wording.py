@@ -16,15 +16,21 @@ from game.web.wording.catalog import Wording
 # The shortest chain that earns each square.
 _SQUARES: Final = ((6, "🔥"), (3, "🟩"), (1, "🟨"), (0, "⬜"))
 _SQUARES_A_ROW: Final = 6
+# Django's English is American. Readers disagree on the order of figures, so those are ISO's.
+_ENGLISH_DATES: Final = {
+    "SHORT_DATE_FORMAT": "Y-m-d",
+    "DATE_FORMAT": "j F Y",
+    "MONTH_DAY_FORMAT": "j F",
+}
 
 
-def _in_figures(day: date) -> str:
-    """English readers disagree on the order of day and month, so they get the ISO form."""
-    return str(day) if get_language().startswith("en") else date_format(day, "SHORT_DATE_FORMAT")
+def written(day: date, form: str = "SHORT_DATE_FORMAT") -> str:
+    """In one of Django's named formats."""
+    return date_format(day, _ENGLISH_DATES[form] if get_language() == "en" else form)
 
 
 def _with_dates(text: Promise) -> Callable[..., str]:
-    return lambda **dates: str(text).format_map({n: _in_figures(day) for n, day in dates.items()})
+    return lambda **dates: str(text).format_map({n: written(day) for n, day in dates.items()})
 
 
 def _share(
@@ -54,7 +60,7 @@ def _share(
         facts.append(gettext("clean"))
     squares = [next(mark for least, mark in _SQUARES if chain >= least) for chain in chains]
     rows = (squares[at : at + _SQUARES_A_ROW] for at in range(0, len(squares), _SQUARES_A_ROW))
-    heading = title.format(date=_in_figures(day), rules=rules_name(rules))
+    heading = title.format(date=written(day), rules=rules_name(rules))
     return "\n".join([heading, " · ".join(facts), *map("".join, rows)])
 
 
@@ -63,7 +69,7 @@ def _sealed(until_ms: int) -> str:
     return gettext(
         "That would give the stock away while this daily can still be ranked somewhere in the "
         "world. It opens on {date} at {time} UTC."
-    ).format(date=date_format(until, "MONTH_DAY_FORMAT"), time=f"{until:%H:%M}")
+    ).format(date=written(until, "MONTH_DAY_FORMAT"), time=f"{until:%H:%M}")
 
 
 def _bar_left(fewest: int, most: int) -> str:

@@ -27,3 +27,8 @@ def strokes_shown(page):
 
 def expect_names(page, *names):
     expect(page.locator("#scorecard bdi")).to_have_text([*names, "The coach"])
+
+
+def confirm(page, action):
+    page.get_by_role("button", name=action, exact=True).click()
+    page.locator("dialog[open]").get_by_role("button", name=action).click()

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import test_access
 from tests.browser.pages.dailies import clear, deal_around
 from tests.browser.pages.games import named
-from tests.browser.pages.scorecards import join
+from tests.browser.pages.scorecards import confirm, join
 from tests.browser.pages.test_daily import UNKNOWN_ZONE
 from tests.known import known_game
 from tests.support.client import Player
@@ -86,11 +86,6 @@ def week(page):
     return page.locator("#week tbody tr").evaluate_all(WEEK_SHOWN)
 
 
-def confirm(page, action):
-    page.get_by_role("button", name=action, exact=True).click()
-    page.locator("dialog[open]").get_by_role("button", name=action).click()
-
-
 def test_a_name_starts_a_club_and_its_link_joins_it(course, ann, browse, new_page, check):
     small = {"viewport": test_access.SMALL_PHONE}
     page = browse(ann, "/club/", script=UNKNOWN_ZONE, **small)
@@ -142,7 +137,7 @@ def test_a_week_from_live_results_to_its_winner_and_replays(
     go_to(course, monday + 7 * DAY + 2 * HOUR)
     page.reload()
     page.get_by_role("radio", name="Last week").check()
-    for summary in page.locator("main summary").all():
+    for summary in page.locator("main summary").all()[:-1]:
         summary.click()
     expect(page.locator("#winners td")).to_have_text(["Ann and Bo", "59"])
     check(page)
@@ -174,7 +169,7 @@ def test_members_have_their_own_day_week_and_language(course, monday, ann, code,
         assert set(page.locator("#week bdi").all_inner_texts()) == {row["name"] for row in rows}
 
 
-def test_the_founders_changes_reach_the_members(ann, code, member, visit):
+def test_the_founders_changes_reach_the_members(ann, code, member, visit, axe):
     bo, cy = member("Bo"), member("Cy")
     clear(bo)
     founder, stays, goes = visit(ann), visit(bo), visit(cy)
@@ -182,6 +177,7 @@ def test_the_founders_changes_reach_the_members(ann, code, member, visit):
         page.get_by_text("Club options").click()
     expect(stays.locator("#founder")).to_contain_text("Ann")
     expect(stays.locator("#founders")).to_be_hidden()
+    assert axe(founder) == []
 
     founder.get_by_label("Club name").fill("Cousins")
     founder.keyboard.press("Enter")

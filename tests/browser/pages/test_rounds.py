@@ -1,6 +1,7 @@
 """Starting a round, the invitation and the scorecard."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -9,9 +10,9 @@ from playwright.sync_api import expect
 from game.engine.scoring import PAR_STROKES
 from game.features.rounds.model import MOST_PLAYERS
 from game.model import lifetimes
-from tests.browser.board import WIRE
+from tests.browser.board import CALM, WIRE, Board
 from tests.browser.pages.games import named, play_round
-from tests.browser.pages.scorecards import expect_names, join, row
+from tests.browser.pages.scorecards import confirm, expect_names, join, row
 from tests.support.client import Player
 
 MARKUP = '"><img src=x id=bad>'
@@ -112,6 +113,49 @@ def test_live_updates_keep_the_focus_and_say_nothing(site, browse):
     expect(page.get_by_role("link", name="Review hole 1")).to_be_focused()
     expect(page.get_by_role("textbox", name="Your name")).to_have_value("Annab")
     assert not any(page.locator("[role=status], [aria-live]").all_text_contents())
+
+
+def test_the_starter_removes_an_idler_and_a_late_joiner_cannot_undo_the_win(site, browse):
+    host, sam, idler, peeker = (named(site, name) for name in ("Sam", "Sam", "Idle", "Peek"))
+    code = play_round(host, holes=1, hand_in=0)
+    with host.socket() as socket:
+        socket.do("tee", round=code)
+        socket.play_greedily()
+        socket.act("hand_in")
+    for player, holes in ((sam, 1), (idler, 0), (peeker, 0)):
+        join(player, code, hand_in=holes)
+    peeker.post("/api/erase/")
+    page, idle = browse(host, f"/round/{code}/"), browse(idler, f"/round/{code}/")
+    expect(page.locator("#headline")).to_have_text("You lead in the clubhouse")
+    expect(idle.locator("#round")).to_be_visible()
+
+    page.get_by_text("Round options").click()
+    page.get_by_role("combobox").select_option(label="Idle")
+    confirm(page, "Remove")
+    expect(idle.locator("#out")).to_be_visible()
+    join(named(site, "Late"), code)
+
+    numbered = re.compile(r"Sam #\d+")
+    expect_names(page, numbered, numbered, "Removed player", "Player who left", "Late")
+    expect(page.locator("#headline")).to_have_text("You win the round")
+    confirm(page, "Close the round")
+    expect(page.locator("#invite")).to_be_hidden()
+    assert "This round is closed" in Player(site).get(f"/round/{code}/").text
+
+
+def test_back_from_the_scorecard_deals_no_hole(site, browse):
+    player = Player(site)
+    code = play_round(player, holes=3, hand_in=0)
+    board = Board(browse(player, "/round/", **CALM), f"/round/{code}/play/")
+    board.page.get_by_role("button", name="Hand in").click()
+    board.button("Hand in").click()
+    board.ending.get_by_role("link", name="Scorecard").click()
+    expect(board.page.locator("#headline")).to_have_text("Hole 2 of 3")
+
+    board.page.go_back()
+
+    expect(board.ending).to_be_visible()
+    assert [game["hole"]["number"] for game in player.json("/api/export/")["games"]] == [1]
 
 
 def test_the_link_and_the_result_are_shared(site, browse):

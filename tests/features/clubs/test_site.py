@@ -1,16 +1,17 @@
 """Clubs through a real server: the commands, pages and JSON, and the host's command."""
 
-import subprocess
 from datetime import date, timedelta
 
 import pytest
+from django.core.management import CommandError
 
 from game.features.daily import store
 from game.store import codec
 from tests.features.clubs.members import MONDAY_NOON
+from tests.features.daily.moderating import moderator
 from tests.features.daily.playing import DEAL
 from tests.support.client import Player
-from tests.support.site import GOLF, SHARED_SITE_START, Site
+from tests.support.site import SHARED_SITE_START, Site
 from tests.support.stored import id_of, redis_of
 
 TODAY = SHARED_SITE_START.date()
@@ -30,7 +31,8 @@ def finish_daily(socket):
 
 def states(frame):
     weekday = date.fromisoformat(frame["today"]).weekday()
-    return sorted(row["days"][weekday]["state"] for row in frame["weeks"][0]["tables"]["relaxed"])
+    week = frame["weeks"][0]
+    return sorted(week["days"][days[weekday]]["state"] for *_, days in week["tables"]["relaxed"])
 
 
 def test_a_result_on_another_machine_shows_live(tab, code, second_machine, open_socket):
@@ -132,22 +134,21 @@ def test_a_replay_opens_to_members_once_the_deal_is_unsealed(clocked, open_socke
 
 
 def test_the_host_moderates_a_club(site, tab, code, open_socket):
-    def moderate(*words):
-        done = subprocess.run([*GOLF, "moderate", *words], env=site.env, capture_output=True)
-        return done.returncode, done.stdout.decode()
-
+    moderate = moderator(site, SHARED_SITE_START)
     guest = open_socket(site)
     guest.do("join_club", club=code)
     founder = id_of(tab.player)
 
-    club_id = moderate("list-clubs", founder)[1].split()[0]
-    assert f"{founder}  founder" in moderate("list-members", f"{site.url}/club/{code}/")[1]
+    club_id = moderate("list-clubs", founder).split()[0]
+    assert f"{founder}  founder" in moderate("list-members", f"{site.url}/club/{code}/")
     moderate("remove-club-name", club_id)
     moderate("remove-member", code, founder)
 
     frame = guest.push("clubhouse", lambda frame: len(frame["members"]) == 1, timeout=10)
     assert (frame["name"], frame["you"]) == ("Unnamed club", 0)
-    assert [moderate("delete-club", code)[0] for _ in range(2)] == [0, 1]
+    moderate("delete-club", code)
+    with pytest.raises(CommandError, match="no club"):
+        moderate("delete-club", code)
     assert guest.push("club_gone", timeout=10)
 
 

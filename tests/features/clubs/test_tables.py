@@ -4,10 +4,11 @@ import pytest
 
 from game.engine.rules import Rules
 from game.features.clubs import managing, membership, summaries
+from game.features.clubs.model import MOST_MEMBERS
 from game.features.daily import moderation
 from game.players import account
 from game.store import keys
-from game.web.wording.catalog import word
+from game.web.wording.catalog import encoder, word
 from tests.features.clubs.members import MONDAY_NOON
 
 DAY, HOUR, MS = timedelta(days=1), timedelta(hours=1), timedelta(milliseconds=1)
@@ -174,6 +175,16 @@ async def test_a_founder_whose_data_has_expired_gives_way(founder, code, clock):
     clock.set(WEEK_FINAL)
 
     assert (await heir.club(code)).players == [heir.id]
+
+
+async def test_a_full_clubs_frame_is_small(founder, code, clock):
+    for _ in range(MOST_MEMBERS - 1):
+        await founder.invite(code)
+    clock.advance(13 * DAY)
+    frame = await founder.frame(code)
+
+    assert [len(week.tables["classic"]) for week in frame.weeks] == [MOST_MEMBERS] * 2
+    assert len(encoder("en").encode(frame)) < 25_000
 
 
 async def test_the_daily_page_gets_the_best_five_and_the_player(founder, code):

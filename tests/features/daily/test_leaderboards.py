@@ -1,15 +1,15 @@
-import subprocess
 from datetime import timedelta
 from itertools import pairwise
 
 import pytest
+from django.core.management import CommandError
 
 from game.engine.history import History
 from game.features.daily.store import day_key
 from game.players import account
 from game.store import keys
+from tests.features.daily.moderating import moderator
 from tests.support.client import playable
-from tests.support.site import GOLF
 from tests.support.stored import id_of, redis_of
 
 
@@ -142,28 +142,25 @@ def test_a_failure_between_a_finish_and_its_posting_heals(clocked, entrant, open
 
 
 def test_the_host_can_remove_a_name_and_a_result(clocked, entrant):
-    def moderate(*words):
-        return subprocess.run(
-            [*GOLF, "moderate", *words], env=clocked.env, capture_output=True, text=True
-        )
-
-    tab = entrant()
-    assert moderate("remove-result", id_of(tab.player), "--rules", "relaxed").returncode == 1
+    moderate, tab = moderator(clocked, clocked.noon), entrant()
+    daily = ("--rules", "relaxed")
+    with pytest.raises(CommandError):
+        moderate("remove-result", id_of(tab.player), *daily)
     tab.move(*["draw"] * 16)
     tab.play_greedily()
     generated = standing(tab)["open"][0]["name"]
     tab.player.post("/api/name/", {"name": "Rude"})
-    _, player, *_, name = moderate("list", "--rules", "relaxed").stdout.split()
+    _, player, *_, name = moderate("list", *daily).split()
 
     moderate("remove-name", player)
     assert (name, standing(tab)["open"][0]["name"]) == ("Rude", generated)
 
-    moderate("remove-result", player, "--rules", "relaxed")
+    moderate("remove-result", player, *daily)
     tab.act("restart")
     tab.play_greedily()
-    again = moderate("remove-result", player, "--rules", "relaxed")
     assert (standing(tab)["open"], standing(tab)["players"]) == ([], 0)
-    assert (again.returncode, "has no Relaxed result" in again.stderr) == (1, True)
+    with pytest.raises(CommandError, match="has no Relaxed result"):
+        moderate("remove-result", player, *daily)
 
 
 async def test_a_namesake_in_the_top_ten_is_told_apart_from_one_far_below(player, clock, monday):

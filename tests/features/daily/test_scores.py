@@ -54,7 +54,7 @@ async def test_a_missed_sunday_is_over_at_each_players_own_midnight(player, cloc
     east, west, unknown = player, player.other(), player.other()
     clock.set(monday + 12 * HOUR)
     await east.play("Pacific/Kiritimati")
-    await west.play("America/Los_Angeles")
+    await west.play("Etc/GMT+8")
     seen = []
 
     for hours in (-14.1, -14, 7.9, 8, 11.9, 12):

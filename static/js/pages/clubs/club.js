@@ -12,7 +12,7 @@ import { requestInZone } from "../../net/requests.js";
 import { offerRename, showName } from "../parts/name.js";
 import { offerToJoin } from "../rounds/invitation.js";
 import { lengthAndRules } from "../rounds/list.js";
-import { askInZone } from "./frames.js";
+import { askInZone, unpacked } from "./frames.js";
 import { offerOptions, showOptions } from "./options.js";
 import { tableText } from "./table-text.js";
 import { showToday } from "./today.js";
@@ -59,7 +59,7 @@ function receive(frame) {
   if (frame.type === "club_gone") showGone();
   if (frame.type !== "clubhouse" || !isMember) return;
   const isFirst = !club;
-  club = /** @type {Frame & Clubhouse} */ (frame);
+  club = unpacked(frame);
   if (isFirst)
     /** @type {HTMLInputElement} */ (find(`[name=table][value=${firstRules(club)}]`)).checked =
       true;

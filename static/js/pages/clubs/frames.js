@@ -37,6 +37,31 @@ import { ask } from "../../net/live.js";
  */
 
 /**
+ * A `clubhouse` frame, with its rows written out.
+ * @param {import("../../net/socket.js").Frame} frame
+ * @returns {Clubhouse}
+ */
+export function unpacked(frame) {
+  /** @typedef {[member: number, place: number | null, total: number, days: number[]]} PackedRow */
+  /** @type {(Omit<Week, "tables"> & {tables: Record<DailyRules, PackedRow[]>, days: Day[]})[]} */
+  const packed = frame.weeks;
+  const weeks = packed.map(({ tables, days, ...week }) => {
+    /** @type {(row: PackedRow) => Row} */
+    const row = ([member, place, total, at]) => ({
+      member,
+      place,
+      total,
+      days: at.map((n) => days[n]),
+    });
+    return {
+      ...week,
+      tables: { classic: tables.classic.map(row), relaxed: tables.relaxed.map(row) },
+    };
+  });
+  return { .../** @type {typeof frame & Clubhouse} */ (frame), weeks };
+}
+
+/**
  * Like `ask`. A time zone that the server does not know must not keep a player out.
  * @param {import("../../net/socket.js").Socket} socket
  * @param {string} type
