@@ -65,7 +65,7 @@ def form_view(
 
 def _habit_view(cost: HabitCost, now_ms: int) -> dict[str, Any]:
     # Pointing at a move is the coach's help, which a daily that can still be ranked must not get.
-    examples = [each for each in cost.mistakes if not each[0].is_sealed(now_ms)]
+    examples = _games_first([each for each in cost.mistakes if not each[0].is_sealed(now_ms)])
     return {
         "habit": cost.habit,
         "name": cost.habit.label,
@@ -74,6 +74,12 @@ def _habit_view(cost: HabitCost, now_ms: int) -> dict[str, Any]:
         "times": len(cost.mistakes),
         "examples": [_example_view(*each) for each in examples[:_EXAMPLES_SHOWN]],
     }
+
+
+def _games_first(mistakes: list[tuple[Entry, Mistake]]) -> list[tuple[Entry, Mistake]]:
+    """Each game's costliest goes ahead of any game's second, since a habit shows across games."""
+    costliest = {entry.game: mistake for entry, mistake in reversed(mistakes)}
+    return sorted(mistakes, key=lambda each: each[1] != costliest[each[0].game])
 
 
 def _example_view(entry: Entry, mistake: Mistake) -> dict[str, Any]:

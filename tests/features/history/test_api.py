@@ -94,6 +94,21 @@ def test_an_offline_game_that_ended_twice_is_listed_once(tab):
     assert redis_of(tab.player.site).llen(keys.of_player(id_of(tab.player), "history")) == 1
 
 
+def test_the_history_is_in_the_download_follows_a_transfer_and_goes_with_an_erase(site, tab):
+    board, phone = finish(tab), Player(site)
+    (saved,) = tab.player.json("/api/export/")["history"]
+    assert (saved["game"], saved["line"]) == (board["game"], board["line"])
+
+    code = tab.player.post("/api/transfer/").json()["url"].partition("#")[2]
+    assert phone.post("/api/transfer/redeem/", {"code": code}).status == 200
+    assert [game["game"] for game in phone.json("/api/history/")["games"]] == [board["game"]]
+
+    stored = keys.of_player(id_of(phone), "history")
+    assert redis_of(site).exists(stored)
+    assert phone.post("/api/erase/").status == 200
+    assert not redis_of(site).exists(stored)
+
+
 def test_an_expired_game_opens_its_replay_and_review_and_counts_no_more(site, tab, open_socket):
     board, player = finish(tab), tab.player
     tab.do("new", rules="classic", deal="3")

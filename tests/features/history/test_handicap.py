@@ -91,14 +91,21 @@ def test_the_last_twenty_games_count_and_the_trend_rolls_over_older_ones():
     assert (trend[0], trend[-11], trend[-1]) == (27, 18, 9)
 
 
+def test_a_habits_examples_come_from_different_games_first():
+    def short_runs(*costs):
+        return Grade(sum(costs), tuple(Mistake(cost, Habit.SHORT_RUN, cost) for cost in costs))
+
+    entries, book = graded(short_runs(5, 4, 3), short_runs(1))
+    (habit,) = view.form_view(entries, book, Rules.RELAXED, 0)["habits"]
+    assert [example["cards_cost"] for example in habit["examples"]] == [5, 1, 4]
+
+
 def test_a_sealed_daily_counts_but_gives_no_example():
     day = date(2031, 1, 1)
     entries, book = graded(Grade(2, (Mistake(3, Habit.SHORT_RUN, 2),)), kind="daily", day=day)
     sealed, unsealed = (
-        view.form_view(entries, book, Rules.RELAXED, days.sealed_until_ms(day) + offset)["habits"][
-            0
-        ]
-        for offset in (-1, 0)
+        view.form_view(entries, book, Rules.RELAXED, now_ms)["habits"][0]
+        for now_ms in (days.sealed_until_ms(day) - 1, days.sealed_until_ms(day))
     )
     assert (sealed["strokes"], sealed["examples"]) == (18, [])
     assert [example["move"] for example in unsealed["examples"]] == [4]
