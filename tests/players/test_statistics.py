@@ -21,7 +21,9 @@ def test_an_untouched_deal_records_nothing(tab):
     tab.act("restart")
     tab.do("new", rules="classic")
 
-    assert tab.player.json("/api/stats/") == dict.fromkeys(("classic", "relaxed", "strict"), NOTHING)
+    assert tab.player.json("/api/stats/") == dict.fromkeys(
+        ("classic", "relaxed", "strict"), NOTHING
+    )
 
 
 def test_a_win_is_counted_once_however_often_it_is_replayed(tab):

@@ -1,7 +1,7 @@
 """Record what this version stores: `python -m tests.support.capture_format`.
 
-Run it once for each release that changes a format. The file it writes is never changed afterwards, and
-tests/store/test_stored_formats.py opens every one of them.
+Run it once for each release that changes a format. The file it writes is never changed afterwards,
+and tests/store/test_stored_formats.py opens every one of them.
 """
 
 import json
