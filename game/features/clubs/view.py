@@ -11,6 +11,7 @@ from game.engine.rules import DAILY_RULES, Rules
 from game.engine.scoring import PAR_STROKES
 from game.features.clubs import model, tables
 from game.features.clubs.model import WORST_STROKES, Club
+from game.features.clubs.tables import Day
 from game.features.daily.scores import load_scores
 from game.features.rounds.scorecard import Scorecard
 from game.features.rounds.store import ScorecardStore
@@ -45,7 +46,7 @@ class WeekView(Struct):
     unsealed: int
     tables: dict[Rules, list[RowView]]
     # Each different day in those tables.
-    days: list[tables.Day]
+    days: list[Day]
 
 
 class WinnersView(Struct):

@@ -3,7 +3,7 @@
 import { find, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { Refusal } from "./api.js";
-import { disconnected } from "./requests.js";
+import { disconnected, requestInZone } from "./requests.js";
 import { Socket } from "./socket.js";
 
 /** @import { Connection, Listeners } from "./socket.js" */
@@ -33,12 +33,13 @@ export function connect(listeners) {
  * @param {Socket} socket
  * @param {string} type
  * @param {object} fields
+ * @param {{inZone?: boolean}} [options] Whether to add the device's time zone.
  */
-export async function ask(socket, type, fields) {
+export async function ask(socket, type, fields, { inZone = false } = {}) {
   // Say so at once, and do not act minutes later on a button that was pressed and forgotten.
   if (!socket.isOpen && socket.connection !== "connecting")
     throw new Refusal(disconnected("").message);
-  const reply = await socket.request(type, fields);
+  const reply = await (inZone ? requestInZone(socket, type, fields) : socket.request(type, fields));
   if (reply.type === "error") throw new Refusal(reply.message);
   return reply;
 }

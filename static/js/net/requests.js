@@ -12,7 +12,7 @@ export function disconnected(id) {
 /**
  * Send a command with the device's time zone, or without it if the server does not know that zone.
  * @param {Pick<Socket, "request">} socket
- * @param {"daily" | "watch"} type
+ * @param {string} type
  * @param {object} fields
  * @param {{resend?: boolean}} [options]
  */

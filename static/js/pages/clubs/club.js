@@ -7,12 +7,12 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { share } from "../../lib/share.js";
 import { load, save } from "../../lib/storage.js";
 import { Refusal, request } from "../../net/api.js";
-import { connect, leaveFor } from "../../net/live.js";
+import { ask, connect, leaveFor } from "../../net/live.js";
 import { requestInZone } from "../../net/requests.js";
 import { offerRename, showName } from "../parts/name.js";
 import { offerToJoin } from "../rounds/invitation.js";
 import { lengthAndRules } from "../rounds/list.js";
-import { askInZone, unpacked } from "./frames.js";
+import { unpacked } from "./frames.js";
 import { offerOptions, showOptions } from "./options.js";
 import { tableText } from "./table-text.js";
 import { showToday } from "./today.js";
@@ -132,7 +132,7 @@ function showGone() {
 }
 
 /** @type {(type: string, fields?: object) => Promise<Frame>} */
-const send = (type, fields) => askInZone(socket, type, { club: code, ...fields });
+const send = (type, fields) => ask(socket, type, { club: code, ...fields }, { inZone: true });
 
 if (!isMember) {
   offerToJoin(gettext("Your club"), async () => {

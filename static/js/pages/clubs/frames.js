@@ -1,7 +1,4 @@
-/** A club's frames, as in game/features/clubs/view.py, and the commands that ask for them. */
-
-import { Refusal } from "../../net/api.js";
-import { ask } from "../../net/live.js";
+/** A club's frames, as in game/features/clubs/view.py. */
 
 /**
  * @import { DailyRules, Rules } from "../../lib/format.js"
@@ -59,20 +56,4 @@ export function unpacked(frame) {
     };
   });
   return { .../** @type {typeof frame & Clubhouse} */ (frame), weeks };
-}
-
-/**
- * Like `ask`. A time zone that the server does not know must not keep a player out.
- * @param {import("../../net/socket.js").Socket} socket
- * @param {string} type
- * @param {object} fields
- */
-export async function askInZone(socket, type, fields) {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  try {
-    return await ask(socket, type, { ...fields, zone });
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return ask(socket, type, fields);
-  }
 }

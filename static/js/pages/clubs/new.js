@@ -4,8 +4,7 @@ import { act } from "../../lib/action.js";
 import { find, make, setChildren, setText } from "../../lib/dom.js";
 import { ngettext } from "../../lib/i18n.js";
 import { Refusal } from "../../net/api.js";
-import { connect, leaveFor } from "../../net/live.js";
-import { askInZone } from "./frames.js";
+import { ask, connect, leaveFor } from "../../net/live.js";
 import { fetchClubs } from "./summary.js";
 
 /** @type {HTMLInputElement} */
@@ -38,7 +37,7 @@ function item({ club, name, members }) {
 find("#new-club").addEventListener("submit", (event) => {
   event.preventDefault();
   act(find("#start"), find("#start-status"), async () => {
-    const { club } = await askInZone(socket, "club", { name: field.value });
+    const { club } = await ask(socket, "club", { name: field.value }, { inZone: true });
     field.value = "";
     return leaveFor(`/club/${club}/`);
   });
