@@ -27,13 +27,12 @@ def _after_one_play(
     following: dict[int, NDArray[np.bool_]] = {}
     for top, heights in layer.items():
         for axis, column in enumerate(position.columns):
-            before = (slice(None),) * axis
             for below, rank in enumerate(map(rank_of, column)):
                 if (
                     position.rules.can_play(rank, on=top)
-                    and (exposed := heights[*before, below + 1]).any()
+                    and (exposed := np.moveaxis(heights, axis, 0)[below + 1]).any()
                 ):
                     if rank not in following:
                         following[rank] = np.zeros_like(heights)
-                    following[rank][*before, below] |= exposed
+                    np.moveaxis(following[rank], axis, 0)[below] |= exposed
     return following

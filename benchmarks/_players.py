@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from typing import Final, TypeAlias
 
+from game.engine.history import History
 from game.engine.position import DRAW, Move, Position, Status
 
 # Picks one of ``position.playable``, which is not empty.
@@ -40,6 +41,16 @@ def wins(position: Position, player: Player, chooser: random.Random) -> bool:
             player(position, chooser) if len(playable) > 1 else (*playable, DRAW)[0]
         )
     return position.status is Status.WON
+
+
+def played_out(
+    game: History, player: Player, needless_draws: float, chooser: random.Random
+) -> History:
+    """To its end. That share of the time, the player draws although a card plays."""
+    while (position := game.position).status is Status.PLAYING:
+        draws = position.stock and (not position.playable or chooser.random() < needless_draws)
+        game = game.after(DRAW if draws else player(position, chooser))
+    return game
 
 
 def _longest_from(position: Position) -> int:

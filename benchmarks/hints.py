@@ -1,6 +1,7 @@
 """CPU time and working memory for a hint and for a whole review."""
 
 import argparse
+import itertools
 import multiprocessing
 import random
 import resource
@@ -13,9 +14,9 @@ from typing import Final
 
 import psutil
 
+from benchmarks._players import any_card, played_out
 from game.engine.deals import numbered_deck
 from game.engine.history import History
-from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
 from game.management.boardtext import read_board
 from game.solver.coach import advise, play_out
@@ -26,13 +27,6 @@ from game.solver.warmup import warm_up
 # Careless play keeps the board large for longer, which is the slow case.
 NEEDLESS_DRAWS: Final = (0.0, 0.3, 1.0)
 TINY_BOARD: Final = "Talon: 2C 8D\nFoundations: 5H\n9C"
-
-
-def careless_game(game: History, needless_draws: float, chooser: random.Random) -> History:
-    while (position := game.position).status is Status.PLAYING:
-        draws = position.stock and (not position.playable or chooser.random() < needless_draws)
-        game = game.after(DRAW if draws else chooser.choice(position.playable))
-    return game
 
 
 def review(game: History) -> None:
@@ -63,7 +57,8 @@ def peak_bytes() -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=20, help="use deals 1 to this")
-    count = parser.parse_args().count
+    parser.add_argument("--rules", type=Rules, nargs="+", default=list(Rules))
+    options = parser.parse_args()
     # Compile elsewhere, and load on a tiny board: the idle figure holds the code and no table.
     compiler = multiprocessing.get_context("spawn").Process(target=warm_up)
     compiler.start()
@@ -72,12 +67,14 @@ def main() -> None:
     idle = psutil.Process().memory_info().rss
     print(f"Warming up from the cache: {(loading + milliseconds(warm_up)) / 1000:.1f} s")
 
-    deals = [History.dealt(numbered_deck(n + 1), rules) for n in range(count) for rules in Rules]
+    decks = [numbered_deck(n + 1) for n in range(options.count)]
+    deals = [History.dealt(deck, rules) for deck in decks for rules in options.rules]
     chooser = random.Random(1)
     coached = [deal.after_all(play_out(deal.start).moves) for deal in deals]
     careless = [
-        careless_game(deal, NEEDLESS_DRAWS[index % len(NEEDLESS_DRAWS)], chooser)
-        for index, deal in enumerate(deals)
+        played_out(History.dealt(deck, rules), any_card, draws, chooser)
+        for deck, draws in zip(decks, itertools.cycle(NEEDLESS_DRAWS))
+        for rules in options.rules
     ]
     report("Opening hints", [milliseconds(partial(advise, deal.start.sight)) for deal in deals])
     for style, games in (("coached", coached), ("careless", careless)):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.engine.levels import Level
+from game.engine.position import Position
 from game.engine.rules import Rules
 
 
@@ -10,3 +11,9 @@ def find_deal(search: tuple[Rules, Level, Sequence[int]]) -> int | None:
     from game.solver import levels
 
     return levels.find_deal(*search)
+
+
+def hard_step(position: Position) -> Position | None:
+    from game.solver import levels
+
+    return levels.hard_step(position)

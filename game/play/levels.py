@@ -8,8 +8,10 @@ from typing import Final
 from game.analysis import level_jobs
 from game.analysis.client import Progress, SolverClient
 from game.analysis.pool import Priority
+from game.engine.deals import numbered_deck
 from game.engine.levels import Level, candidates_per_search
 from game.engine.messages import Message
+from game.engine.position import Position
 from game.engine.rules import Rules
 from game.model.errors import RefusalError
 from game.play.dealing import random_number
@@ -50,9 +52,19 @@ class LevelledDeals:
         # In short searches, so that hints can go in between.
         while True:
             first = random_number(self._services)
-            search = (rules, level, range(first, first + candidates_per_search(rules, level)))
-            if number := await self._services.solver.run(level_jobs.find_deal, search, priority):
+            if level is Level.HARD:
+                number = first if await self._is_hard(rules, first, priority) else None
+            else:
+                search = (rules, level, range(first, first + candidates_per_search(rules, level)))
+                number = await self._services.solver.run(level_jobs.find_deal, search, priority)
+            if number:
                 return number
+
+    async def _is_hard(self, rules: Rules, number: int, priority: Priority) -> bool:
+        position: Position | None = Position.dealt(numbered_deck(number), rules)
+        while position and position.cards_left:
+            position = await self._services.solver.run(level_jobs.hard_step, position, priority)
+        return position is not None
 
 
 async def prepare_first_deals(services: Services) -> None:

@@ -15,6 +15,7 @@ from game.solver import reasons
 from game.solver.answers import PUZZLE_STOCK, Goal, Habit, Marking, Puzzle, Run, RunValue
 from game.solver.counting import after_run, playable
 from game.solver.exact import ExactSearch
+from game.solver.winnable import winning_line
 
 # The best run must beat every other by this much chance, or by this many cards.
 MARGINS: Final = {Goal.WIN: 0.1, Goal.FEWEST_CARDS: 0.5}
@@ -126,13 +127,18 @@ def _rightmost(cards: tuple[Card, ...]) -> Card:
 
 
 def _late_positions(rules: Rules, chooser: random.Random) -> Iterator[Sight]:
-    """From endless games by a player who takes from the tallest column: just after a draw."""
+    """From endless games by a player who takes from the tallest column: just after a draw.
+
+    Only while the game can be won, since a puzzle with a win in it is more rewarding.
+    """
     while True:
         position = Position.dealt(tuple(chooser.sample(DECK, len(DECK))), rules)
         while position.stock and position.cards_left:
             cards = position.playable
             is_small = len(position.stock) <= PUZZLE_STOCK and position.cards_left <= _MOST_CARDS
             if cards and is_small and not position.chain:
+                if winning_line(position) is None:
+                    break
                 yield position.sight
             heights = {column[-1]: len(column) for column in position.columns if column}
             position = position.after(max(cards, key=heights.__getitem__, default=DRAW))

@@ -81,7 +81,7 @@ def test_a_large_board_that_lacks_queens_is_known_to_be_lost():
     advice = advise(position.sight)
 
     assert advice.win_chance == 0
-    assert "No win is left" in advice.reason
+    assert advice.reason.params["aim"].code == "no_win_left"
 
 
 def test_of_two_sure_wins_it_takes_the_longer_chain():
@@ -133,8 +133,8 @@ def test_hints_are_legal_and_claim_certainty_only_when_it_is_true(number):
 @pytest.mark.parametrize(
     ("position", "message", "chance"),
     [
-        (laid_out(waste="5H", stock="2C"), "already won", 1),
-        (laid_out("9C", waste="5H"), "no moves left", 0),
+        (laid_out(waste="5H", stock="2C"), "already_won", 1),
+        (laid_out("9C", waste="5H"), "nothing_to_hint", 0),
     ],
 )
 def test_a_finished_game_gets_no_advice(position, message, chance):

@@ -2,13 +2,16 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks._claims import holds
 from game.engine.history import History
 from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
+from game.solver.answers import Habit, first_run
 from game.solver.coach import advise
-from game.solver.review import grade
+from game.solver.review import attempt, grade
+from tests.features.history.games import played_out
 from tests.known import known_game
-from tests.solver.plain import blind_values, careless_game, coached, coached_game, dealt
+from tests.solver.plain import blind_values, careless_game, clearing, coached, coached_game, dealt
 
 
 def assert_books_balance(game, grades):
@@ -18,7 +21,8 @@ def assert_books_balance(game, grades):
         assert 0 <= step.chance <= 1
         assert step.cost >= 0
         assert step.move == DRAW or step.luck == 0
-        assert (step.better is None) == (step.cost == 0)
+        assert step.cards_cost >= 0
+        assert (step.better is None) == (step.cost == step.cards_cost == 0)
         chance = step.chance
     assert tuple(step.move for step in grades.steps) == game.moves
     assert chance == (game.position.status is Status.WON)
@@ -33,7 +37,7 @@ def test_following_the_coach_costs_nothing(number, rules):
 
     assert_books_balance(game, grades)
     assert grades.opening_chance == playout.win_chance
-    assert {step.cost for step in grades.steps} == {0}
+    assert {(step.cost, step.cards_cost) for step in grades.steps} == {(0, 0)}
 
 
 @pytest.mark.parametrize(("number", "draws"), [(2, 0), (3, 0.15), (4, 0.4), (5, 1)])
@@ -44,10 +48,11 @@ def test_careless_moves_are_charged_and_shown_the_hint(number, draws):
 
     assert_books_balance(game, grades)
     steps = zip(game.positions(), grades.steps, strict=False)
-    mistakes = [(position, step) for position, step in steps if step.cost]
+    mistakes = [(position, step) for position, step in steps if step.mistake]
     assert mistakes
     for position, step in mistakes:
-        assert step.better == advise(position.sight)
+        hint = advise(position.sight)
+        assert step.better == replace(hint, reason=step.better.reason)
         assert step.better.move != step.move
 
 
@@ -70,6 +75,55 @@ def test_late_in_the_game_a_move_costs_exactly_what_it_gives_up():
             assert cost == pytest.approx(float(max(values.values()) - value), abs=1e-6)
             charged += cost > 0
     assert charged
+
+
+def test_a_hopeless_game_is_graded_in_cards():
+    game = played_out(dealt(1))
+
+    worst = max(grade(game).steps, key=lambda step: step.cards_cost)
+
+    assert (game.position.cards_left, worst.move, worst.habit) == (18, "AC", Habit.SHORT_RUN)
+    assert worst.cost < 0.01
+    assert worst.cards_cost == pytest.approx(3.7, abs=0.1)
+
+
+def test_late_in_a_lost_game_the_cost_in_cards_is_exact():
+    game = played_out(dealt(5008))
+    late = [
+        (at, step)
+        for at, step in zip(game.positions(), grade(game).steps, strict=False)
+        if len(at.stock) <= 5 and step.better
+    ]
+
+    assert late
+    for position, step in late:
+        values = blind_values(position, clearing)
+        given_away = float(values[step.better.move] - values[step.move])
+        assert step.cards_cost == pytest.approx(given_away, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("number", "rules"), [(5001, "classic"), (5008, "classic"), (2, "relaxed")]
+)
+def test_each_mistakes_reason_tells_it_from_the_better_move(number, rules):
+    game = played_out(dealt(number, Rules(rules)))
+    facts = [
+        (step.better.reason.params["why"], at, step.better.run, first_run(game.moves[at.moves :]))
+        for at, step in zip(game.positions(), grade(game).steps, strict=False)
+        if step.mistake
+    ]
+
+    assert len(facts) > 2
+    assert [each for each in facts if each[0].code != "why_deep" and not holds(*each)] == []
+
+
+def test_a_second_try_is_good_only_if_it_is_no_mistake():
+    sight = played_out(dealt(1)).rewound(3).position.sight
+
+    tries = {move: attempt(sight, ("AC",), move) for move in ("3S", "AC", DRAW)}
+
+    assert [move for move, each in tries.items() if each.is_good] == ["3S"]
+    assert {each.better.move for each in tries.values()} == {"3S"}
 
 
 def test_grades_do_not_depend_on_undrawn_cards():

@@ -22,7 +22,7 @@ def test_a_review(site, visit, check):
     page = visit(player, f"/review/{finish_deal(player, '906')['game']}/")
     await_review(page)
     page.get_by_text("Your moves as a table").click()
-    page.get_by_role("button", name="Step through").first.click()
+    page.get_by_role("button", name="Show me").first.click()
     check(page)
     page.set_viewport_size(DESKTOP)
     page.get_by_role("radio", name="Best").check()

@@ -6,16 +6,25 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from game.engine.cards import card_name
 from game.engine.deals import numbered_deck
 from game.engine.position import Position
 from game.engine.rules import Rules
+from game.web.wording.cards import card_name
+from tests.browser.board import CALM
 from tests.browser.pages.games import finish_deal
-from tests.browser.pages.reviews import await_review
+from tests.browser.pages.reviews import await_review, press
 from tests.support.client import Player
 
+BEST_OF_DEAL_2 = """AH draw 4H draw draw 8H 7S 6S draw draw 4S draw 2D AC draw draw draw draw 9D
+    8C 9S TC JC QH KS draw draw 6H 5C 4C 5D 6C 7C 8S 9C TD JD QD KC QS JS draw 2C 3C 4D draw 6D
+    draw draw QC KD"""
 CARDS_IN_SIGHT = """board => [...board.querySelectorAll("[data-card]:not([hidden])")]
     .map((card) => card.dataset.card)"""
+HEIGHT_OF_A_STEP = """() => {
+    const boxes = [...document.querySelectorAll("#replay-board, .stepper, #commentary")]
+        .map((part) => part.getBoundingClientRect());
+    return Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+}"""
 
 
 def percent(chance):
@@ -66,49 +75,53 @@ def lost(site):
 
 @pytest.fixture
 def page(lost, browse):
-    page = browse(lost.player, lost.path)
+    page = browse(lost.player, lost.path, **CALM)
     await_review(page)
     return page
 
 
-def test_it_tells_decisions_from_draws_and_compares_three_scores(page, lost):
-    expect(page.get_by_role("heading", level=1)).to_have_text("This one got away")
-    cost, luck = (sum(step[part] for step in lost.steps) for part in ("cost", "luck"))
-    draws = f"{'gave' if luck > 0 else 'took'} {abs(luck):.0%}"
-    expect(page.locator("#account b")).to_have_text(
-        [percent(lost.opening_chance), f"cost {cost:.0%}", draws, "0%"]
+def test_it_leads_with_a_verdict_and_its_figures_add_up(page, lost):
+    mistakes = sum(step["mistake"] for step in lost.steps)
+    expect(page.locator("#verdict")).to_have_text("You had a better chance than you took")
+    expect(page.locator("#story")).to_have_text(
+        f"You left 2 cards. The coach won this deal. You made {mistakes} mistakes."
     )
-    scores = [f"{line['score']:,}" for line in (lost.board, lost.coach, lost.best)]
-    expect(page.locator("#scores b")).to_have_text(scores)
-    expect(page.locator("#scores small")).to_have_text(["2 cards left", "cleared", "cleared"])
+    coach, decisions, luck, you = map(int, page.locator("#account td").all_inner_texts())
+    assert (coach, you, coach + decisions + luck) == (0, 2, 2)
+    assert decisions == round(sum(step["cards_cost"] for step in lost.steps))
 
-
-def test_the_chart_has_a_table_of_every_move(page, lost):
     page.get_by_text("Your moves as a table").click()
-    chances = [lost.opening_chance, *(step["chance"] for step in lost.steps)]
-    expect(page.locator("#move-rows td:last-child")).to_have_text(list(map(percent, chances)))
-    costly = [bool(text) for text in page.locator("#move-rows td:nth-child(2)").all_inner_texts()]
-    assert costly[1:] == [step["cost"] > 0 for step in lost.steps]
+    chances = [percent(step["chance"]) for step in lost.steps if step["move"] == "draw"]
+    drawn = page.locator("#move-rows td:nth-child(3)").all_inner_texts()
+    assert [text for text in drawn if text] == chances
 
 
-def test_the_costliest_decisions_are_on_boards_beside_the_better_move(page, lost):
-    worst = sorted(enumerate(lost.steps), key=lambda pair: -pair[1]["cost"])[:3]
-    for item, (at, step) in zip(page.locator("#costliest li").all(), worst, strict=True):
-        expect(item.get_by_role("heading")).to_contain_text(f"Move {at + 1}: down from")
-        expect(item).to_contain_text(step["better"]["reason"])
-        assert_shows(item.locator(".diagram"), after(lost.moves[:at]))
-        assert marks(item) == {"You": step["move"], "Better": step["better"]["move"]}
+def test_three_moments_lead_to_both_runs_and_the_reason(page, lost):
+    expect(page.locator("#moments li")).to_have_count(3)
+    for item in page.locator("#moments li").all():
+        at = int(re.search(r"Move (\d+)", item.get_by_role("heading").inner_text())[1]) - 1
+        step, diagram = lost.steps[at], page.locator("#replay .diagram")
+        item.get_by_role("button", name="Show me").click()
+        expect(page.locator("#commentary")).to_contain_text(step["better"]["reason"])
+        expect(page.locator("#commentary .run")).to_have_count(2)
+        assert_shows(diagram, after(lost.moves[:at]))
+        assert marks(diagram) == {"You": step["move"], "Better": step["better"]["move"]}
 
 
-def test_the_last_winnable_moment_leads_into_the_replay(page, lost):
-    panel = page.get_by_role("region", name="The last moment it could be won")
-    expect(panel).to_contain_text(f"until move {lost.last_winnable + 1},")
-    panel.get_by_role("button", name="Step through").click()
-    expect(page.get_by_role("slider")).to_be_focused()
-    expect(page.get_by_role("slider")).to_be_in_viewport()
-    expect(page.locator("#commentary")).to_contain_text("no win was left after this move")
-    for diagram in (panel.locator(".diagram"), page.locator("#replay .diagram")):
-        assert_shows(diagram, after(lost.moves[: lost.last_winnable]))
+def test_hindsight_is_kept_apart_and_leads_into_the_replay(page, lost):
+    panel = page.get_by_role("region", name="In hindsight")
+    expect(panel).to_contain_text(f"no win was left after move {lost.last_winnable + 1}.")
+    panel.get_by_role("button", name="Show that move").click()
+    expect(page.get_by_role("button", name="Next move")).to_be_focused()
+    assert_shows(page.locator("#replay .diagram"), after(lost.moves[: lost.last_winnable]))
+
+
+def test_the_board_the_comment_and_the_buttons_fit_one_phone_screen(page, lost):
+    for width, height in ((320, 568), (390, 844)):
+        page.set_viewport_size({"width": width, "height": height})
+        for at in (at for at, step in enumerate(lost.steps) if step["mistake"]):
+            page.get_by_role("slider").fill(str(at))
+            assert page.evaluate(HEIGHT_OF_A_STEP) <= height, (width, at)
 
 
 def test_buttons_keys_the_slider_and_the_chart_all_step(page, lost):
@@ -132,7 +145,8 @@ def test_buttons_keys_the_slider_and_the_chart_all_step(page, lost):
     page.get_by_role("button", name="The end").press("Enter")
     is_at(len(lost.moves))
     expect(page.get_by_role("button", name="The end")).to_be_focused()
-    expect(page.locator("#commentary")).to_contain_text("You left 2 cards")
+    expect(page.locator("#commentary")).to_contain_text("2 cards left")
+    expect(page.locator("#question")).to_be_hidden()
 
 
 @pytest.mark.parametrize(("name", "label"), [("coach", "Coach"), ("best", "Best")])
@@ -143,7 +157,9 @@ def test_another_line_opens_where_it_parts_and_runs_to_its_end(page, lost, name,
     page.get_by_role("radio", name=label).check()
     assert_shows(diagram, after(moves[:parting]))
     assert marks(diagram) == {"You": lost.moves[parting], label: moves[parting]}
-    expect(page.locator("#practise")).to_be_hidden()
+    expect(page.locator("#question")).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    assert_shows(diagram, after(moves[: parting + 1]))
     page.get_by_role("slider").fill("25")
     assert_shows(diagram, after(moves[:25]))
     page.get_by_role("button", name="The end").click()
@@ -152,25 +168,70 @@ def test_another_line_opens_where_it_parts_and_runs_to_its_end(page, lost, name,
     assert_shows(diagram, after(lost.moves[:9]))
 
 
-def test_try_again_opens_a_practice_copy_at_that_move_and_back_returns_there(page, lost):
-    page.get_by_role("slider").fill("15")
-    page.locator("#practise").click()
-    expect(page.locator('[data-stat="moves"]')).to_have_text("15")
-    expect(page.locator('[data-stat="score"]')).to_have_text(str(after(lost.moves[:15]).score))
-    expect(page.locator("main")).to_contain_text("Practice")
-    page.go_back()
-    expect(page.get_by_role("slider")).to_have_value("15")
-    expect(page.locator("#practise")).to_be_enabled()
+def test_the_address_keeps_the_line_and_the_move(page, lost):
+    page.get_by_role("radio", name="Coach").check()
+    page.get_by_role("slider").fill("25")
+    expect(page).to_have_url(f"{lost.path}?line=coach&move=26")
+    page.reload()
+    expect(page.get_by_role("radio", name="Coach")).to_be_checked()
+    assert_shows(page.locator("#replay .diagram"), after(moves_of(lost.coach)[:25]))
 
 
-def test_a_deal_that_cannot_be_won_says_so_and_a_tiny_chance_is_not_zero(site, browse):
+def test_try_again_asks_for_a_better_move_plays_on_and_comes_back(page, lost):
+    at, step = max(enumerate(lost.steps), key=lambda pair: pair[1]["cost"])
+    page.get_by_role("slider").fill(str(at))
+    page.get_by_role("link", name="Try again from here").click()
+    heading, start = page.locator("#heading"), after(lost.moves[:at])
+    expect(page.locator("#facts")).to_contain_text(f"Move {at + 1} of {len(lost.moves)}")
+
+    press(page, start, step["move"])
+    expect(page.locator("#words")).to_contain_text("That is the move you made in the game.")
+    press(page, start, step["better"]["move"])
+    expect(heading).to_have_text("Yes, that is the coach’s move")
+    expect(page.locator("#words")).to_contain_text(step["better"]["reason"])
+
+    drawn = []
+    while (stock := page.locator('[data-stat="stock"]')).inner_text() != "0":
+        left = int(stock.inner_text())
+        page.keyboard.press("Space")
+        expect(stock).to_have_text(str(left - 1))
+        drawn.append(page.locator(".waste [data-card]").get_attribute("data-card"))
+    assert set(drawn) <= set(start.stock)
+    # The chance that a shuffle of this many gives the same order is negligible.
+    assert len(drawn) >= 10
+    assert drawn != list(start.stock[-len(drawn) :])
+
+    page.get_by_role("link", name="Back to the review").click()
+    await_review(page)
+    expect(page.get_by_role("slider")).to_have_value(str(at))
+
+
+def test_the_end_of_a_game_is_no_question(lost, browse):
+    page = browse(lost.player, f"{lost.path}try/?move={len(lost.moves) + 1}")
+    expect(page.locator("#heading")).to_have_text("No question here")
+
+
+def test_a_deal_that_cannot_be_won_is_graded_in_cards(site, browse):
     player = Player(site)
     page = browse(player, f"/review/{finish_deal(player, '1')['game']}/")
     await_review(page)
-    expect(page.get_by_role("heading", level=1)).to_have_text("This deal could not be won")
-    expect(page.locator("#story")).to_contain_text("the fewest possible is 6")
-    expect(page.locator('[data-bar="deal"] b')).to_have_text("<1%")
-    expect(page.locator("#last-chance")).to_be_hidden()
+    expect(page.locator("#verdict")).to_have_text("Better moves were there")
+    expect(page.locator("#story")).to_contain_text("You left 18 cards. The coach left 7 cards.")
+    expect(page.locator("#moments")).to_contain_text("On average it leaves 3.7 more cards.")
+    expect(page.locator("#hindsight")).to_contain_text("every line leaves at least 6 cards")
+    expect(page.locator("#last-winnable")).to_be_hidden()
+
+
+def test_the_best_possible_score_is_called_that_with_no_figure_over_100_percent(site, browse):
+    player = Player(site)
+    with player.socket() as socket:
+        socket.do("new", rules="classic", deal="2")
+        socket.move(*BEST_OF_DEAL_2.split())
+    page = browse(player, f"/review/{socket.board['game']}/")
+    await_review(page)
+    expect(page.locator("#verdict")).to_have_text("A win with the best possible score")
+    shown = re.findall(r"(\d+)%", page.locator("main").text_content())
+    assert max(map(int, shown)) == 100
 
 
 def test_a_win_by_the_coachs_own_moves_is_flawless(site, browse):
@@ -181,9 +242,8 @@ def test_a_win_by_the_coachs_own_moves_is_flawless(site, browse):
     page = browse(player, f"/review/{socket.board['game']}/")
     await_review(page)
     expect(page.get_by_role("heading", level=1)).to_have_text("A flawless win")
-    expect(page.locator('[data-bar="end"] b')).to_have_text("100%")
-    expect(page.locator("#costliest-note")).to_have_text(re.compile("^None"))
-    expect(page.locator("#last-chance")).to_be_hidden()
+    expect(page.locator("#moments")).to_be_hidden()
+    expect(page.locator("#last-winnable")).to_be_hidden()
 
 
 @pytest.fixture
@@ -203,18 +263,20 @@ def test_only_a_proved_chance_reads_as_nothing_or_as_certain(call):
     assert shown == ["0%", "<1%", "<1%", "1%", "99%", ">99%", ">99%", "100%"]
 
 
-def test_the_verdict_weighs_decisions_against_draws(call):
-    for status, opening, cost, luck, headline in [
-        ("won", 0.5, 0.02, 0.52, "A well-earned win"),
-        ("won", 0.5, 0.1, 0.6, "A good win, with a little luck"),
-        ("won", 0.5, 0.4, 0.9, "A win, thanks to the cards"),
-        ("stuck", 0.03, 0.02, -0.01, "A long shot from the start"),
-        ("stuck", 0.6, 0, -0.6, "Good play, bad luck"),
-        ("stuck", 0.6, 0.2, -0.4, "More bad luck than bad play"),
-        ("stuck", 0.6, 0.4, -0.2, "This one got away"),
-        ("playing", 0.6, 0, -0.1, "There was still a chance"),
+def test_the_verdict_goes_by_the_decisions(call):
+    for status, opening, cost, cards_cost, headline in [
+        ("won", 0.5, 0.02, 0, "A well-played win"),
+        ("won", 0.5, 0.4, 0, "A win, with some risks"),
+        ("stuck", 0.03, 0, 0, "Good play on a hard deal"),
+        ("stuck", 0.6, 0, 0, "Good play, bad luck"),
+        ("stuck", 0.6, 0.01, 0.3, "No real mistake"),
+        ("stuck", 0, 0, 2, "Better moves were there"),
+        ("stuck", 0.6, 0.4, 0, "You had a better chance than you took"),
+        ("playing", 0.6, 0, 0, "There was still a chance"),
+        ("playing", 0, 0, 0, "There were still moves to play"),
     ]:
-        step = {"chance": opening - cost + luck, "cost": cost, "luck": luck, "better": cost and {}}
-        board = {"status": status, "columns": [["2H"]]}
-        review = {"board": board, "opening_chance": opening, "steps": [step]}
+        step = {"chance": opening - cost, "cost": cost, "cards_cost": cards_cost}
+        step |= {"better": cost and {}, "mistake": cost > 0.03 or cards_cost > 0.5}
+        board = {"status": status, "columns": [["2H"]], "score": 500}
+        review = {"board": board, "opening_chance": opening, "steps": [step, step]}
         assert call("verdict.js", "verdict", review)[0] == headline

@@ -34,25 +34,24 @@ def test_a_clean_daily_is_reviewed_only_after_a_yes_and_asks_once(course, browse
     await_review(page)
 
 
-def test_a_sealed_daily_shows_only_your_moves_until_the_time_it_names(course, browse):
+def test_a_sealed_daily_shows_only_your_moves_until_its_leaderboard_closes(course, browse):
     player = Player(course)
     board = finish_daily(player)
     opens = datetime.fromtimestamp(calendar.ranked_until_ms(course.noon.date()) / 1000, UTC)
-    page = browse(player, f"/review/{board['game']}/", timezone_id="UTC", locale="en-GB")
+    page = browse(player, f"/review/{board['game']}/")
     page.get_by_role("button", name="Show the review").click()
     await_review(page)
-    expect(page.locator("#opens")).to_contain_text(f"{opens.day} {opens:%B} at {opens.hour}:00")
-    scores = board["score"], board["daily"]["par"], board["daily"]["perfect"]
-    expect(page.locator("#scores b")).to_have_text([f"{score:,}" for score in scores])
+    expect(page.locator("#sealed")).to_be_visible()
+    expect(page.locator("#coach-result")).to_contain_text(f"{board['daily']['par']:,}")
     expect(page.get_by_role("radio")).to_have_count(0)
-    expect(page.get_by_role("button", name="Try again from here")).to_have_count(0)
-    expect(page.locator("#last-chance")).to_be_hidden()
+    expect(page.locator("#hindsight-text")).to_be_empty()
+    expect(page.locator("#last-winnable")).to_be_hidden()
 
     course.set_time(opens + timedelta(minutes=1))
     page.reload()
     await_review(page)
     expect(page.get_by_role("radio")).to_have_count(3)
-    expect(page.locator("#practise")).to_be_visible()
+    expect(page.locator("#hindsight-text")).to_contain_text("The best line wins")
     expect(page.locator("#sealed")).to_be_hidden()
 
 
@@ -77,7 +76,7 @@ def test_a_hole_handed_in_untouched_is_reviewed_from_the_scorecard(site, browse)
     page.get_by_role("link", name="Review hole 2").click()
     await_review(page)
     expect(page.locator("#which-game")).to_contain_text("Hole 2 of 3")
-    expect(page.locator("#commentary")).to_contain_text("You left 35 cards")
+    expect(page.locator("#commentary")).to_contain_text("35 cards left")
     page.get_by_role("link", name="Back to the scorecard").click()
     expect(page.locator("#headline")).to_have_text("Hole 3 of 3")
 
@@ -110,6 +109,7 @@ def test_a_busy_coach_gives_a_retry_then_progress_and_a_lost_connection_loses_no
             solver.suspend()
         page.get_by_role("button", name="Try again").click()
         expect(page.locator("#working-message")).to_have_text("Grading your moves…")
+        expect(page.locator("#replay .diagram")).to_be_visible()
         expect(page.get_by_role("progressbar")).to_have_attribute("value", "0.125")
         page.evaluate("wire.cut()")
         for solver in solvers:

@@ -75,7 +75,7 @@ function lostVerdict(review, mistakes) {
       gotAway
         ? gettext("You had a better chance than you took")
         : gettext("Better moves were there"),
-      ngettext("{count} move was a mistake.", "{count} moves were mistakes.", mistakes),
+      ngettext("You made {count} mistake.", "You made {count} mistakes.", mistakes),
     ];
   }
   if (cardsGivenAway(review)) {

@@ -1,0 +1,113 @@
+"""Which puzzle comes next, and what an answer changes."""
+
+import asyncio
+
+import pytest
+
+from game.engine.errors import IllegalMoveError
+from game.engine.rules import Rules
+from game.features.history import grading
+from game.features.puzzles import jobs, training
+from game.features.puzzles.listener import PuzzlesListener
+from game.features.puzzles.model import POINTS_A_LEVEL, RETURN_AFTER, Training
+from game.model.errors import NotFoundError
+from game.players import account
+from game.solver.answers import PUZZLE_LEVELS, Habit
+from game.store import keys
+from tests.features.history.games import finish, only_draws
+from tests.support.in_process import deal, new_caller
+
+
+async def next_puzzle(caller, habit=None):
+    return (await training.next_puzzle(caller, habit))[0]
+
+
+async def solve(caller):
+    puzzle = await next_puzzle(caller)
+    marking = await caller.services.solver.run(jobs.mark, (puzzle.puzzle, ()), 0)
+    assert (await training.answer(caller, puzzle.id, marking.best.run))[0].is_right
+    return puzzle
+
+
+async def miss(caller):
+    puzzle = await next_puzzle(caller)
+    assert not (await training.answer(caller, puzzle.id, puzzle.puzzle.tempting))[0].is_right
+    return puzzle
+
+
+async def test_a_puzzle_stays_until_it_is_answered(caller):
+    first = await next_puzzle(caller)
+    assert await next_puzzle(new_caller(caller.services, caller.player_id)) == first
+    assert await solve(caller) == first
+    assert (await next_puzzle(caller)).id != first.id
+
+
+async def test_a_prepared_puzzle_needs_no_search(caller):
+    await next_puzzle(caller)
+    await training.prepare(caller, None)
+    (ready,) = (await training.load(caller)).ready
+    await solve(caller)
+    caller.services.solver = None
+    assert await next_puzzle(caller) == ready
+
+
+async def test_puzzles_get_harder_with_success_and_easier_with_a_miss(caller):
+    levels = [(await solve(caller)).level for _ in range(POINTS_A_LEVEL)]
+    assert (levels, (await miss(caller)).level) == ([1] * POINTS_A_LEVEL, 2)
+    assert (await next_puzzle(caller)).level == 1
+
+
+async def test_a_missed_puzzle_comes_back_once_and_earns_no_point(caller):
+    missed = await miss(caller)
+    between = [(await solve(caller)).id for _ in range(RETURN_AFTER)]
+    assert missed.id not in between
+    assert (await solve(caller)).id == missed.id
+    stored = await training.load(caller)
+    assert (stored.points, stored.solved, stored.missed) == (RETURN_AFTER, RETURN_AFTER + 1, [])
+
+
+async def test_the_level_stops_at_both_ends(caller):
+    puzzle = await next_puzzle(caller)
+    top = Training(points=POINTS_A_LEVEL * PUZZLE_LEVELS - 1, current=puzzle)
+    bottom = Training(current=puzzle)
+    top.record(is_right=True)
+    bottom.record(is_right=False)
+    assert (bottom.level, top.level) == (1, PUZZLE_LEVELS)
+
+
+async def test_puzzles_follow_the_rules_being_played_and_the_habit_asked_for(caller):
+    await deal(caller, rules=Rules.STRICT)
+    await next_puzzle(caller)
+    puzzle = await next_puzzle(caller, Habit.DREW_EARLY)
+    assert (puzzle.rules, puzzle.habit, puzzle.tempting) == ("strict", "drew_early", "")
+
+
+async def test_a_players_own_mistake_is_set_once(caller):
+    game = await finish(caller, 1, only_draws)
+    await grading.grade_waiting(caller)
+    first, second = await solve(caller), await solve(caller)
+    played = {(at.columns, at.waste) for at in game.history.positions()}
+    assert first.is_own
+    assert (first.position.columns, first.waste) in played
+    assert second.id != first.id
+
+
+async def test_an_answer_counts_once_and_a_bad_one_not_at_all(caller):
+    puzzle = await next_puzzle(caller)
+    with pytest.raises(IllegalMoveError):
+        await training.answer(caller, puzzle.id, (puzzle.waste,))
+    tabs = [new_caller(caller.services, caller.player_id) for _ in range(2)]
+    await asyncio.gather(*(training.answer(tab, puzzle.id, ()) for tab in tabs))
+    with pytest.raises(NotFoundError):
+        await training.answer(caller, puzzle.id, ())
+    assert (await training.load(caller)).answered == 1
+
+
+async def test_progress_is_downloaded_and_erased(caller):
+    missed = await miss(caller)
+    key = keys.of_player(caller.player_id, "puzzles")
+    saved = (await PuzzlesListener().export(caller))["puzzles"]
+    assert (saved["answered"], saved["missed"][0]["waste"]) == (1, missed.waste)
+    assert await caller.services.redis.call("PTTL", key) > 0
+    await account.erase(caller)
+    assert not await caller.services.redis.call("EXISTS", key)
