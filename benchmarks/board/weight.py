@@ -5,6 +5,7 @@ from typing import Any, Final
 from playwright.sync_api import Browser
 
 TARGET_BYTES: Final = 75_000
+LANGUAGES: Final = ("en", "de", "es", "fr")
 # What the page asked for after its first board was painted. main.js sets the mark.
 LATER: Final = """() => {
   const [playable] = performance.getEntriesByName("playable");
@@ -15,7 +16,14 @@ LATER: Final = """() => {
 
 
 def measure(browser: Browser, url: str) -> bool:
-    page = browser.new_page(viewport={"width": 390, "height": 844}, service_workers="block")
+    results = [_first_visit(browser, url, language) for language in LANGUAGES]
+    return all(results)
+
+
+def _first_visit(browser: Browser, url: str, language: str) -> bool:
+    page = browser.new_page(
+        viewport={"width": 390, "height": 844}, locale=language, service_workers="block"
+    )
     devtools = page.context.new_cdp_session(page)
     responses: dict[str, Any] = {}
     sizes: dict[str, int] = {}
@@ -35,14 +43,15 @@ def measure(browser: Browser, url: str) -> bool:
     page.wait_for_function("() => performance.getEntriesByName('playable').length")
     page.wait_for_load_state("networkidle")
     page.wait_for_timeout(1000)
+    assert page.get_attribute("html", "lang") == language
     later = page.evaluate(LATER)
     first = [size for key, size in sizes.items() if responses[key]["url"] not in later]
     playable = sum(first) + sum(frames)
     rest = sum(sizes.values()) - sum(first)
     faults = [fault for response in responses.values() if (fault := _fault(response, url))]
     print(
-        f"First visit, until playable: {playable / 1000:.1f} KB in {len(first)} requests "
-        f"(target: {TARGET_BYTES // 1000} KB); then {rest / 1000:.1f} KB for later play"
+        f"First visit in {language}, until playable: {playable / 1000:.1f} KB in {len(first)} "
+        f"requests (target: {TARGET_BYTES // 1000} KB); then {rest / 1000:.1f} KB for later play"
     )
     print("\n".join(faults) or "All are first-party; all files are hashed, compressed and cached.")
 

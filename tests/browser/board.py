@@ -26,6 +26,9 @@ HAS_LOADED_REST = """() => {
     .every(name => loaded.includes(`/${name}.js`));
 }"""
 
+PRESS_ALL = """keys => [...keys].forEach(key => document.activeElement.dispatchEvent(
+  new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true })))"""
+
 
 class Board:
     """`window.wire` in the page controls its socket: see wire.js."""
@@ -87,8 +90,18 @@ class Board:
 
     def key_in(self, *moves):
         """Make moves by their shortcuts, as fast as they can be sent."""
+        self.page.keyboard.type(self._keys(moves))
+
+    def skip_through(self, *moves):
+        """As `key_in`, with no frame between the moves: a quarter of the time for a whole game."""
+        self.page.evaluate(PRESS_ALL, self._keys(moves))
+
+    def win(self):
+        self.skip_through(*DEAL_2["moves"])
+
+    def _keys(self, moves):
         columns = self.columns()
-        self.page.keyboard.type("".join(" " if m == "draw" else str(columns[m]) for m in moves))
+        return "".join(" " if move == "draw" else str(columns[move]) for move in moves)
 
     def columns(self):
         """The column, from 1, of each card in one."""
@@ -100,7 +113,7 @@ class Board:
         """Spend the stock, then play whatever fits until the game is over."""
         left = int(self.page.locator('[data-stat="stock"]').inner_text())
         if self.page.locator('[data-kind="ordinary"]').count():
-            self.press(*["Space"] * left)
+            self.skip_through(*["draw"] * left)
         else:
             for _ in range(left):
                 self.draw_seen()

@@ -5,7 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from game.store import keys
 from tests.browser.board import CALM, DEAL_2, Board
+from tests.support.client import Player
+from tests.support.stored import id_of, redis_of
 
 BLOCK_STORAGE = """for (const area of
     ["localStorage", "sessionStorage", "indexedDB", "BroadcastChannel"]) {
@@ -108,7 +111,7 @@ def test_blocked_storage_breaks_nothing(warm_page):
     page.get_by_label("Dark").check()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     board.press("Escape")
-    board.key_in(*DEAL_2["moves"])
+    board.win()
     board.shows(status="won")
     board.go_offline()
     board.deal_number("4")
@@ -122,7 +125,7 @@ def test_nothing_waits_for_the_server_but_the_word_won(board):
     board.shows(waste="3S", score=10, moves=2)
     board.press("u", "u")
     board.shows(waste="2S", score=0, moves=0)
-    board.key_in(*DEAL_2["moves"])
+    board.win()
     expect(board.ending).to_contain_text("Course cleared")
     board.shows(score=DEAL_2["score"], status="playing")
     assert len(board.sent("play") + board.sent("draw")) == 1, "only one move may be in flight"
@@ -157,7 +160,7 @@ def test_a_proxy_that_drops_websockets_is_named_and_logged(warm_page, site):
     expect(page.locator(".notice-line")).to_contain_text("proxy blocks WebSockets")
     page.keyboard.press("Space")
     expect(page.locator(".sync-mark")).to_have_text("WebSocket blocked, 1 game to sync")
-    assert "WebSocket" in site.log
+    assert "cannot open its WebSocket" in site.log
 
 
 def test_an_outbox_of_the_first_release_is_sent(board):
@@ -201,3 +204,42 @@ def test_an_erase_elsewhere_empties_this_device_and_says_why(board, new_page):
         expect(page.get_by_role("dialog")).to_contain_text("Your data was erased")
         assert '"played":1' not in page.evaluate("Object.values(localStorage).join()")
     board.shows(moves=0)
+
+
+def test_an_erase_is_explained_in_this_browsers_other_tabs_with_a_socket_or_without(board):
+    board.key_in("AC")
+    board.settled()
+    reader, eraser = (board.page.context.new_page() for _ in range(2))
+    reader.goto("/history/")
+    eraser.goto("/stats/")
+    eraser.get_by_role("button", name="Erase everything").click()
+    eraser.get_by_role("dialog").or_(eraser.get_by_role("alertdialog")).get_by_role(
+        "button", name="Erase"
+    ).click()
+
+    for page in (board.page, reader):
+        expect(page.get_by_role("dialog")).to_contain_text("Your data was erased")
+    board.shows(moves=0)
+    expect(eraser.get_by_role("heading", name="Everything is erased")).to_be_visible()
+
+
+def test_a_fault_in_the_server_is_shown_and_the_move_is_kept_but_not_sent_for_ever(warm_page, site):
+    player = Player(site)
+    page = warm_page(**CALM)
+    page.context.add_cookies([{"name": "golf_player", "value": player.cookie, "url": site.url}])
+    board = Board(page, hasPlayed=True)
+    key = keys.game(id_of(player), board.ask("open")["board"]["game"])
+    redis = redis_of(site)
+    redis.rename(key, f"{key}:aside")
+    redis.rpush(key, "the wrong type")
+
+    board.key_in("AC")
+    expect(board.mark).to_have_text("Not saved yet, 1 game to sync")
+    errors = [frame for frame in board.wire("received") if frame["type"] == "error"]
+    assert [error["code"] for error in errors] == ["internal"] * 2, "once live, once by sync"
+    expect(board.notice).to_have_text(errors[-1]["message"])
+
+    redis.rename(f"{key}:aside", key)
+    board.reload()
+    board.settled()
+    assert board.ask("open")["board"]["moves"] == 1

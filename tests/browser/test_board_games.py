@@ -57,7 +57,7 @@ def test_a_game_in_progress_is_not_replaced_without_asking(board):
 
 
 def test_a_hint_marks_its_whole_run_and_gives_the_reason_and_the_chance(board):
-    board.key_in("AC", "draw")
+    board.key_in("draw", "draw")
     board.settled()
     position = board.ask("open")["board"]
     hint = board.ask("hint", game=position["game"], version=position["version"])
@@ -111,7 +111,7 @@ def test_a_question_is_withdrawn_when_another_tab_changes_the_game(board):
 def test_restart_says_what_it_did_and_offers_one_step_back(board):
     dealt = board.cards()
     board.key_in(*DEAL_2["moves"][:6])
-    board.action("restart").click()
+    board.action("restart").dblclick()
     board.shows(moves=0, score=0, stock=16)
     assert board.cards() == dealt
     expect(board.notice).to_contain_text("Restarted")
@@ -125,7 +125,7 @@ def test_restart_says_what_it_did_and_offers_one_step_back(board):
 def test_the_win_panel_breaks_the_score_down_shares_a_replay_and_counts_the_streak(board):
     board = Board(board.page, "/deal/2/?beat=590")
     board.shows_deal("Beat 590")
-    board.key_in(*DEAL_2["moves"])
+    board.win()
     board.shows(status="won", score=DEAL_2["score"], moves=len(DEAL_2["moves"]))
     expect(board.ending).to_contain_text("Course cleared")
     expect(board.ending).to_contain_text("You beat 590.")
@@ -151,12 +151,12 @@ def test_the_win_panel_breaks_the_score_down_shares_a_replay_and_counts_the_stre
     board.action("undo").click()
     expect(board.ending).to_be_hidden()
     board.deal_number("2")
-    board.key_in(*DEAL_2["moves"])
+    board.win()
     expect(board.ending).to_contain_text("Your best score. 2 wins in a row.")
 
 
 def test_the_address_follows_the_game_and_the_question_is_about_the_one_at_stake(board):
-    board.key_in(*DEAL_2["moves"])
+    board.win()
     board.shows(status="won")
     old = f"/game/{board.ask('open')['board']['game']}/"
     board = Board(board.page, old)
@@ -216,7 +216,7 @@ def test_an_end_panel_that_failed_to_load_is_fetched_again(new_page):
     page = new_page(**CALM)
     page.route("**/ending.js*", lambda route: route.abort())
     board = Board(page)
-    board.key_in(*DEAL_2["moves"])
+    board.win()
     expect(board.notice).to_have_text("Course cleared!")
     page.unroute("**/ending.js*")
     expect(board.ending).to_be_visible()

@@ -28,7 +28,7 @@ def drag_by_mouse(board, card, to=None, release=True):
 def test_a_game_is_won_by_tap_with_the_cards_in_motion(warm_page):
     board = Board(warm_page(**PHONE))
     board.still()
-    board.key_in(*DEAL_2["moves"][:-11])
+    board.skip_through(*DEAL_2["moves"][:-11])
     board.still()
     for move in DEAL_2["moves"][-11:]:
         board.page.touchscreen.tap(*board.centre(board.target(move)))
@@ -60,7 +60,7 @@ def test_a_game_is_won_by_dragging_with_finger_and_mouse(phone):
         else:
             drag_by_mouse(phone, move)
         phone.shows(moves=number + 1)
-    phone.key_in(*DEAL_2["moves"][12:-1])
+    phone.skip_through(*DEAL_2["moves"][12:-1])
     finger.drag(phone.centre(phone.target(DEAL_2["moves"][-1])), waste)
     phone.shows(status="won", score=DEAL_2["score"])
 
@@ -134,7 +134,7 @@ def test_dragging_the_table_scrolls_and_dragging_a_card_does_not(warm_page):
 def tap_at(board, spot, *seconds, slip=0):
     """Clicks with given times, which a busy machine cannot stretch."""
     session = board.page.context.new_cdp_session(board.page)
-    now = board.page.evaluate("Date.now()") / 1000
+    now = board.page.evaluate("window.tapsBegan ??= Date.now()") / 1000
     for second in seconds:
         for kind, up in (("mousePressed", 0), ("mouseMoved", slip), ("mouseReleased", slip)):
             event = {"type": kind, "x": spot[0], "y": spot[1] - up, "button": "left"}
@@ -164,6 +164,26 @@ def test_overlapping_thumbs_both_count_but_a_double_tap_on_the_stock_draws_once(
     tap_at(phone, stock, 1, 1.09, 1.4)
     phone.settled()
     phone.shows(moves=4, stock=13)
+
+
+def test_a_double_tap_presses_nothing_that_its_first_half_put_under_the_finger(phone):
+    """What New deal covers depends on the screen, so here it covers everything."""
+    new_deal = phone.ending.get_by_role("button", name="New deal", include_hidden=True)
+    new_deal.evaluate("button => { button.style.cssText = 'position: fixed; inset: 0' }")
+    phone.skip_through(*DEAL_2["moves"][:-1])
+    last = phone.centre(phone.card(DEAL_2["moves"][-1]))
+    stock = phone.centre(phone.action("draw"))
+    tap_at(phone, last, 0)
+    expect(phone.ending).to_be_visible()
+    tap_at(phone, last, 0.09)
+    phone.shows(status="won")
+
+    tap_at(phone, stock, 1)
+    phone.shows(moves=0)
+    tap_at(phone, stock, 1.09)
+    phone.shows(moves=0)
+    tap_at(phone, stock, 1.4)
+    phone.shows(moves=1)
 
 
 def test_a_click_from_assistive_technology_plays(board):

@@ -81,7 +81,7 @@ def test_nothing_moves_as_the_board_arrives_or_the_columns_empty(warm_page):
     empty = places()
     board = Board(page)
     assert places() == empty
-    board.key_in(*DEAL_2["moves"])
+    board.win()
     board.shows(status="won")
     assert places() == empty
 
@@ -111,7 +111,8 @@ def test_motion_is_only_transforms_and_opacity_and_none_if_reduced(warm_page, mo
     page.add_init_script(WATCH_MOTION)
     board = Board(page)
     board.press("1", "3", "Space", "u", "u")
-    board.key_in(*DEAL_2["moves"])
+    board.skip_through(*DEAL_2["moves"][:-3])
+    board.key_in(*DEAL_2["moves"][-3:])
     expect(board.ending).to_be_visible()
     assert set(page.evaluate("[...animated]")) - {"offset"} == animated
     board.until("!document.querySelector('.celebration, .points, .is-passing, .is-flying')")
@@ -128,7 +129,7 @@ def test_a_screen_reader_is_told_each_move_draw_refusal_and_ending(board):
         board.press(key)
         expect(board.said).to_contain_text(words)
     board.action("restart").click()
-    board.key_in(*DEAL_2["moves"])
+    board.win()
     expect(board.said).to_contain_text(re.compile(rf"Course cleared.*Score {DEAL_2['score']}"))
 
 
@@ -139,7 +140,7 @@ def test_buried_cards_can_be_read_and_focus_outlives_a_card_and_a_column(board):
     board.press("ArrowUp", "ArrowUp")
     expect(board.said).to_contain_text("10 of diamonds, under 2.")
 
-    board.key_in(*DEAL_2["moves"])
+    board.win()
     expect(board.ending).to_be_focused()
     board.press("u")
     expect(column.get_by_role("button")).to_be_focused()

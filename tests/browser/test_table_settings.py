@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.board import CALM, DEAL_2, PHONE, Board
 
 CLOCK_OR_SCORE = re.compile(rf"\d:\d\d|\+\d|[Ss]core|\b{DEAL_2['score']}\b")
-BACK_ART = "card => getComputedStyle(card, '::before').backgroundImage"
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Blocked", "SecurityError"); },
 });"""
@@ -105,7 +104,7 @@ def test_calm_mode_shows_no_clock_or_score_during_a_game_or_after_it(board):
     board.reload()
     table = board.page.locator(".table")
     for moves in (DEAL_2["moves"][:-1], DEAL_2["moves"][-1:]):
-        board.key_in(*moves)
+        board.skip_through(*moves)
         expect(board.page.locator('[data-stat="moves"]')).to_be_visible()
         expect(table).not_to_contain_text(CLOCK_OR_SCORE, use_inner_text=True)
     expect(board.ending).to_be_visible()

@@ -157,6 +157,8 @@ export class Actions {
   async #restartGame() {
     const moves = this.session.board?.moves ?? 0;
     focusCards();
+    // A second press would replace the way back with "nothing to undo".
+    if (this.restartedFrom) return;
     if (!(await this.takeBack(RESTART))) return;
     this.#restart = { stamp: this.session.stamp, moves };
     this.session.publish();

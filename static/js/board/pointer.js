@@ -56,7 +56,8 @@ export function listenToPointers({ playColumn, playCovered, draw }) {
   const field = find(".cards");
   /** @type {Map<number, Press>} */
   const presses = new Map();
-  let lastPlay = { x: 0, y: 0, time: -Infinity, button: stock };
+  /** @type {Point & {time: number, button: HTMLElement | null}} No button if it was not on a card. */
+  let lastTap = { x: 0, y: 0, time: -Infinity, button: null };
   let lastRelease = -Infinity;
 
   /** @param {HTMLElement} button */
@@ -66,14 +67,31 @@ export function listenToPointers({ playColumn, playCovered, draw }) {
     return true;
   }
 
+  /** @type {(spot: Point, time: number) => boolean} */
+  const isDoubleTap = (spot, time) =>
+    time - lastTap.time < DOUBLE_TAP_MS && distance(spot, lastTap) < SAME_SPOT_PX;
+
   /** @type {(press: Press, event: PointerEvent) => void} */
   function tap(press, { timeStamp }) {
-    const isEcho =
-      press.button === lastPlay.button &&
-      timeStamp - lastPlay.time < DOUBLE_TAP_MS &&
-      distance(press, lastPlay) < SAME_SPOT_PX;
-    if (!isEcho && activate(press.button)) lastPlay = { ...press, time: timeStamp };
+    const isOtherPile = lastTap.button && lastTap.button !== press.button;
+    if (!isOtherPile && isDoubleTap(press, timeStamp)) return;
+    if (activate(press.button)) lastTap = { ...press, time: timeStamp };
   }
+
+  // Panels come and go under the finger. The second half of a double tap must neither press the
+  // New deal that the last card brought up, nor play the card that New deal put there.
+  addEventListener(
+    "click",
+    (event) => {
+      const { x, y, timeStamp: time, target, detail } = event;
+      if (!detail || !(target instanceof Element) || !target.closest(".panel, dialog")) return;
+      if (lastTap.button && isDoubleTap(event, time)) {
+        event.preventDefault();
+        event.stopPropagation();
+      } else lastTap = { x, y, time, button: null };
+    },
+    true,
+  );
 
   /** @param {Event} event */
   const buttonOf = ({ target }) => (target instanceof Element ? target.closest("button") : null);

@@ -2,7 +2,7 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
-let isFrozen = false;
+export let isFrozen = false;
 
 /**
  * The object stored under a key, or null unless it has the given `format` number.

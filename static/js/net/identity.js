@@ -1,13 +1,11 @@
 /** The player's cookies, which a cached page has to ask for, and what follows an erase elsewhere. */
 
 import { make } from "../lib/dom.js";
-import { forgetPlayer, startAfresh } from "../lib/forget.js";
+import { ERASED_NOTE, forgetPlayer, startAfresh } from "../lib/forget.js";
 import { gettext } from "../lib/i18n.js";
 import { load, save } from "../lib/storage.js";
 
 const ERASED_COOKIE = "golf_erased";
-/** It carries the reason over a reload, so its name is not among those that are forgotten. */
-const ERASED_NOTE = "golf-erased";
 const PATIENCE_MS = 4000;
 
 /** @param {string} name */
@@ -36,9 +34,8 @@ export async function renewSession(query = "") {
 
 /** @returns {Promise<never>} The page reloads as a new player. */
 export async function leaveErasedPlayer() {
-  save(ERASED_NOTE, { format: 1 }, "sessionStorage");
   if (!cookie(ERASED_COOKIE)) await fetchSession("").catch(() => null);
-  startAfresh();
+  startAfresh("erased");
   return new Promise(() => {});
 }
 
@@ -60,7 +57,7 @@ const wasErased = cookie(ERASED_COOKIE) !== "";
 if (wasErased) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `${ERASED_COOKIE}=; Max-Age=0; Path=/`;
-  forgetPlayer();
+  forgetPlayer("erased");
 }
 if (wasErased || load(ERASED_NOTE, 1, "sessionStorage")) {
   save(ERASED_NOTE, null, "sessionStorage");
