@@ -32,9 +32,17 @@ def test_a_known_deal_is_won_through_a_reload_and_a_dropped_socket(board):
     board.shows(status="won", score=DEAL_2["score"], moves=len(moves))
     assert board.wire("opened") == 2
     stats = board.stats()
-    assert stats["best_time_ms"] is not None
     assert (stats["played"], stats["won"], stats["best_score"]) == (1, 1, DEAL_2["score"])
     board.until("Object.values(localStorage).some(v => v.includes('\"won\":1'))")
+
+
+def test_a_win_that_outran_the_servers_replies_still_sets_a_best_time(board):
+    # Steps count as unseen after a few seconds of this clock, which a busy machine could take.
+    board.page.evaluate("() => { const now = Date.now(); Date.now = () => now }")
+    board.win()
+    board.shows(status="won")
+    assert board.sent("sync")
+    assert board.stats()["best_time_ms"] is not None
 
 
 @pytest.mark.parametrize(("loss", "by_reload"), [("losesCommands = true", True), ("hold()", False)])

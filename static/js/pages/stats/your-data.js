@@ -40,7 +40,7 @@ export function offerDataControls({ onReset, onErased }) {
   offer("#erase", "#erase-dialog", async () => {
     await post("/api/erase/");
     freeze();
-    forgetPlayer();
+    forgetPlayer("erased");
     onErased();
     return "";
   });
