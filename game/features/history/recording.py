@@ -7,9 +7,11 @@ from game.engine.position import Status
 from game.features.history import model, store
 from game.features.history.grades import GradeBook
 from game.features.history.model import Entry
+from game.model import lifetimes
 from game.model.errors import UnreadableError
 from game.model.game import Game
 from game.players.caller import Caller
+from game.runtime.clock import in_ms
 from game.store import players
 from game.store.transaction import Transaction
 
@@ -63,7 +65,7 @@ async def import_stored_games(caller: Caller) -> None:
             return
         known = {entry.game for entry in await store.load(redis, player_id)}
         entries = [
-            model.entry_for(game, (game.first_move_ms or 0) + game.elapsed_ms)
+            model.entry_for(game, _estimated_end_ms(game))
             async for game in players.games(redis, player_id)
             if game.id not in known and _has_ended(game)
         ]
@@ -85,9 +87,16 @@ async def load_for_display(caller: Caller) -> tuple[list[Entry], GradeBook | Non
     return await store.load(redis, player_id), book
 
 
+def _estimated_end_ms(game: Game) -> int:
+    """A game does not store its end. A hole handed in untouched has only its round's start."""
+    if game.first_move_ms is None and game.hole:
+        return game.hole.expires_ms - in_ms(lifetimes.ROUND)
+    return (game.first_move_ms or 0) + game.elapsed_ms
+
+
 def _has_ended(game: Game) -> bool:
-    if not game.is_started:
-        return False
     if game.kind.ends_by_hand_in:
         return game.kind.is_closed
+    if not game.is_started:
+        return False
     return bool(game.replaced_by) or game.history.position.status is not Status.PLAYING

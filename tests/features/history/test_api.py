@@ -109,6 +109,16 @@ def test_the_history_is_in_the_download_follows_a_transfer_and_goes_with_an_eras
     assert not redis_of(site).exists(stored)
 
 
+def test_a_hole_handed_in_untouched_before_the_history_began_is_imported(site, tab):
+    tab.do("tee", round=tab.do("round", rules="classic", holes=1)["round"])
+    tab.act("hand_in")
+    (recorded,) = tab.player.json("/api/history/")["games"]
+    redis_of(site).delete(*(keys.of_player(id_of(tab.player), p) for p in ("history", "grades")))
+    (imported,) = tab.player.json("/api/history/")["games"]
+    assert 0 <= recorded.pop("ended_ms") - imported.pop("ended_ms") < 600_000
+    assert imported == recorded
+
+
 def test_an_expired_game_opens_its_replay_and_review_and_counts_no_more(site, tab, open_socket):
     board, player = finish(tab), tab.player
     tab.do("new", rules="classic", deal="3")
