@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from django.test import Client
 
+from game.web.socket import handshake
 from golfsite.translation.live import translated_script
 from tests.pages.markup import Markup
 from tests.pages.pseudo import pseudo
@@ -42,6 +43,21 @@ def test_the_address_outranks_the_choice_which_outranks_the_browser(path, accept
     assert page.values("lang", "html") == [language]
     assert (pseudo("Skip to content") in page.source) == is_pseudo
     assert set(re.findall(r"/(js[\w-]*)/", page.source)) == {"js-el" if is_pseudo else "js"}
+
+
+@pytest.mark.parametrize(
+    ("query", "accept", "language"),
+    [
+        (b"", b"", "en"),
+        (b"", b"el", "el"),
+        (b"language=el", b"en", "el"),
+        (b"language=klingon", b"el", "el"),
+        (b"language=\xff&&=", b"", "en"),
+    ],
+)
+def test_a_socket_speaks_the_language_that_its_page_names(query, accept, language):
+    scope = {"query_string": query, "headers": [(b"accept-language", accept)]}
+    assert handshake.language_of(scope) == language
 
 
 def test_a_language_without_a_catalogue_has_no_address():

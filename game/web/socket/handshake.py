@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any, Final
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
@@ -29,7 +29,10 @@ def player_of(scope: Mapping[str, Any]) -> str | None:
 
 
 def language_of(scope: Mapping[str, Any]) -> str:
-    """Chosen as it is for a page."""
+    """The one that the page names, or else chosen as it is for a page."""
+    named: str = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
+    if named in dict(settings.LANGUAGES):
+        return named
     headers, request = _headers(scope), HttpRequest()
     request.COOKIES = parse_cookie(headers.get(b"cookie", ""))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", "")

@@ -6,7 +6,7 @@
 
 /** @typedef {Record<string, string | number>} Values */
 
-const PAGE_LANGUAGE = globalThis.document?.documentElement.lang || "en";
+export const PAGE_LANGUAGE = globalThis.document?.documentElement.lang || "en";
 const REGIONAL = new RegExp(`^${PAGE_LANGUAGE}-[A-Z]{2}$`);
 
 /** For `Intl`: the page's language, with the browser's region if it names one, as in de-CH. */

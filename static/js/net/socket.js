@@ -1,5 +1,6 @@
 /** The site's WebSocket: requests that outlive a connection, a heartbeat, and back-off. */
 
+import { PAGE_LANGUAGE } from "../lib/i18n.js";
 import { newId } from "../lib/ids.js";
 import { leaveErasedPlayer, renewSession } from "./identity.js";
 import { disconnected } from "./requests.js";
@@ -26,6 +27,8 @@ const REPLY_MS = 3000;
 const PONG_MS = 4000;
 const CONNECT_MS = 10_000;
 const ERASED_CODE = 4410;
+/** A handshake's Accept-Language is not always the page's. English is the server's default. */
+const LANGUAGE_QUERY = PAGE_LANGUAGE === "en" ? "" : `?language=${PAGE_LANGUAGE}`;
 /** Fewer may be a server that came back between a handshake and the request after it. */
 const FAILURES_IF_BLOCKED = 3;
 
@@ -96,7 +99,9 @@ export class Socket {
 
   #connect() {
     this.#close();
-    const wire = new WebSocket(`${location.origin.replace("http", "ws")}/ws/play/`);
+    const wire = new WebSocket(
+      `${location.origin.replace("http", "ws")}/ws/play/${LANGUAGE_QUERY}`,
+    );
     this.#wire = wire;
     this.#after(CONNECT_MS, () => this.#drop());
     wire.onclose = ({ code }) => (code === ERASED_CODE ? leaveErasedPlayer() : this.#drop());
