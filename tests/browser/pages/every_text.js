@@ -42,5 +42,35 @@
   });
 
   navigator.share = async ({ text }) => note(text);
-  window.hasBeenQuietFor = (ms) => performance.now() - lastNews > ms;
+
+  // Requests and commands that have had no answer yet.
+  const awaited = new Set();
+  function answered(request) {
+    if (awaited.delete(request)) lastNews = performance.now();
+  }
+
+  const plainFetch = window.fetch;
+  window.fetch = (...parts) => {
+    awaited.add(parts);
+    return plainFetch(...parts).finally(() => answered(parts));
+  };
+
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      super(url);
+      awaited.add(this);
+      this.addEventListener("open", () => answered(this));
+      this.addEventListener("close", () => awaited.clear());
+      this.addEventListener("message", ({ data }) => answered(JSON.parse(data).re));
+    }
+
+    send(text) {
+      const { id } = JSON.parse(text);
+      if (id && navigator.onLine) awaited.add(id);
+      super.send(text);
+    }
+  };
+
+  new PerformanceObserver(() => (lastNews = performance.now())).observe({ type: "resource" });
+  window.hasBeenQuietFor = (ms) => !awaited.size && performance.now() - lastNews > ms;
 })();

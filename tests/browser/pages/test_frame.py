@@ -29,6 +29,14 @@ def test_the_navigation_fits_one_row_of_the_narrowest_phone_in_every_language(ne
     expect(page.locator(".site-nav a")).to_have_count(5)
 
 
+@pytest.mark.parametrize("height", [568, 844])
+def test_a_page_with_no_footer_opens_its_language_menu_in_view(new_page, height):
+    page = new_page(viewport={"width": 320, "height": height})
+    page.goto("/learn/")
+    page.locator(".language-menu summary").click()
+    expect(page.locator(".languages")).to_be_in_viewport(ratio=1)
+
+
 def test_installation_is_offered_once_from_the_third_game(page):
     page.add_init_script(INSTALLABLE)
     page.goto("/offline/")

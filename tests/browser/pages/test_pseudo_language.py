@@ -1,6 +1,7 @@
 """Walk the site in the pseudo-language, and find text that escaped translation."""
 
 import re
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,16 @@ from tests.support.client import Player
 NOT_WORDS = re.compile(r"<[^>]*>|https?://\S+|Golf Solitaire|English|UTC|GMT")
 LATIN_WORD = re.compile("[A-Za-z]{2}")
 CONTROLS = "main :is(button, summary, input[type=radio]):visible"
+PRESS_NEXT = """(all) => {
+  const kind = (control) => [control.id, control.className, control.name, control.value].join();
+  window.pressed ??= new Set();
+  const control = all.find((control) => !control.disabled && !pressed.has(kind(control)));
+  if (!control) return false;
+  pressed.add(kind(control));
+  if (!control.form || control.type !== "submit") control.click();
+  return true;
+}"""
+SOLVER_MS = 120_000
 
 
 @pytest.fixture(scope="module")
@@ -34,8 +45,11 @@ def player(pseudo_site):
 
 @pytest.fixture
 def escaped():
-    """Each text with a Latin word in it, and the address where it was first seen."""
-    return {}
+    """Each text with a Latin word in it, and where it was first seen. Any left fail the test."""
+    found = {}
+    yield found
+    if found:
+        pytest.fail("\n".join(f"{path}  {text}" for text, path in found.items()), pytrace=False)
 
 
 @pytest.fixture
@@ -53,89 +67,160 @@ def page(new_page, player, escaped):
     return page
 
 
-def settle(page, quiet_ms=300):
-    page.wait_for_function("ms => window.hasBeenQuietFor?.(ms)", arg=quiet_ms)
+def settle(page):
+    """Until the server has answered everything, and no new text has come for a moment."""
+    page.wait_for_function("() => window.hasBeenQuietFor?.(120)", polling=30, timeout=SOLVER_MS)
+
+
+def visit(page, path, status=200):
+    assert page.goto(path).status == status, path
+    expect(page.locator("html")).to_have_attribute("lang", LANGUAGE)
+    assert page.locator(".languages").count() == 1, f"{path} has no language switch"
+    settle(page)
 
 
 def explore(page, path):
     """Open a page and press each kind of control on it once, cancelling any question."""
-    page.goto(path)
-    settle(page, 700)
-    press_next = """(all) => {
-      const kind = (control) => [control.id, control.className, control.name, control.value].join();
-      window.pressed ??= new Set();
-      const control = all.find((control) => !control.disabled && !pressed.has(kind(control)));
-      if (!control) return false;
-      pressed.add(kind(control));
-      if (!control.form || control.type !== "submit") control.click();
-      return true;
-    }"""
+    visit(page, path)
     address = page.url
-    while page.url.startswith(address) and page.locator(CONTROLS).evaluate_all(press_next):
-        page.wait_for_timeout(100)
+    while page.url.startswith(address) and page.locator(CONTROLS).evaluate_all(PRESS_NEXT):
         settle(page)
         page.keyboard.press("Escape")
 
 
-def assert_none(escaped):
-    if escaped:
-        pytest.fail("\n".join(f"{path}  {text}" for text, path in escaped.items()), pytrace=False)
+def press_each(board, *keys):
+    for key in keys:
+        board.press(key)
+        settle(board.page)
+        board.press("Escape")
+
+
+def press_choice(page, choice):
+    page.locator(f"[data-choice={choice}]").dispatch_event("click")
+    settle(page)
 
 
 def test_the_walk_notices_a_latin_word(page, escaped):
-    page.goto("/offline/")
+    visit(page, "/offline/")
     page.evaluate("document.body.ariaLabel = 'Καλά and plain'")
     settle(page)
     assert list(escaped) == ["Καλά and plain"]
+    escaped.clear()
 
 
-def test_no_text_escapes_on_the_board(page, escaped):
-    board = Board(page, attached=False)
-    board.press("1", "2", "3", "4", "5", "6", "7", "ArrowUp", "p", "m", "u", "r")
-    for key in "hwn?":
-        board.press(key)
-        settle(page, 700)
+def test_the_board_its_dialogs_and_its_endings(page):
+    board = Board(page, "/deal/2/?beat=500", attached=False)
+    board.press(*"1234567", "ArrowRight", "ArrowUp", *"pmur")
+    press_each(board, *"hwn?")
+    for item in ("settings", "position"):
+        page.locator("[data-do=menu]").click()
+        page.locator(f"#menu-dialog [data-do={item}]").click()
+        settle(page)
         board.press("Escape")
+    board.action("new").click()
+    page.locator("#deal-number").fill("0")
+    press_each(board, "Enter")
     board.action("restart").click()
     board.key_in(*DEAL_2["moves"])
     expect(board.ending).to_be_visible()
-    page.locator("[data-choice=share]").click()
-    settle(page)
+    press_choice(page, "share")
 
     board = Board(page, "/deal/1/?rules=strict", attached=False)
+    expect(board.dialog).to_have_count(0)
     board.draw_out()
-    settle(page, 700)
+    settle(page)
     page.context.set_offline(True)
     expect(board.mark).not_to_be_empty()
-    board.press("u", "u", "h", "w")
-    settle(page, 700)
-    assert_none(escaped)
+    press_each(board, *"uuhw")
 
 
-def test_no_text_escapes_on_a_newcomers_pages(page, escaped):
-    for path in ("/learn/", "/daily/", "/round/", "/club/", "/history/", "/puzzles/", "/stats/"):
+def test_a_daily_and_a_hole_to_their_ends(page, player):
+    board = Board(page, f"/daily/{datetime.now(UTC).date()}/classic/", attached=False)
+    board.draw_seen()
+    press_each(board, *"uhw")
+    board.draw_out()
+    press_choice(page, "share")
+    explore(page, "/daily/")
+
+    code = games.play_round(player, holes=3, hand_in=0)
+    with Player(player.site).socket() as rival:
+        rival.do("join", round=code)
+        board = Board(page, f"/round/{code}/play/", attached=False)
+        board.draw_seen()
+        press_each(board, *"uh")
+        page.locator(".controls [data-do=hand-in]").click()
+        board.dialog.locator("[value=yes]").click()
+        expect(board.ending).to_be_visible()
+        press_choice(page, "share")
+        explore(page, f"/round/{code}/")
+
+
+def test_the_lessons(page):
+    visit(page, "/learn/")
+    for link in page.locator(".lesson-list a").all():
+        link.click()
+        page.keyboard.type("h12345u uh54321 ")
+    settle(page)
+
+
+def test_a_newcomers_pages_and_errors(page):
+    for path in ("/daily/", "/round/", "/club/", "/history/", "/stats/", "/transfer/#0"):
         explore(page, path)
-    for path in ("/how-to-play/", "/faq/", "/transfer/", "/nowhere/", "/deal/0/", "/round/none/"):
-        page.goto(path)
-        settle(page)
-    assert_none(escaped)
+    for path in ("/how-to-play/", "/faq/", "/review/0/", "/game/0/"):
+        visit(page, path)
+    missing = (
+        "nowhere",
+        "deal/0",
+        "round/0",
+        "club/0",
+        "replay/0",
+        "history/0",
+        "daily/2999-01-01",
+    )
+    for path in missing:
+        visit(page, f"/{path}/", 404)
 
 
-def test_no_text_escapes_on_a_regulars_pages(page, player, escaped):
+def test_a_game_in_the_review_the_history_and_the_puzzles(page, player):
     game = games.finish_deal(player, "1")["game"]
-    day = games.finish_daily(player)["date"]
-    round_code = games.play_round(player, holes=3, hand_in=1)
-    replay = player.post("/api/replay/", {"game": game}).json()["url"]
-    with player.socket() as socket:
+    explore(page, f"/review/{game}/")
+    explore(page, page.locator("#moments a").first.get_attribute("href"))
+    visit(page, "/history/")
+    expect(page.locator("#habits summary").first).to_be_visible(timeout=SOLVER_MS)
+    for path in ("/history/", f"/history/{game}/", "/stats/"):
+        explore(page, path)
+    explore(page, player.post("/api/replay/", {"game": game}).json()["url"])
+    visit(page, "/puzzles/")
+    page.keyboard.type("1234567 ")
+    expect(page.locator("#next")).to_be_visible()
+
+
+def test_rounds_and_clubs_for_a_member_and_a_stranger(page, player):
+    friend = Player(player.site)
+    code = games.play_round(player, holes=1, hand_in=1)
+    with player.socket() as socket, friend.socket() as friends:
         club = socket.do("club", name="Λέσχη")["club"]
-    for path in (f"/review/{game}/", replay, "/history/", "/stats/", "/daily/", "/round/"):
-        explore(page, path)
-    for path in (f"/round/{round_code}/", f"/club/{club}/", "/club/"):
-        explore(page, path)
-    for path in (f"/daily/{day}/classic/", f"/round/{round_code}/play/"):
-        Board(page, path, attached=False).press("Space", "u", "h")
-        settle(page, 700)
-    page.context.clear_cookies()
-    for path in (f"/round/{round_code}/", f"/club/{club}/"):
-        explore(page, path)
-    assert_none(escaped)
+        friends.do("join_club", club=club)
+        friends.do("tee", round=friends.do("join", round=code)["round"])
+        friends.act("hand_in")
+    for each in (player, friend):
+        games.finish_daily(each)
+    for path in ("/daily/", "/round/", "/club/", "/stats/"):
+        visit(page, path)
+    for _ in ("member", "stranger"):
+        explore(page, f"/round/{code}/")
+        explore(page, f"/club/{club}/")
+        page.context.clear_cookies()
+
+
+def test_a_transfer(page, player):
+    games.finish_deal(player)
+    explore(page, Player(player.site).post("/api/transfer/").json()["url"])
+    expect(page.locator("#done")).to_be_visible()
+
+
+def test_the_manifest(page):
+    visit(page, "/faq/")
+    manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
+    assert manifest["lang"] == LANGUAGE
+    assert not LATIN_WORD.search(manifest["description"])
