@@ -59,7 +59,7 @@ def share_in_order(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=handicap.COUNTED_GAMES, help="each player's")
+    parser.add_argument("--games", type=int, default=40, help="each player's")
     parser.add_argument("--rules", type=Rules, default=Rules.CLASSIC)
     options, chooser = parser.parse_args(), random.Random(1)
     warm_up()
@@ -69,7 +69,8 @@ def main() -> None:
         costs[name] = [jobs.costs(game)[0] for game in games]
         strokes[name] = [float(game.position.strokes) for game in games]
         print(
-            f"{name}: handicap {handicap.strokes(costs[name][: handicap.COUNTED_GAMES])}, "
+            f"{name}: handicap {handicap.strokes(costs[name][: handicap.COUNTED_GAMES])} "
+            f"from the first 20 games, {handicap.strokes(costs[name])} from all; "
             f"{handicap.strokes(strokes[name])} strokes for nine holes",
             flush=True,
         )

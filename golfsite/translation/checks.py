@@ -21,9 +21,9 @@ def marking_problems() -> Iterator[str]:
 
 
 def catalogue_problems(catalogue: Catalog, template: Catalog) -> Iterator[str]:
-    for message in catalogue:
-        if message.id and template.get(message.id, message.context) is None:
-            yield f"stale: {_describe(message)}"
+    for held in catalogue:
+        if held.id and template.get(held.id, held.context) is None:
+            yield f"stale: {_describe(held)}"
     for wanted in template:
         if not wanted.id:
             continue

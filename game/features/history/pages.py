@@ -1,30 +1,24 @@
 """The history, a replay of one of its games, and a shared replay."""
 
-from typing import Any, Final
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
 from django.utils.formats import date_format
 from django.utils.http import urlencode
-from django.utils.translation import get_language, gettext, pgettext_lazy
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 
 from game.engine.history import History
 from game.engine.position import Status
-from game.engine.rules import Rules
 from game.features.history import replays, store, view
 from game.features.history.replay_store import Replay
 from game.model.errors import NotFoundError
 from game.players import ids
 from game.players.caller import Caller
 from game.web.views.decorators import PageProblemError, player_page, public_page, services_of
-
-_RULES_NAMES: Final = {
-    Rules.CLASSIC: pgettext_lazy("rules", "Classic"),
-    Rules.RELAXED: pgettext_lazy("rules", "Relaxed"),
-    Rules.STRICT: pgettext_lazy("rules", "Strict"),
-}
+from game.web.wording.cards import rules_name
 
 
 @player_page
@@ -68,10 +62,9 @@ def _context(replay: Replay) -> dict[str, Any]:
 
 
 def _which_game(replay: Replay) -> str:
-    rules = _RULES_NAMES[replay.rules]
+    rules = rules_name(replay.rules)
     if replay.day:
-        # Django's English is American, and the site's is British.
-        day = date_format(replay.day, "j F Y" if get_language() == "en" else "DATE_FORMAT")
+        day = date_format(replay.day)
         return gettext("Daily of {date} ({rules})").format(date=day, rules=rules)
     if replay.deal:
         return gettext("Deal {deal} ({rules})").format(deal=replay.deal, rules=rules)

@@ -13,6 +13,7 @@ import { cookie, renewSession } from "./identity.js";
  * @property {boolean} ranked
  * @property {boolean} cleared_in_time
  * @property {Result | null} best
+ * @property {Result | null} best_in_time
  *
  * @typedef {object} Round
  * @property {string} round
@@ -25,6 +26,7 @@ import { cookie, renewSession } from "./identity.js";
  * @property {string} name
  * @property {PlayerRecord} record
  * @property {{current: number, best: number}} streak
+ * @property {{current: number, best: number}} played_streak
  * @property {Day[]} days
  * @property {Round[]} rounds
  */

@@ -10,6 +10,8 @@ from tests.support.client import Player
 SMALL_PHONE = {"width": 320, "height": 568}
 NO_WAY_TO_SHARE = "delete Navigator.prototype.share; delete Navigator.prototype.clipboard;"
 SIDEWAYS = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+OVERFLOWING_PANELS = """[...document.querySelectorAll(".panel")]
+    .filter((panel) => panel.scrollWidth > panel.clientWidth).map((panel) => panel.innerText)"""
 # Links within a sentence are exempt from the size of targets.
 SMALL_TARGETS = """[...document
     .querySelectorAll("nav a, main :is(.button, summary, input, .day, th a)")]
@@ -72,6 +74,24 @@ def test_the_statistics_page_its_dialogs_and_a_transfer(course, visit, check):
         page.get_by_role("button", name=button).click()
         check(page)
         page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("locale", ["de", "es", "fr"])
+def test_long_words_fit_the_statistics_and_the_history(site, browse, locale):
+    player = Player(site)
+    finish_daily(player)
+    finish_daily(player, "relaxed")
+    page = browse(player, "/stats/", viewport=SMALL_PHONE, locale=locale)
+    expect(page.locator("#days-table")).to_be_visible()
+    page.locator(".streaks").evaluate("row => row.innerHTML = row.innerHTML.replace(/\\d/g, 128)")
+    assert page.evaluate(OVERFLOWING_PANELS) == []
+    assert page.evaluate(SIDEWAYS) == 0
+
+    page.goto("/history/")
+    expect(page.locator("#filters")).to_be_visible()
+    tops = page.locator("#filters label").evaluate_all("all => all.map(each => each.offsetTop)")
+    assert len(set(tops)) == 2
+    assert page.evaluate(OVERFLOWING_PANELS) == []
 
 
 def test_the_history_and_replays(site, visit, check):

@@ -204,6 +204,34 @@ def test_erase_reaches_the_players_other_tabs(veteran):
     expect(state).to_have_text("Not played yet")
 
 
+@pytest.mark.parametrize("return_by", ["location.reload()", "dispatchEvent(new Event('online'))"])
+def test_another_device_drops_its_copy_after_an_erase_and_says_why(veteran, return_by):
+    player, page = veteran
+    old_cookie = player.cookie
+    assert player.post("/api/erase/").status == 200
+    with page.expect_event("load"):
+        page.evaluate(return_by)
+    page.get_by_role("dialog", name="Your data was erased").get_by_role("button").click()
+    expect(page.get_by_text("No dailies yet")).to_be_visible()
+    expect(line(page, "Games played")).to_have_text(["0", "0", "0"])
+    expect(page.locator("#shelved")).to_be_hidden()
+    assert old_cookie not in [cookie["value"] for cookie in page.context.cookies()]
+
+
+def test_a_link_made_before_an_erase_leaves_this_devices_record_alone(course, veteran):
+    _, page = veteran
+    erased = named(course, "Bea")
+    link = erased.post("/api/transfer/").json()["url"]
+    erased.post("/api/erase/")
+    page.goto(link)
+    page.get_by_role("button", name="Bring my progress here").click()
+    expect(page.locator("#transfer-status")).to_contain_text("has been erased")
+    expect(page.locator("#done")).to_be_hidden()
+    page.goto("/stats/")
+    expect(page.locator("#stats.loaded")).to_be_visible()
+    expect(line(page, "Games played")).to_have_text(["1", "0", "0"])
+
+
 def test_a_transfer_happens_once_and_only_when_confirmed(course, veteran, browse):
     _, page = veteran
     page.get_by_role("button", name="Make a transfer link").click()

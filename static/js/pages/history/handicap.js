@@ -108,7 +108,17 @@ function habitItem({ habit, name, tip, strokes, times, examples }) {
     { "data-habit": habit },
     make("summary", {}, name, " ", make("span", { class: "muted small" }, cost)),
     make("p", {}, tip),
-    make("ul", { class: "examples", "aria-label": gettext("Examples from your games") }, ...links),
+    links.length
+      ? make(
+          "ul",
+          { class: "examples", "aria-label": gettext("Examples from your games") },
+          ...links,
+        )
+      : make(
+          "p",
+          { class: "examples muted small" },
+          gettext("Examples from a daily appear once the day has ended everywhere."),
+        ),
     make(
       "div",
       { class: "actions" },
