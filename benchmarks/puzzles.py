@@ -1,24 +1,24 @@
 """CPU time to make a puzzle of each level and of each habit, and how often it has that level."""
 
 import argparse
-import itertools
 import time
 from statistics import fmean
 
 from game.engine.rules import Rules
-from game.solver.answers import PUZZLE_LEVELS, Habit
+from game.solver.answers import PUZZLE_LEVELS, Habit, Puzzle
 from game.solver.puzzles import generate
 from game.solver.warmup import warm_up
 
 
 def report(level: int, habit: Habit | None, count: int) -> None:
-    puzzles, times = [], []
-    for seed, rules in zip(range(count), itertools.cycle(Rules)):
-        start = time.process_time()
-        puzzles.append(generate(rules, level, habit, seed))
+    puzzles: list[Puzzle] = []
+    times: list[float] = []
+    while len(puzzles) < count:
+        rules, start = list(Rules)[len(puzzles) % len(Rules)], time.process_time()
+        puzzles += filter(None, [generate(rules, level, habit, seed=len(times))])
         times.append(1000 * (time.process_time() - start))
     print(
-        f"Level {level}, {habit or 'any habit'}: mean {fmean(times):.0f} ms, slowest "
+        f"Level {level}, {habit or 'any habit'}: mean {sum(times) / count:.0f} ms, slowest search "
         f"{max(times):.0f} ms; {fmean(each.level == level for each in puzzles):.0%} at that level",
         flush=True,
     )

@@ -9,7 +9,7 @@ from typing import Final
 
 from game.engine.cards import DECK, Card
 from game.engine.messages import Message
-from game.engine.position import DRAW, Position, Sight
+from game.engine.position import Position, Sight
 from game.engine.rules import Rules
 from game.solver import reasons
 from game.solver.answers import PUZZLE_STOCK, Goal, Habit, Marking, Puzzle, Run, RunValue
@@ -22,8 +22,7 @@ MARGINS: Final = {Goal.WIN: 0.1, Goal.FEWEST_CARDS: 0.5}
 # The difficulty at which each level above the first starts.
 _LEVEL_STARTS: Final = (5.5, 7.0, 8.5, 10.5)
 _MOST_CARDS: Final = 20
-# After this many positions, the nearest level found will do.
-_PATIENCE: Final = 150
+_POSITIONS_A_SEARCH: Final = 150
 
 
 def puzzle_at(sight: Sight, tempting: list[Run]) -> Puzzle | None:
@@ -47,19 +46,20 @@ def puzzle_at(sight: Sight, tempting: list[Run]) -> Puzzle | None:
     return Puzzle(sight, goal, wrong, habit, 1 + bisect(_LEVEL_STARTS, difficulty))
 
 
-def generate(rules: Rules, level: int, habit: Habit | None, seed: int) -> Puzzle:
-    """A puzzle from a simulated game, whose answer a simple fact explains."""
-    positions = _late_positions(rules, random.Random(seed))
+def generate(rules: Rules, level: int, habit: Habit | None, seed: int) -> Puzzle | None:
+    """A puzzle whose answer a simple fact explains, at the nearest level that a short search finds.
+
+    A rare habit may need several seeds. One long search would hold up hints.
+    """
     nearest: Puzzle | None = None
-    while nearest is None:
-        for sight in islice(positions, _PATIENCE):
-            puzzle = puzzle_at(sight, _tempting_runs(sight, habit))
-            if not puzzle or not puzzle.habit or habit not in {None, puzzle.habit}:
-                continue
-            if puzzle.level == level:
-                return puzzle
-            if not nearest or abs(puzzle.level - level) < abs(nearest.level - level):
-                nearest = puzzle
+    for sight in islice(_late_positions(rules, random.Random(seed)), _POSITIONS_A_SEARCH):
+        puzzle = puzzle_at(sight, _tempting_runs(sight, habit))
+        if not puzzle or not puzzle.habit or habit not in {None, puzzle.habit}:
+            continue
+        if puzzle.level == level:
+            return puzzle
+        if not nearest or abs(puzzle.level - level) < abs(nearest.level - level):
+            nearest = puzzle
     return nearest
 
 
@@ -127,18 +127,13 @@ def _rightmost(cards: tuple[Card, ...]) -> Card:
 
 
 def _late_positions(rules: Rules, chooser: random.Random) -> Iterator[Sight]:
-    """From endless games by a player who takes from the tallest column: just after a draw.
-
-    Only while the game can be won, since a puzzle with a win in it is more rewarding.
-    """
+    """Just after a draw, along winning lines, since a puzzle with a win in it is more rewarding."""
     while True:
         position = Position.dealt(tuple(chooser.sample(DECK, len(DECK))), rules)
-        while position.stock and position.cards_left:
-            cards = position.playable
-            is_small = len(position.stock) <= PUZZLE_STOCK and position.cards_left <= _MOST_CARDS
-            if cards and is_small and not position.chain:
-                if winning_line(position) is None:
-                    break
+        for move in winning_line(position) or ():
+            is_small = (
+                0 < len(position.stock) <= PUZZLE_STOCK and position.cards_left <= _MOST_CARDS
+            )
+            if is_small and position.playable and not position.chain:
                 yield position.sight
-            heights = {column[-1]: len(column) for column in position.columns if column}
-            position = position.after(max(cards, key=heights.__getitem__, default=DRAW))
+            position = position.after(move)

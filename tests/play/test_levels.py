@@ -1,9 +1,12 @@
 import pytest
 
 from game.engine.deals import numbered_deck
+from game.engine.levels import Level
 from game.engine.position import Position
 from game.engine.rules import Rules
+from game.play import finding
 from game.solver.levels import level_of
+from tests.support.in_process import solver_of
 
 
 def level_of_number(number, rules):
@@ -40,6 +43,15 @@ def test_open_uses_a_level_only_for_a_player_with_no_game(site, tab, open_socket
         None,
         "easy",
     )
+
+
+@pytest.mark.parametrize("rules", Rules)
+async def test_a_first_deal_is_easy_even_if_the_solver_is_not_ready(caller, monkeypatch, rules):
+    monkeypatch.setattr(finding, "_FIRST_EASY_SECONDS", 0)
+    deal = await finding.first_deal(caller, solver_of(caller), rules, Level.EASY)
+
+    assert (deal.number in finding.KNOWN_EASY[rules], deal.level) == (True, "easy")
+    assert {level_of_number(number, rules) for number in finding.KNOWN_EASY[rules]} == {"easy"}
 
 
 @pytest.mark.parametrize("fields", [{"level": "brutal"}, {"level": "easy", "deal": "2"}])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import count
 
 import pytest
 
@@ -13,7 +14,10 @@ from game.solver.answers import PUZZLE_LEVELS, Goal, Habit
 from game.solver.puzzles import MARGINS, generate, mark, puzzle_at
 from tests.solver.plain import blind_values, clearing, laid_out, replayed, winning
 
-generated = cache(generate)
+
+@cache
+def generated(rules, level, habit):
+    return next(filter(None, (generate(rules, level, habit, seed) for seed in count(1))))
 
 
 def runs_from(position, start=()):
@@ -33,7 +37,7 @@ def value_of(position, run, goal):
     ("rules", "level"), [("classic", 1), ("relaxed", 2), ("strict", 3), ("classic", 4)]
 )
 def test_one_run_is_clearly_best_and_the_tempting_one_is_not(rules, level):
-    puzzle = generated(Rules(rules), level, None, 1)
+    puzzle = generated(Rules(rules), level, None)
     position = StoredPuzzle.of(puzzle).position
     values = {run: value_of(position, run, puzzle.goal) for run in runs_from(position)}
     best = max(values, key=values.get)
@@ -51,7 +55,7 @@ def test_one_run_is_clearly_best_and_the_tempting_one_is_not(rules, level):
 
 @pytest.mark.parametrize("habit", Habit)
 def test_each_habit_has_puzzles_that_a_true_fact_explains(habit):
-    puzzle = generated(Rules.CLASSIC, 2, habit, 1)
+    puzzle = generated(Rules.CLASSIC, 2, habit)
     marking = mark(puzzle, puzzle.tempting)
     best, wrong = marking.best.run, marking.other.run
     shared = next(n for n in range(len(wrong), -1, -1) if best[:n] == wrong[:n])
@@ -63,7 +67,7 @@ def test_each_habit_has_puzzles_that_a_true_fact_explains(habit):
 
 
 def test_the_top_level_has_more_to_see_than_the_first():
-    easy, hard = (generated(Rules.CLASSIC, level, None, 1) for level in (1, PUZZLE_LEVELS))
+    easy, hard = (generated(Rules.CLASSIC, level, None) for level in (1, PUZZLE_LEVELS))
 
     def choices(puzzle):
         return len(list(runs_from(StoredPuzzle.of(puzzle).position)))

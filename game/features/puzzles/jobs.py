@@ -5,7 +5,7 @@ from game.engine.rules import Rules
 from game.solver.answers import Habit, Marking, Puzzle, Run
 
 
-def generate(order: tuple[Rules, int, Habit | None, int]) -> Puzzle:
+def generate(order: tuple[Rules, int, Habit | None, int]) -> Puzzle | None:
     from game.solver import puzzles
 
     return puzzles.generate(*order)

@@ -52,12 +52,12 @@ async def prepare(caller: Caller, habit: Habit | None) -> None:
         puzzle, seen = None, list[str]()
         if not (training.current and training.current.is_own):
             puzzle, seen = await _from_own_games(caller, training, habit)
-        if puzzle is None:
+        while puzzle is None:
             game = await caller.transact(current_game)
             seed = caller.services.random.getrandbits(64)
             order = game.rules if game else Rules.CLASSIC, training.level, habit, seed
             made = await solver.search(jobs.generate, order, _THINKING, Priority.LONG)
-            puzzle = StoredPuzzle.of(made)
+            puzzle = StoredPuzzle.of(made) if made else None
     await _change(caller, lambda stored: stored.add_ready(puzzle, seen))
 
 
