@@ -54,7 +54,7 @@ def test_a_phones_first_screen_has_one_play_button_and_then_the_result(course, v
 
     expect(page.locator("#headline")).to_have_text(f"{left} cards left")
     expect(page.locator("#days-played, #days-cleared")).to_have_text(["1 day", "0 days"])
-    for part in ("#share", "#countdown", "#clubs h3"):
+    for part in ("#share", "#countdown", "#clubs h3", "#clubs li"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert not re.search(r"\bpar\b", page.locator("main").text_content(), re.IGNORECASE)
     assert page.locator("main").bounding_box()["height"] < 2 * PHONE["height"]
@@ -106,6 +106,9 @@ def test_a_crowd_gets_a_spread_and_it_all_fits_the_smallest_phone(course, visit,
 
     page.get_by_text("The spread of all 11 results").click()
 
+    leader = page.locator("#leaders .you")
+    expect(leader.get_by_role("cell").nth(1)).to_have_accessible_name("Cleared")
+    assert leader.locator("th").bounding_box()["width"] > 90
     expect(page.locator("#histogram td")).to_have_text(["0 Coach", "1 You", "10"])
     expect(page.locator("#percentile")).to_contain_text("better than 100%")
     for summary in page.locator(".folds summary").all():

@@ -37,7 +37,7 @@ export function showToday(club, rules) {
   const state = results.find(({ you }) => you)?.day.state;
   const play = find("#play");
   const isDone = state === "counted" || state === "assisted";
-  play.setAttribute("href", isDone ? "/daily/" : `/daily/${club.today}/${rules}/`);
+  play.setAttribute("href", isDone ? `/daily/?rules=${rules}` : `/daily/${club.today}/${rules}/`);
   const action = state === "playing" ? gettext("Continue") : gettext("Play today’s deal");
   setText(play, isDone ? gettext("Your daily result") : action);
   play.classList.toggle("primary", !isDone);

@@ -66,7 +66,12 @@ function whyNoRows(results, isClosed) {
  * @param {Row[]} rows
  */
 function leaderRow(row, index, rows) {
-  const figure = (/** @type {string} */ text) => make("td", { class: "number" }, text);
+  /** @param {(Node | string)[]} content */
+  const figure = (...content) => make("td", { class: "number" }, ...content);
+  const cleared = [
+    make("span", { class: "sign", "aria-hidden": "true" }, "⛳"),
+    make("span", { class: "word" }, gettext("Cleared")),
+  ];
   // <bdi> keeps a right-to-left name from rearranging its neighbours.
   const name = make("th", { scope: "row" }, make("bdi", {}, row.name));
   if (row.you) name.append(" ", make("span", { class: "tag" }, gettext("You")));
@@ -75,7 +80,7 @@ function leaderRow(row, index, rows) {
     {},
     make("td", {}, number(row.rank)),
     name,
-    figure(row.cards_left ? number(row.cards_left) : gettext("Cleared")),
+    row.cards_left ? figure(number(row.cards_left)) : figure(...cleared),
     figure(number(row.score)),
     figure(duration(row.time_ms)),
   );
