@@ -45,8 +45,9 @@ def finish_the_daily(player):
 def test_a_running_site_is_restored_with_its_games_boards_and_cookies(site, new_player, tmp_path):
     player = new_player(site)
     leaderboard = finish_the_daily(player)
+    club = f"/api/club/{player.ask(command('club', name='Family'))['club']}/"
     player.come_back()
-    before = player.get("/api/stats/"), player.get(leaderboard)["open"]
+    before = player.get("/api/stats/"), player.get(leaderboard)["open"], player.get(club)
     assert before[1][0]["you"]
 
     # The shared site has its key from the environment; this stands for one that it stored.
@@ -60,7 +61,8 @@ def test_a_running_site_is_restored_with_its_games_boards_and_cookies(site, new_
     restored.set_time(SHARED_SITE_START)
     with restored:
         player.come_back(restored)
-        assert (player.get("/api/stats/"), player.get(leaderboard)["open"]) == before
+        after = player.get("/api/stats/"), player.get(leaderboard)["open"], player.get(club)
+        assert after == before
 
 
 def test_a_stopped_site_moves_to_a_cluster_and_on_to_one_server(

@@ -10,6 +10,7 @@ from game.store import codec
 from tests.features.clubs.members import MONDAY_NOON
 from tests.features.daily.moderating import moderator
 from tests.features.daily.playing import DEAL
+from tests.known import known_game
 from tests.support.client import Player
 from tests.support.site import SHARED_SITE_START, Site
 from tests.support.stored import id_of, redis_of
@@ -120,7 +121,11 @@ def test_a_replay_opens_to_members_once_the_deal_is_unsealed(clocked, open_socke
     tab, friend = open_socket(clocked), open_socket(clocked)
     code = tab.do("club", name="Family")["club"]
     member = friend.do("join_club", club=code)["members"][1]["id"]
-    finish_daily(friend)
+    friend.do("daily", rules="relaxed")
+    friend.move("draw")
+    clean = friend.play_greedily()["score"]
+    friend.act("restart")
+    assert friend.move(*known_game()["moves"])["score"] != clean
     path = f"/club/{code}/replay/{member}/{clocked.today}/relaxed/"
 
     clocked.set_time(clocked.noon + timedelta(hours=25, minutes=59))
@@ -128,7 +133,7 @@ def test_a_replay_opens_to_members_once_the_deal_is_unsealed(clocked, open_socke
     clocked.set_time(clocked.noon + timedelta(hours=26))
 
     page = tab.player.get(path)
-    assert (page.status, "/replay/" in page.text) == (200, True)
+    assert f"Play this deal and beat {clean}" in page.text
     assert Player(clocked).get(path).status == 403
     assert tab.player.get(path.replace("relaxed", "classic")).status == 404
 

@@ -2,9 +2,12 @@ import json
 import time
 from datetime import UTC, date, datetime, timedelta
 
+import pytest
+
 from game.features.daily.store import SEED_KEY, day_key
 from game.model import days
 from game.store import keys
+from tests.known import known_game
 from tests.support.in_process import stored_player
 from tests.support.site import DAILY_SEED, Site
 from tests.support.stored import redis_of
@@ -57,20 +60,22 @@ def test_with_no_zone_the_day_turns_at_midnight_utc_whatever_the_hosts_zone(monk
         assert seen == (date(2030, 12, 31), NEW_YEAR, midnight_ms)
 
 
+@pytest.mark.usefixtures("dealt")
 def test_a_game_begun_before_midnight_counts_for_its_own_day(clocked, open_socket):
     in_time, too_late, latecomer = (open_socket(clocked) for _ in range(3))
     in_time.do("daily", rules="relaxed")
     clocked.set_time(clocked.noon + timedelta(hours=11, minutes=50))
     too_late.do("daily", rules="relaxed")
+    first, *rest = known_game()["moves"]
     for tab in (in_time, too_late):
-        tab.move(tab.act("hint")["move"])
+        tab.move(first)
 
     clocked.set_time(clocked.noon + timedelta(hours=12, minutes=1))
-    in_time.play_by_hints()
+    in_time.move(*rest)
     assert not latecomer.do("daily", rules="relaxed", date=clocked.today)["daily"]["ranked"]
     latecomer.play_greedily()
     clocked.set_time(clocked.noon + timedelta(hours=14))
-    too_late.play_by_hints()
+    too_late.move(*rest)
 
     (row,) = standing(in_time)["open"]
     assert row["you"]
@@ -80,6 +85,7 @@ def test_a_game_begun_before_midnight_counts_for_its_own_day(clocked, open_socke
     assert (tomorrow["moves"], tomorrow["daily"]["date"] > clocked.today) == (0, True)
 
 
+@pytest.mark.usefixtures("dealt")
 def test_an_open_page_learns_of_the_new_day(clocked, open_socket):
     tab = open_socket(clocked)
     before = tab.do("watch")

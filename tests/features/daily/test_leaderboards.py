@@ -9,6 +9,7 @@ from game.features.daily.store import day_key
 from game.players import account
 from game.store import keys
 from tests.features.daily.moderating import moderator
+from tests.known import known_game
 from tests.support.client import playable
 from tests.support.stored import id_of, redis_of
 
@@ -26,11 +27,11 @@ def cards_left(board):
 
 
 @pytest.fixture
-def entrant(clocked, open_socket):
+def entrant(dealt, open_socket):
     """A new player in the day's Relaxed daily. With `draws`, one who wastes them and finishes."""
 
     def enter(draws=None):
-        tab = open_socket(clocked)
+        tab = open_socket(dealt)
         tab.do("daily", rules="relaxed")
         if draws is not None:
             tab.move(*["draw"] * draws)
@@ -43,7 +44,9 @@ def entrant(clocked, open_socket):
 def test_rows_rank_by_cards_left_then_score_then_time(entrant):
     tabs = [entrant(draws) for draws in [*range(16, 0, -1), 1]]
     winner = entrant()
-    winner.play_by_hints()
+    winner.move("draw")
+    winner.act("restart")
+    winner.move(*known_game()["moves"])
 
     page = standing(tabs[0])
 
@@ -94,7 +97,7 @@ def test_clean_keeps_its_result_while_open_improves(entrant):
     reviewed = tab.act("review")["board"]["daily"]
     assert (reviewed["clean"], reviewed["share"]) == (False, standing(tab)["you"]["share"])
     tab.act("restart")
-    tab.play_by_hints()
+    tab.move(*known_game()["moves"])
     tab.act("restart")
     tab.move(*["draw"] * 16)
     tab.play_greedily()
