@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from game.engine.cards import rank_of
 from game.engine.deals import numbered_deck
 from game.engine.position import Position
 from game.engine.rules import Rules
@@ -47,7 +48,7 @@ def moves_of(line):
 def assert_shows(diagram, position):
     label = diagram.get_attribute("aria-label")
     assert f"Waste: {card_name(position.waste)}." in label
-    assert f"Score {position.score}." in label
+    assert f"Score {position.score:,}." in label
     in_columns = {card for column in position.columns for card in column}
     on_waste = set(diagram.evaluate(CARDS_IN_SIGHT)) - in_columns
     assert position.waste in on_waste
@@ -180,6 +181,8 @@ def test_the_address_keeps_the_line_and_the_move(page, lost):
 def test_try_again_asks_for_a_better_move_plays_on_and_comes_back(page, lost):
     at, step = max(enumerate(lost.steps), key=lambda pair: pair[1]["cost"])
     page.get_by_role("slider").fill(str(at))
+    # The shuffle then puts the cards in the order of their ranks.
+    page.add_init_script("Math.random = () => 0")
     page.get_by_role("link", name="Try again from here").click()
     heading, start = page.locator("#heading"), after(lost.moves[:at])
     expect(page.locator("#facts")).to_contain_text(f"Move {at + 1} of {len(lost.moves)}")
@@ -190,16 +193,13 @@ def test_try_again_asks_for_a_better_move_plays_on_and_comes_back(page, lost):
     expect(heading).to_have_text("Yes, that is the coach’s move")
     expect(page.locator("#words")).to_contain_text(step["better"]["reason"])
 
-    drawn = []
-    while (stock := page.locator('[data-stat="stock"]')).inner_text() != "0":
-        left = int(stock.inner_text())
+    stock, drawn = page.locator('[data-stat="stock"]'), []
+    for left in reversed(range(len(start.after(step["better"]["move"]).stock))):
         page.keyboard.press("Space")
-        expect(stock).to_have_text(str(left - 1))
+        expect(stock).to_have_text(str(left))
         drawn.append(page.locator(".waste [data-card]").get_attribute("data-card"))
     assert set(drawn) <= set(start.stock)
-    # The chance that a shuffle of this many gives the same order is negligible.
-    assert len(drawn) >= 10
-    assert drawn != list(start.stock[-len(drawn) :])
+    assert drawn == sorted(drawn, key=rank_of) != list(start.stock[-len(drawn) :])
 
     page.get_by_role("link", name="Back to the review").click()
     await_review(page)

@@ -37,7 +37,7 @@ def test_a_clean_daily_is_reviewed_only_after_a_yes_and_asks_once(course, browse
 def test_a_sealed_daily_shows_only_your_moves_until_its_leaderboard_closes(course, browse):
     player = Player(course)
     board = finish_daily(player)
-    opens = datetime.fromtimestamp(calendar.ranked_until_ms(course.noon.date()) / 1000, UTC)
+    opens = datetime.fromtimestamp(calendar.sealed_until_ms(course.noon.date()) / 1000, UTC)
     page = browse(player, f"/review/{board['game']}/")
     page.get_by_role("button", name="Show the review").click()
     await_review(page)
