@@ -1,7 +1,6 @@
 """Walk the site in the pseudo-language, and find text that escaped translation."""
 
 import re
-from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from tests.browser.pages import games
 from tests.browser.pages.editable import editable_site
 from tests.pages.pseudo import LANGUAGE, write_pseudo_catalogue
 from tests.support.client import Player
+from tests.support.site import SHARED_SITE_START
 
 # Markup inside <noscript>, addresses, and names that are the same in every language.
 NOT_WORDS = re.compile(r"<[^>]*>|https?://\S+|Golf Solitaire|English|UTC|GMT")
@@ -26,13 +26,17 @@ PRESS_NEXT = """(all) => {
   if (!control.form || control.type !== "submit") control.click();
   return true;
 }"""
+STAY_HERE = """navigation.addEventListener("navigate", (event) => {
+  if (!event.destination.sameDocument) event.preventDefault();
+})"""
 SOLVER_MS = 120_000
 
 
 @pytest.fixture(scope="module")
 def pseudo_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
-    site = editable_site(folder)
+    site = editable_site(folder, clock=True)
+    site.set_time(SHARED_SITE_START)
     write_pseudo_catalogue(folder / "locale")
     with site:
         yield site
@@ -58,7 +62,7 @@ def page(new_page, player, escaped):
         if LATIN_WORD.search(NOT_WORDS.sub("", text)):
             escaped.setdefault(text, path)
 
-    page = new_page(base_url=player.site.url, locale=LANGUAGE, **CALM)
+    page = new_page(base_url=player.site.url, locale=LANGUAGE, timezone_id="UTC", **CALM)
     page.context.add_cookies(
         [{"name": "golf_player", "value": player.cookie, "url": player.site.url}]
     )
@@ -80,10 +84,10 @@ def visit(page, path, status=200):
 
 
 def explore(page, path):
-    """Open a page and press each kind of control on it once, cancelling any question."""
+    """Open a page and press each kind of control on it once. It cancels questions, and stays."""
     visit(page, path)
-    address = page.url
-    while page.url.startswith(address) and page.locator(CONTROLS).evaluate_all(PRESS_NEXT):
+    page.evaluate(STAY_HERE)
+    while page.locator(CONTROLS).evaluate_all(PRESS_NEXT):
         settle(page)
         page.keyboard.press("Escape")
 
@@ -135,7 +139,7 @@ def test_the_board_its_dialogs_and_its_endings(page):
 
 
 def test_a_daily_and_a_hole_to_their_ends(page, player):
-    board = Board(page, f"/daily/{datetime.now(UTC).date()}/classic/", attached=False)
+    board = Board(page, f"/daily/{SHARED_SITE_START.date()}/classic/", attached=False)
     board.draw_seen()
     press_each(board, *"uhw")
     board.draw_out()
