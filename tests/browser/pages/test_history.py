@@ -64,6 +64,17 @@ def test_filters_stay_in_the_address_and_older_games_follow(site, browse):
     expect(page).to_have_url("/history/?rules=classic&result=won")
 
 
+def test_an_open_page_says_that_its_games_were_erased_elsewhere(tab, browse):
+    tab.do("tee", round=tab.do("round", rules="classic", holes=1)["round"])
+    tab.act("hand_in")
+    page = browse(tab.player, "/history/")
+    expect(page.locator("#games .game")).to_have_count(1)
+    tab.player.post("/api/erase/")
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.get_by_role("dialog", name="Your data was erased")).to_be_visible()
+    expect(page.locator("#no-games")).to_be_visible()
+
+
 def test_a_friend_is_offered_the_deal_before_the_moves_and_gets_no_cookie(site, page):
     player = Player(site)
     board = finish_deal(player)

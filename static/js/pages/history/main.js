@@ -9,6 +9,7 @@ import { act } from "../../lib/action.js";
 import { find, setText } from "../../lib/dom.js";
 import { RULES } from "../../lib/format.js";
 import { Outage, Refusal, request } from "../../net/api.js";
+import { renewSession } from "../../net/identity.js";
 import { addGames, chosenFilters, offerFilters, oldestShown, showGames } from "./games.js";
 import { showForm } from "./handicap.js";
 
@@ -31,6 +32,8 @@ async function refresh() {
   const mine = ++latestRequest;
   try {
     const reply = await fetchHistory(chosenFilters());
+    // If the games went in an erase on another device, this reloads and says so.
+    if (shown?.total && !reply.total) await renewSession();
     if (mine !== latestRequest) return;
     if (reply.grading) refreshLater(reply.grading !== shown?.grading);
     show(reply);

@@ -4,8 +4,9 @@ import { syncWaitingGames } from "../../board/session/background.js";
 import { agreed } from "../../lib/action.js";
 import { find, make, setChildren, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { dropShelved, keepRecord, loadCopies } from "../../lib/record.js";
+import { dropShelved, gamesPlayed, keepRecord, loadCopies } from "../../lib/record.js";
 import { fetchProgress, Outage, Refusal } from "../../net/api.js";
+import { renewSession } from "../../net/identity.js";
 import { localDay } from "../history/words.js";
 import { offerRename, showName } from "../parts/name.js";
 import { showStreaks } from "../parts/streaks.js";
@@ -31,6 +32,8 @@ async function refresh() {
   const mine = ++latestRequest;
   try {
     const progress = await fetchProgress();
+    // An erase on another device looks like a lost record, whose copy would be kept.
+    if (mine === latestRequest && !gamesPlayed(progress.record)) await renewSession();
     if (mine !== latestRequest) return;
     showProgress(progress);
     await showOwnRounds();
