@@ -58,7 +58,7 @@ def holds(
         case "why_before_drawing":
             return not worse and said["count"] == len(better) > 0
         case "why_longer":
-            return len(better) == said["count"] > said["most"] == _longest(position, worse[0])
+            return bool(len(better) == said["count"] > said["most"] == _longest(position, worse[0]))
         case "why_is_last" | "why_is_scarce" | "why_spends_last" | "why_spends_scarce":
             return _spends_needed_card(said, good, bad)
         case "why_strands" | "why_hard_card":

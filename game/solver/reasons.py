@@ -74,18 +74,13 @@ def compare(sight: Sight, better: Run, worse: Run, worse_at_best: Run | None = N
     found = (
         Comparison(fact, habit)
         for find, habit in _FACTS
-        if (fact := find(played)) and _agree(fact, find(at_best))
+        if (fact := find(played)) and find(at_best)
     )
     fact, habit = next(found, Comparison(Message("why_deep", rival=worse[0]), None))
     if _wins(sight, better):
         fact = Message("why_wins", count=len(better))
     is_twin = bool(better) and rank_of(better[0]) == rank_of(worse[0])
     return Comparison(fact, Habit.WRONG_TWIN if is_twin else habit)
-
-
-def _agree(fact: Message, other: Message | None) -> bool:
-    """A card that one run leaves behind must be left by the other too."""
-    return other is not None and fact.params.get("hard") == other.params.get("hard")
 
 
 def _wins(sight: Sight, run: Run) -> bool:

@@ -15,6 +15,9 @@ from tests.support.client import PATIENCE_SECONDS, Player
 
 check = test_access.check
 
+RUN_NUMBERS = """() => Object.fromEntries([...document.querySelectorAll("[data-run]")]
+    .map((card) => [card.dataset.card, getComputedStyle(card, "::after").content]))"""
+
 
 class Puzzles:
     def __init__(self, browse, site, habit=None):
@@ -63,6 +66,8 @@ def test_a_miss_is_explained_and_comes_back_after_harder_ones(puzzles):
         assert puzzles.position != missed
         puzzles.answer(puzzles.best)
         expect(puzzles.heading).to_have_text("That is the best run")
+        numbers = {card: f'"{at}"' for at, card in enumerate(puzzles.best, 1)}
+        assert page.evaluate(RUN_NUMBERS) == (numbers if len(numbers) > 1 else {})
     expect(page.locator("#facts")).to_have_text("Classic · Level 2 · 4 solved")
 
     puzzles.go_on()

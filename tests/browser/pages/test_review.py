@@ -106,7 +106,9 @@ def test_three_moments_lead_to_both_runs_and_the_reason(page, lost):
         expect(page.locator("#commentary")).to_contain_text(step["better"]["reason"])
         expect(page.locator("#commentary .run")).to_have_count(2)
         assert_shows(diagram, after(lost.moves[:at]))
-        assert marks(diagram) == {"You": step["move"], "Better": step["better"]["move"]}
+        assert list(marks(diagram).values()) == [step["move"], step["better"]["move"]]
+        length = len(step["better"]["run"])
+        expect(diagram.locator(".diagram-order")).to_have_count(length if length > 1 else 0)
 
 
 def test_hindsight_is_kept_apart_and_leads_into_the_replay(page, lost):

@@ -48,8 +48,10 @@ function onOwnMove(decision, line) {
     const luck = move === "draw" ? luckText(decision) : "";
     return { marks: [], words: [paragraph(luck || steadyText(decision))] };
   }
+  // On a phone, a label would cover the numbers in the next column.
+  const tag = better.run.length > 1 ? { label: "", run: better.run } : { label: BETTER };
   return {
-    marks: [{ move: better.move, label: BETTER, isAdvice: true, run: better.run }],
+    marks: [{ move: better.move, isAdvice: true, ...tag }],
     words: [
       paragraph(costText(decision)),
       runElement(LABELS.you, runFrom(line, at)),

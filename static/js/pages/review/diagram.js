@@ -12,7 +12,7 @@ import { gettext, pgettext } from "../../lib/i18n.js";
  *
  * @typedef {[column: number, row: number]} Spot In columns across, and overlapping cards down.
  * @typedef {{move: string, label: string, isAdvice?: boolean, run?: string[]}} Mark
- *   A ring round a card or the stock. The later cards of `run` are numbered.
+ *   A ring round a card or the stock. The cards of `run` are numbered.
  */
 
 const PILE_ROW = 8.1;
@@ -90,8 +90,8 @@ export class Diagram {
       return place(ring, spots.get(move) ?? STOCK);
     });
     const numbers = marks.flatMap(({ run = [] }) =>
-      run.slice(1).map((card, at) => {
-        const badge = make("span", { class: "diagram-order" }, make("b", {}, String(at + 2)));
+      run.map((card, at) => {
+        const badge = make("span", { class: "diagram-order" }, make("b", {}, String(at + 1)));
         return place(badge, spots.get(card) ?? WASTE);
       }),
     );
