@@ -15,6 +15,7 @@ OVERFLOWING_PANELS = """[...document.querySelectorAll(".panel")]
 # Links within a sentence are exempt from the size of targets.
 SMALL_TARGETS = """[...document
     .querySelectorAll("nav a, main :is(.button, summary, input, .day, th a)")]
+    .map((target) => target.closest("label") ?? target)
     .map((target) => [target.outerHTML, target.getBoundingClientRect()])
     .filter(([, box]) => box.width && Math.min(box.width, box.height) < 43.9)"""
 

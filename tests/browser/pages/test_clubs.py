@@ -137,7 +137,7 @@ def test_a_week_from_live_results_to_its_winner_and_replays(
     go_to(course, monday + 7 * DAY + 2 * HOUR)
     page.reload()
     page.get_by_role("radio", name="Last week").check()
-    for summary in page.locator("main summary").all()[:-1]:
+    for summary in page.locator("main summary").all():
         summary.click()
     expect(page.locator("#winners td")).to_have_text(["Ann and Bo", "59"])
     check(page)

@@ -71,7 +71,8 @@ def test_names_stay_text(site, browse):
     expect(page.locator("#bad")).to_have_count(0)
     join(guest, code, hand_in=1)
     page.reload()
-    expect_names(page, MARKUP, MARKUP, "{{ 7 }} &amp;")
+    numbered = re.compile(rf"^{re.escape(MARKUP)} #\d+$")
+    expect_names(page, numbered, numbered, "{{ 7 }} &amp;")
     expect(page.locator("#standings").get_by_text(MARKUP)).to_have_count(2)
     expect(page.locator("#bad")).to_have_count(0)
 
@@ -122,7 +123,7 @@ def test_the_starter_removes_an_idler_and_a_late_joiner_cannot_undo_the_win(site
         socket.do("tee", round=code)
         socket.play_greedily()
         socket.act("hand_in")
-    for player, holes in ((sam, 1), (idler, 0), (peeker, 0)):
+    for player, holes in ((sam, 0), (idler, 0), (peeker, 0), (sam, 1)):
         join(player, code, hand_in=holes)
     peeker.post("/api/erase/")
     page, idle = browse(host, f"/round/{code}/"), browse(idler, f"/round/{code}/")
