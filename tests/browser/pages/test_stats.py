@@ -197,11 +197,12 @@ def test_erase_reaches_the_players_other_tabs(veteran):
     _, page = veteran
     other_tab = page.context.new_page()
     other_tab.goto("/daily/")
-    state = other_tab.locator("[data-deal=classic] [data-part=headline]")
-    expect(state).to_contain_text("first clean result")
+    state = other_tab.locator("#headline")
+    expect(state).to_contain_text("cards left")
     with other_tab.expect_event("load"):
         agree(page, "Erase everything", "Erase")
-    expect(state).to_have_text("Not played yet")
+    expect(other_tab.get_by_role("dialog", name="Your data was erased")).to_be_visible()
+    expect(state).to_have_text("Can you clear it?")
 
 
 @pytest.mark.parametrize("return_by", ["location.reload()", "dispatchEvent(new Event('online'))"])
