@@ -137,7 +137,13 @@ def tap_at(board, spot, *seconds, slip=0):
     now = board.page.evaluate("window.tapsBegan ??= Date.now()") / 1000
     for second in seconds:
         for kind, up in (("mousePressed", 0), ("mouseMoved", slip), ("mouseReleased", slip)):
-            event = {"type": kind, "x": spot[0], "y": spot[1] - up, "button": "left"}
+            event = {
+                "type": kind,
+                "x": spot[0],
+                "y": spot[1] - up,
+                "button": "left",
+                "clickCount": 1,
+            }
             session.send("Input.dispatchMouseEvent", event | {"timestamp": now + second})
 
 
