@@ -17,7 +17,7 @@ from typing import Any, Final
 
 from tests.known import known_game
 from tests.support.site import Site
-from tests.support.waiting import wait_until
+from tests.support.waiting import free_port, wait_until
 
 DRIVERS: Final = {"firefox": "geckodriver", "webkit": "WebKitWebDriver"}
 HEADLESS: Final = {"moz:firefoxOptions": {"args": ["-headless"]}}
@@ -68,8 +68,7 @@ class Browser:
 
 @contextlib.contextmanager
 def launched(name: str) -> Iterator[Browser]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
 
     def is_listening() -> bool:
         with socket.socket() as probe:
