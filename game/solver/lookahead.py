@@ -123,7 +123,8 @@ def _list_choices(
     """Fill ``out`` and return how many states it lists, or -1 if it is too small."""
     starts, targets, listed, reach = out
     found, used, count = runs.found, 0, 0
-    numbers = np.full(len(values), -1, np.int32)
+    # Never cleared: an entry counts only if ``listed`` agrees.
+    numbers = np.empty(len(values), np.uint32)
     for stop in range(len(states)):
         for draw in range(len(ranks)):
             starts[stop * len(ranks) + draw] = first = used
@@ -136,7 +137,7 @@ def _list_choices(
             for end in range(ends):
                 state = found[end, STATE]
                 if values[state] > cutoff:
-                    if numbers[state] < 0:
+                    if numbers[state] >= count or listed[numbers[state]] != state:
                         numbers[state], listed[count], reach[count] = count, state, 0
                         count += 1
                     targets[used] = numbers[state]
@@ -179,31 +180,37 @@ def _back_up(
     A choice that was pruned has no row in ``totals``, and counts as its scaled estimate.
     """
     ranks, stocks = after.shape
-    links = np.empty((ranks, stocks, 2), np.uint16)
+    # A stock in the high half and the one that the draw leaves in the low, to be read in one load.
+    links = np.empty((ranks, stocks), np.uint32)
     link_counts = np.zeros(ranks, np.int64)
     for draw in range(ranks):
         for stock in range(stocks):
             if after[draw, stock] >= 0:
-                links[draw, link_counts[draw], 0] = stock
-                links[draw, link_counts[draw], 1] = after[draw, stock]
+                links[draw, link_counts[draw]] = stock << 16 | after[draw, stock]
                 link_counts[draw] += 1
     starts, targets = choices.starts, choices.targets
     best = np.empty(len(scales), np.float32)
     for stop in range(len(earlier)):
+        sums = earlier[stop]
         for draw in range(ranks):
             first, last = starts[stop * ranks + draw], starts[stop * ranks + draw + 1]
             if first == last:
                 continue
-            estimate = np.float32(0)
-            for choice in range(first, last):
-                if rows[targets[choice]] < 0:
-                    estimate = max(estimate, estimates[targets[choice]])
-            for stock in range(len(best)):
-                best[stock] = min(estimate * scales[stock], ceilings[stock])
-            for choice in range(first, last):
-                row = rows[targets[choice]]
-                if row >= 0:
-                    for stock in range(len(best)):
-                        best[stock] = max(best[stock], totals[row, stock])
-            for link in range(link_counts[draw]):
-                earlier[stop, links[draw, link, 0]] += best[links[draw, link, 1]]
+            if last - first == 1 and rows[targets[first]] >= 0:
+                source = totals[rows[targets[first]]]
+            else:
+                source = best
+                estimate = np.float32(0)
+                for choice in range(first, last):
+                    if rows[targets[choice]] < 0:
+                        estimate = max(estimate, estimates[targets[choice]])
+                for stock in range(len(best)):
+                    best[stock] = min(estimate * scales[stock], ceilings[stock])
+                for choice in range(first, last):
+                    row = rows[targets[choice]]
+                    if row >= 0:
+                        for stock in range(len(best)):
+                            best[stock] = max(best[stock], totals[row, stock])
+            for index in range(link_counts[draw]):
+                link = np.uint64(links[draw, index])
+                sums[link >> np.uint64(16)] += source[link & np.uint64(0xFFFF)]
