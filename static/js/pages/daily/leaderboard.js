@@ -69,7 +69,7 @@ function leaderRow(row, index, rows) {
   /** @param {(Node | string)[]} content */
   const figure = (...content) => make("td", { class: "number" }, ...content);
   const cleared = [
-    make("span", { class: "sign", "aria-hidden": "true" }, "⛳"),
+    make("span", { class: "sign", "aria-hidden": "true" }, number(0)),
     make("span", { class: "word" }, gettext("Cleared")),
   ];
   // <bdi> keeps a right-to-left name from rearranging its neighbours.
