@@ -76,7 +76,7 @@ def _which_game(replay: Replay) -> str:
 def _play_url(replay: Replay, played: History) -> str | None:
     """None for a deal that has neither number nor date."""
     score = played.position.score
-    beat = {"beat": score} if score else {}
+    beat = {"beat": str(score)} if score else {}
     if replay.day:
         address = reverse("daily-game", args=[replay.day, replay.rules])
         return f"{address}?{urlencode(beat)}" if beat else address
