@@ -57,7 +57,8 @@ def test_an_installed_copy_serves_the_whole_site(checkout, tmp_path, new_player)
 
     with Site(golf=[home / "bin/golf"], env={"PYTHONPATH": ""}) as site:
         assert str(ROOT) not in site.workers()[0].environ()["PYTHONPATH"].split(os.pathsep)
-        for page in ("/", "/how-to-play/"):
+        assert "<h1>Fragen und Antworten</h1>" in fetch(site, "/de/faq/").text
+        for page in ("/", "/how-to-play/", "/de/faq/"):
             files = re.findall(r'"(/static/[^"#]+)', fetch(site, page).text)
             assert files
             assert {fetch(site, file).status for file in files} == {200}
