@@ -95,6 +95,7 @@ def check(browser: Browser, site: Site, picture: Path | None) -> None:
     browser.play(GAME["moves"][:5])
     browser.shows('[data-stat="moves"]', "5")
     browser.until("!!navigator.serviceWorker.controller")
+    browser.until("!document.querySelector('.is-flying, .is-passing')")
     if picture:
         picture.write_bytes(base64.b64decode(browser.send("/screenshot")))
     print("Plays by click and key; the service worker is in control")
