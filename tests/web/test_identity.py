@@ -64,7 +64,7 @@ def test_other_devices_are_told_of_an_erase_and_lose_the_identity(
     for socket in (connected, open_socket(phone)):
         socket.push("erased")
         with pytest.raises(ConnectionClosed, match="4410"):
-            socket.push("board")
+            socket.push("erased")
     assert Player(site, phone.cookie).get("/api/stats/").json()["classic"]["played"] == 0
     phone.get("/")
     assert (id_of(phone) != old_id, phone.cookies["golf_erased"]) == (True, "1")
