@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Final, ParamSpec, TypeVar, cast
 
 import numba
+import numpy as np
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -28,3 +29,13 @@ def compiled(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _R
     except RuntimeError:
         kernel = numba.njit(error_model="numpy")(function)
     return cast("Callable[_Arguments, _Result]", kernel)
+
+
+@compiled
+def larger(first: np.float32, second: np.float32) -> np.float32:
+    """For values of 0 or more, whose bits sort as integers do.
+
+    In a loop, ``max`` of two floats compiles to a masked store, which is several times slower.
+    """
+    bits = max(np.float32(first).view(np.int32), np.float32(second).view(np.int32))
+    return np.int32(bits).view(np.float32)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.engine.deals import COLUMNS
-from game.solver.compiler import compiled
+from game.solver.compiler import compiled, larger
 from game.solver.states import (
     CELL_COLUMNS,
     FROM_FIRST,
@@ -35,7 +35,7 @@ def estimate_table(space: StateSpace, counts: Ints, payoffs: Floats) -> Floats:
 @compiled
 def _add_draw(space: StateSpace, counts: Ints, before: Floats, result: Floats) -> None:
     cells, plays = len(space.cell_heights), space.cell_plays
-    unseen = np.float32(counts.sum())
+    weights, unseen = counts.astype(np.float32), np.float32(counts.sum())
     # The value of each cell under each top rank: the best of drawing and of every play.
     values = np.empty((RANK_SLOTS, cells), np.float32)
     flat = values.reshape(-1)
@@ -51,24 +51,21 @@ def _add_draw(space: StateSpace, counts: Ints, before: Floats, result: Floats) -
                 slot = block % (space.strides[column] >> space.shift)
                 for top in space.predecessors[rank]:
                     for cell in range(cells):
-                        values[top, cell] = max(values[top, cell], played[column, slot, cell])
+                        values[top, cell] = larger(values[top, cell], played[column, slot, cell])
         for play in range(len(plays)):
             first, second = plays[play, FROM_FIRST], plays[play, FROM_SECOND]
             value = flat[plays[play, TO_WITH_TOP]]
-            flat[first] = max(flat[first], value)
-            flat[second] = max(flat[second], value)
+            flat[first] = larger(flat[first], value)
+            flat[second] = larger(flat[second], value)
         for column in range(CELL_COLUMNS, COLUMNS):
             rank = space.ranks[column, space.block_heights[block, column] + 1]
             if rank:
                 slot = block % (space.strides[column] >> space.shift)
                 for cell in range(cells):
                     played[column, slot, cell] = values[rank, cell]
-        row = result[block]
-        row[:] = 0
-        for top in range(RANK_SLOTS):
-            if counts[top]:
-                count = np.float32(counts[top])
-                for cell in range(cells):
-                    row[cell] += count * values[top, cell]
         for cell in range(cells):
-            row[cell] /= unseen
+            total = np.float32(0)
+            for top in range(1, RANK_SLOTS):
+                total += weights[top] * values[top, cell]
+            result[block, cell] = total / unseen
+        result[block, cells:] = 0

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from game.solver.compiler import compiled
+from game.solver.compiler import compiled, larger
 from game.solver.states import STATE, Floats, Ints, RunBuffer, StateSpace, find_runs
 from game.solver.stocks import Stocks
 
@@ -210,7 +210,7 @@ def _back_up(
                     row = rows[targets[choice]]
                     if row >= 0:
                         for stock in range(len(best)):
-                            best[stock] = max(best[stock], totals[row, stock])
+                            best[stock] = larger(best[stock], totals[row, stock])
             for index in range(link_counts[draw]):
                 link = np.uint64(links[draw, index])
                 sums[link >> np.uint64(16)] += source[link & np.uint64(0xFFFF)]
