@@ -134,7 +134,8 @@ def test_a_player_can_wait_for_only_so_many_searches(limited, open_socket):
         waiting = [tab.send("hint", **tab.turn) for _ in range(limits.SEARCHES_AT_ONCE_A_PLAYER)]
 
         assert tab.refusal("hint") == "rate_limited"
-        assert tab.push("working")["command"] in waiting
+        # The first hint may have been slow enough to report its progress too.
+        assert tab.push("working", lambda push: push["command"] in waiting)["done"] == 0
         assert tab.move("draw")["moves"] == 1
 
     assert {tab.reply(each)["type"] for each in waiting} == {"hint"}
