@@ -9,9 +9,9 @@ Babel is imported only where a build is made, which spares every worker its memo
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from wsgiref.headers import Headers
 
 from django.conf import settings
@@ -87,10 +87,16 @@ def _compile_catalogues(target: Path) -> None:
     compile_catalogues(target)
 
 
+class _BuiltFiles(ServeStaticASGI):
+    """Looks a file up at its first request. Listing every build would double a worker's start."""
+
+    find_file = lru_cache(maxsize=2048)(ServeStaticASGI.find_file)
+
+
 def with_static_files(pages: Any) -> Application:
-    files = ServeStaticASGI(
+    files = (ServeStaticASGI if settings.DEBUG else _BuiltFiles)(
         pages,
-        autorefresh=settings.DEBUG,
+        autorefresh=True,
         max_age=0 if settings.DEBUG else 60,
         allow_all_origins=False,
         add_headers_function=_forbid_sniffing,
@@ -103,24 +109,22 @@ def with_static_files(pages: Any) -> Application:
         for build in builds:
             files.add_files(build, f"{settings.STATIC_URL}{build.name}")
         files.add_files(builds[0], settings.STATIC_URL)
-    return _without_validators(cast(Application, files))
-
-
-def _without_validators(files: Application) -> Application:
-    """A hashed file is never revalidated, and these headers add up over the board's many files."""
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_fewer_headers(message: Any) -> None:
-            if message["type"] == "http.response.start":
-                headers = [h for h in message["headers"] if h[0].lower() not in _VALIDATORS]
-                message = {**message, "headers": headers}
-            await send(message)
-
-        await files(
-            scope, receive, send_fewer_headers if _HASHED_URL.match(scope["path"]) else send
-        )
+        if _HASHED_URL.match(scope["path"]):
+            send = partial(_send_without_validators, send)
+        target: Any = files if scope["path"].startswith(settings.STATIC_URL) else pages
+        await target(scope, receive, send)
 
     return application
+
+
+async def _send_without_validators(send: Send, message: Any) -> None:
+    """A hashed file is never revalidated, and these headers add up over the board's many files."""
+    if message["type"] == "http.response.start":
+        headers = [h for h in message["headers"] if h[0].lower() not in _VALIDATORS]
+        message = {**message, "headers": headers}
+    await send(message)
 
 
 def _forbid_sniffing(headers: Headers, _path: str, _url: str) -> None:

@@ -54,7 +54,19 @@ def test_an_unhashed_address_is_not_cached_for_long(site):
     assert fetch(site, "/static/css/site.css").headers["Cache-Control"] == "max-age=60, public"
 
 
-@pytest.mark.parametrize("path", ["/static/000000000000/css/site.css", "/static/../manage.py"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/static/000000000000/css/site.css",
+        "/static/../manage.py",
+        "/static/%2e%2e/lock",
+        "/static//etc/passwd",
+        "/static/css",
+        "/static/css/site.css/more",
+        "/static/css/site.css%00",
+        pytest.param("/static/" + "long" * 500, id="a long name"),
+    ],
+)
 def test_nothing_else_is_served(site, path):
     assert fetch(site, path).status == 404
 
