@@ -8,7 +8,7 @@ def editable_site(folder, **options):
     for name in ("templates", "static"):
         shutil.copytree(ROOT / name, folder / name)
     (folder / "locale").mkdir()
-    settings = "tests.browser.pages.editable_settings"
+    settings = "tests.support.editable_settings"
     env = {"DJANGO_SETTINGS_MODULE": settings, "TEST_SOURCE_DIR": str(folder)}
     return Site(env=env, **options)
 
