@@ -14,6 +14,7 @@ import { Actions } from "./actions.js";
 import { followGame, isLinkedDeal, readStart } from "./address.js";
 import { listenToKeys } from "./keys.js";
 import { ignoreLoadError, lazy, loadForOffline } from "./lazy.js";
+import { cardsAtRest } from "./motion.js";
 import { noteGamesPlayed } from "./newcomer.js";
 import { refuse, say, showProgress } from "./notice.js";
 import { showPage } from "./page.js";
@@ -99,6 +100,7 @@ function loadRest() {
     loadForOffline();
     // The first, since the second imports it and could not try it again.
     lazy("../lib/install.js")
+      .then(cardsAtRest)
       .then(() => lazy("../lib/frame.js"))
       .catch(ignoreLoadError);
     if (location.hash !== "#new") return;
@@ -118,7 +120,8 @@ function onOpen(board) {
   hasOpened = true;
   if (board.kind !== "ordinary") return;
   afterFrame(() =>
-    lazy("./dealing.js")
+    cardsAtRest()
+      .then(() => lazy("./dealing.js"))
       .then((dealing) => dealing.keepDealsReady(actions))
       .catch(ignoreLoadError),
   );

@@ -26,6 +26,12 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const prefersReducedMotion = () => reducedMotion.matches;
 
+/** @type {Animation | undefined} */
+let lastFlight;
+
+/** Background work waits for this, so that it costs the deal no frames. */
+export const cardsAtRest = () => Promise.allSettled([lastFlight?.finished]);
+
 /** @param {Element} element */
 const boxOf = (element) => element.getBoundingClientRect();
 
@@ -130,6 +136,7 @@ function fly(element, from, to, delay = 0, duration = FLIGHT.duration) {
  */
 function inFlight(element, animation) {
   element.classList.add("is-flying");
+  lastFlight = animation;
   animation.onfinish = () => element.classList.remove("is-flying");
 }
 

@@ -47,15 +47,6 @@ export function list(items, type = "conjunction") {
 }
 
 /**
- * @deprecated English only: use `ngettext` with the whole sentence.
- * @param {number} amount
- * @param {string} noun
- */
-export function count(amount, noun) {
-  return `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
-/**
  * 3:07, or 1:03:07 from an hour up.
  * @param {number} ms
  */

@@ -39,3 +39,7 @@
     apply();
   });
 })();
+
+// The first use of Intl loads its data, for 100 ms on a slow phone. Here that overlaps the wait for
+// the style sheets.
+new Intl.NumberFormat();
