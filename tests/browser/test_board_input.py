@@ -9,6 +9,8 @@ from tests.browser.board import CALM, DEAL_2, PHONE, Board, Finger
 
 # Column 6 then ends 6C KS 9S and column 4 JC 7S 8H: the 8 and the 7 can go one after the other.
 UP_TO_A_RUN = ["draw", "draw", "9S"]
+# A second tap on the stock within this time is ignored.
+DOUBLE_TAP_MS = 250
 
 
 @pytest.fixture
@@ -34,6 +36,7 @@ def test_a_game_is_won_by_tap_with_the_cards_in_motion(warm_page):
         board.page.touchscreen.tap(*board.centre(board.target(move)))
         if move == "draw":
             board.still()
+            board.page.wait_for_timeout(DOUBLE_TAP_MS)
     board.shows(status="won", score=DEAL_2["score"])
     expect(board.page.locator(".celebration")).to_be_attached()
 

@@ -59,9 +59,9 @@ def test_three_browsers_on_two_servers_finish_a_round_though_one_drops_out(serve
 
     # Cy leaves in the middle of the first hole, and the server that Bo and Cy use crashes.
     board = follow_to_board(cy, "Tee off")
-    board.press("Space", "Space")
+    board.draw_seen()
+    board.draw_seen()
     board.shows(stock=14)
-    board.settled()
     expect(row(ann, "Cy")).to_contain_text("Here · Hole 1, 35 left")
     context = cy.context
     cy.close()

@@ -142,8 +142,9 @@ def test_bad_storage_breaks_nothing(site, browse, script):
 
 
 def test_a_missing_cookie_is_explained(page):
-    page.goto("/stats/")
     page.route("**/api/session/", lambda route: route.fulfill(json={"owner": None}))
+    page.goto("/stats/")
+    expect(page.locator("#stats")).to_contain_class("loaded")
     page.context.clear_cookies()
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.locator("#trouble")).to_contain_text("Allow cookies")
