@@ -8,7 +8,7 @@ import psutil
 
 from benchmarks.players.connection import Connection, command, new_cookie
 from benchmarks.players.replay import Replay, board_of, require
-from game.engine.rules import Rules
+from game.engine.rules import DAILY_RULES
 
 ARRIVALS_AT_ONCE = 8
 
@@ -29,7 +29,7 @@ class Bot:
     @classmethod
     async def arrive(cls, url: str, generator: random.Random, first: str = "open") -> Self:
         connection = await Connection.open(url, await asyncio.to_thread(new_cookie, url))
-        reply = await connection.ask(command(first, rules=generator.choice(list(Rules))))
+        reply = await connection.ask(command(first, rules=generator.choice(DAILY_RULES)))
         return cls(connection, Replay(board_of(reply)), generator)
 
     async def act(self, action: str) -> None:
