@@ -190,3 +190,19 @@ def test_the_server_and_the_browser_draw_the_same_cards(page):
     )
     assert len(differences) >= 36
     assert all(differences)
+
+
+def test_a_long_hint_is_cut_short_only_where_it_does_not_fit(board):
+    board.page.set_viewport_size({"width": 1366, "height": 768})
+    board.skip_through(*DEAL_2["moves"][:24])
+    board.settled()
+    read_all = board.notice.get_by_role("button", name="Read all")
+
+    board.press("h")
+    expect(board.notice).to_contain_text("It starts a run of 6 cards")
+    expect(read_all).to_have_count(0)
+
+    board.notice.evaluate("line => { line.style.fontSize = '2rem' }")
+    board.press("h")
+    read_all.click()
+    expect(board.dialog).to_contain_text("It starts a run of 6 cards")

@@ -103,7 +103,7 @@ function showRun(board, run, advice) {
 function showAdvice(advice) {
   show(advice);
   const line = find(".notice-line");
-  if (line.offsetHeight <= find(".notice").offsetHeight + 2) return;
+  if (line.offsetHeight <= find(".table .notice").offsetHeight + 2) return;
   const more = make("button", { type: "button" }, gettext("Read all"));
   more.onclick = () => confirm({ title: gettext("Hint"), message: advice, no: gettext("Close") });
   const text = make("span", {}, advice);
