@@ -34,7 +34,9 @@ def clean_environment(**variables: str) -> dict[str, str]:
 
 def is_alive(process: psutil.Process) -> bool:
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        # A process is a zombie once its main thread ends, but its other threads hold its sockets.
+        has_threads = process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
+        return process.is_running() and has_threads
     except psutil.NoSuchProcess:
         return False
 
