@@ -12,6 +12,7 @@ from game.analysis.pool import SolverPool
 from game.players.services import Services
 from game.runtime import background
 from game.store.client import RedisClient
+from golfsite import assets
 from tests.support.client import Player
 from tests.support.in_process import Clock, new_caller
 from tests.support.redis_servers import RedisCluster, RedisServer
@@ -19,6 +20,12 @@ from tests.support.site import SHARED_SITE_START, Site
 
 _SERVER_FIXTURES = {"site", "clocked", "open_socket", "redis_server", "redis_cluster"}
 _fresh_days = (datetime(2031, 1, 1, 12, tzinfo=UTC) + timedelta(days=n) for n in count())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_translations():
+    """A server compiles them as it starts, but a test in this process may come before any has."""
+    assets.prepare_translations()
 
 
 @pytest.fixture(scope="session")
