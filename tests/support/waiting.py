@@ -5,6 +5,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+_given_ports: set[int] = set()
+
 
 def wait_until(condition: Callable[[], T], what: str = "a condition", timeout: float = 60) -> T:
     """Poll until `condition` gives something true, and return that."""
@@ -17,5 +19,10 @@ def wait_until(condition: Callable[[], T], what: str = "a condition", timeout: f
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """Never the same one twice: the kernel may offer a port again until its server starts."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = int(probe.getsockname()[1])
+        if port not in _given_ports:
+            _given_ports.add(port)
+            return port
