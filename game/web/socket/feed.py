@@ -1,27 +1,33 @@
 """Live pages: a feed reloads one topic for all its subscribers, and pushes what has changed."""
 
 import asyncio
-import itertools
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Awaitable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Final, Generic, TypeVar
+from typing import Any, ClassVar, Final, Generic, TypeAlias, TypeVar
 
-from game.model.errors import RefusalError
+from game.model.errors import RefusalError, UnavailableError
 from game.players.services import Services
 from game.runtime import background
+from game.runtime.shared_run import SharedRun
+from game.web.refusals import as_refusal
 from game.web.socket.connection import Connection
-from game.web.socket.protocol import Reply
+from game.web.socket.protocol import ErrorReply, Reply
 
 State = TypeVar("State")
 Viewer = TypeVar("Viewer", bound=Hashable)
 
 # A viewer may take reads of its own, so a crowd's are reloaded a part at a time.
 _VIEWERS_A_PASS: Final = 100
+_VIEWERS_AT_ONCE: Final = 10
 # Sending to a crowd in one go would hold up everyone's moves.
-_SENDS_AT_A_TIME: Final = 10
+_SECONDS_OF_SENDING: Final = 0.002
 _SECONDS_BETWEEN_SENDS: Final = 0.002
+
+# For each viewer and language, the type and text of its frames.
+_Frames: TypeAlias = dict[Hashable, list[tuple[type[Reply], str]]]
 
 
 class Topic(ABC, Generic[State, Viewer]):
@@ -42,10 +48,12 @@ class Topic(ABC, Generic[State, Viewer]):
         """What a ``TopicChanged`` notice calls it."""
 
     @abstractmethod
-    async def load(self, previous: State | None) -> State: ...
+    async def load(self, previous: State | None) -> State:
+        """A feed makes one load at a time, and all who wait for it share it."""
 
     @abstractmethod
-    async def load_viewer(self, state: State, connection: Connection) -> Viewer: ...
+    async def load_viewer(self, state: State, connection: Connection) -> Viewer:
+        """UnavailableError skips this viewer for one pass. Any other error ends its pushes."""
 
     @abstractmethod
     def render(self, state: State, viewer: Viewer) -> Sequence[Reply]:
@@ -72,19 +80,31 @@ class _Subscriber:
 class Feed:
     def __init__(self, topic: Topic[Any, Any]) -> None:
         self._topic = topic
-        self._loads = itertools.count()
-        self._newest_load = -1
-        self.state: Any = None
+        self._loads = SharedRun(self._load)
+        self._rendering = asyncio.Lock()
+        self._state: Any = None
+        self._frames: _Frames = {}
         self.subscribers: dict[Connection, _Subscriber] = {}
         self.changed = asyncio.Event()
 
-    async def reload(self) -> None:
-        load, state = next(self._loads), await self._topic.load(self.state)
-        # Loads can overlap, and an earlier one must not replace a later one.
-        if load > self._newest_load:
-            self._newest_load = load
-            if state != self.state:
-                self.state = state
+    async def reply_to(self, connection: Connection, subscriber: _Subscriber) -> Reply:
+        await self._loads.result()
+        await self._load_viewer(connection, subscriber)
+        # A whole crowd wakes from one load, so each renders in its own turn of the event loop.
+        async with self._rendering:
+            await asyncio.sleep(0)
+        state = subscriber.viewer_state
+        reply, *others = subscriber.topic.render(state, subscriber.viewer)
+        digest = hash(connection.encode(reply))
+        if others:
+            # Only on first subscribing: later changes are pushed even if a reply has shown them.
+            subscriber.sent.setdefault(type(reply), digest)
+        else:
+            subscriber.sent[type(reply)] = digest
+            subscriber.shown = (state, subscriber.viewer)
+        if others or state is not self._state:
+            self.changed.set()
+        return reply
 
     async def run(self) -> None:
         topic = self._topic
@@ -96,43 +116,80 @@ class Feed:
                 )
             self.changed.clear()
             with suppress(RefusalError):
-                await self.reload()
+                await self._loads.result()
                 await self._reload_viewers()
                 await self._push()
 
+    async def _load(self) -> None:
+        try:
+            state = await self._topic.load(self._state)
+        except Exception as error:
+            raise as_refusal(error) from None
+        if state != self._state:
+            self._state, self._frames = state, {}
+
     async def _reload_viewers(self) -> None:
-        state = self.state
-        stale = [each for each in self.subscribers.items() if each[1].viewer_state is not state]
-        for connection, subscriber in stale[:_VIEWERS_A_PASS]:
-            subscriber.viewer = await subscriber.topic.load_viewer(state, connection)
-            subscriber.viewer_state = state
-            if connection in self.subscribers:
-                # To the back of the queue.
-                self.subscribers[connection] = self.subscribers.pop(connection)
+        stale = [
+            (connection, subscriber)
+            for connection, subscriber in self.subscribers.items()
+            if subscriber.viewer_state is not self._state
+        ]
+        if len(stale) > _VIEWERS_A_PASS:
+            self.changed.set()
+        for connection, _ in stale[:_VIEWERS_A_PASS]:
+            # To the back of the queue, so that viewers who keep failing cannot starve the rest.
+            self.subscribers[connection] = self.subscribers.pop(connection)
+        for at in range(0, min(len(stale), _VIEWERS_A_PASS), _VIEWERS_AT_ONCE):
+            await asyncio.gather(
+                *(
+                    self._isolated(connection, self._load_viewer(connection, subscriber))
+                    for connection, subscriber in stale[at : at + _VIEWERS_AT_ONCE]
+                )
+            )
+
+    async def _load_viewer(self, connection: Connection, subscriber: _Subscriber) -> None:
+        state = self._state
+        subscriber.viewer = await subscriber.topic.load_viewer(state, connection)
+        subscriber.viewer_state = state
 
     async def _push(self) -> None:
-        state, sent = None, 0
-        # Equal viewers, such as all who have not played, share frames in each language.
-        frames: dict[Hashable, list[tuple[type[Reply], str]]] = {}
-        for connection, subscriber in list(self.subscribers.items()):
-            if subscriber.shown[0] is self.state and subscriber.shown[1] == subscriber.viewer:
-                continue
-            async with connection.lock:
-                if subscriber.viewer_state is None or connection not in self.subscribers:
-                    continue
-                if state is not self.state:
-                    state, frames = self.state, {}
-                audience = (subscriber.viewer, connection.language)
-                if audience not in frames:
-                    replies = subscriber.topic.render(state, subscriber.viewer)
-                    frames[audience] = [(type(each), connection.encode(each)) for each in replies]
-                subscriber.shown = (state, subscriber.viewer)
-                for kind, text in frames[audience]:
-                    if subscriber.sent.get(kind) != hash(text):
-                        subscriber.sent[kind] = hash(text)
-                        await connection.send_text(text)
-            if (sent := sent + 1) % _SENDS_AT_A_TIME == 0:
+        pause_at = time.monotonic() + _SECONDS_OF_SENDING
+        # Those who are busy with a command go last, so that the others need not wait for it.
+        for connection in sorted(self.subscribers, key=lambda each: each.lock.locked()):
+            await self._isolated(connection, self._push_to(connection))
+            if time.monotonic() > pause_at:
                 await asyncio.sleep(_SECONDS_BETWEEN_SENDS)
+                pause_at = time.monotonic() + _SECONDS_OF_SENDING
+        self._frames = {}
+
+    async def _push_to(self, connection: Connection) -> None:
+        async with connection.lock:
+            subscriber, state = self.subscribers.get(connection), self._state
+            if subscriber is None or subscriber.viewer_state is None:
+                return
+            if subscriber.shown[0] is state and subscriber.shown[1] == subscriber.viewer:
+                return
+            # Equal viewers, such as all who have not played, share frames in each language.
+            audience = (subscriber.viewer, connection.language)
+            if audience not in self._frames:
+                replies = subscriber.topic.render(state, subscriber.viewer)
+                self._frames[audience] = [(type(each), connection.encode(each)) for each in replies]
+            subscriber.shown = (state, subscriber.viewer)
+            for kind, text in self._frames[audience]:
+                if subscriber.sent.get(kind) != hash(text):
+                    subscriber.sent[kind] = hash(text)
+                    await connection.send_text(text)
+
+    async def _isolated(self, connection: Connection, work: Awaitable[None]) -> None:
+        """Do one viewer's work, so that its failure touches no other viewer."""
+        try:
+            await work
+        except UnavailableError:
+            pass
+        except Exception as error:
+            refusal = as_refusal(error)
+            self.subscribers.pop(connection, None)
+            await connection.send(ErrorReply(code=refusal.code, message=refusal.message))
 
 
 class Feeds:
@@ -150,20 +207,7 @@ class Feeds:
     async def subscribe_and_reply(self, connection: Connection, topic: Topic[Any, Any]) -> Reply:
         """The first frame is returned, and the others are pushed."""
         feed, subscriber = await self._add(connection, topic)
-        await feed.reload()
-        state = feed.state
-        subscriber.viewer = await topic.load_viewer(state, connection)
-        subscriber.viewer_state = state
-        reply, *others = topic.render(state, subscriber.viewer)
-        digest = hash(connection.encode(reply))
-        if others:
-            # Only on first subscribing: later changes are pushed even if a reply has shown them.
-            subscriber.sent.setdefault(type(reply), digest)
-            self.notify(topic.key)
-        else:
-            subscriber.sent[type(reply)] = digest
-            subscriber.shown = (state, subscriber.viewer)
-        return reply
+        return await feed.reply_to(connection, subscriber)
 
     async def unsubscribe_all(self, connection: Connection) -> None:
         for topic in list(self._topics.get(connection, ())):
