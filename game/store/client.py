@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from redis import exceptions
 from redis.asyncio import Redis, RedisCluster
+from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
@@ -83,6 +84,7 @@ class RedisClient:
         options = {**_OPTIONS, "retry": _NO_RETRY}
         self._servers = {url: PipelinedClient(url, TIMEOUT_SECONDS, options) for url in urls}
         self._first_url = urls[0]
+        self.database = int(parse_url(urls[0]).get("db", 0))
         self._client: PipelinedClient | _ClusterClient | None = None
         self._last_warning = float("-inf")
 

@@ -1,11 +1,12 @@
 """Notices between web processes.
 
 A game or a round lists the connections that have it open. So a change is published only to their
-workers, and each worker needs one subscription.
+workers, and each worker needs one subscription. Redis shares its channels among all its databases,
+so their names include the database's number.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Final, TypeAlias
 
@@ -18,6 +19,7 @@ from game.store.client import FAILURES, TIMEOUT_SECONDS, RedisClient
 from game.store.commit import Command
 from game.store.workers import Worker, worker_of
 
+_EVERY_WORKER: Final = "all"
 _HEARTBEAT_SECONDS: Final = 4
 _RECONNECT_SECONDS: Final = 0.5
 
@@ -42,6 +44,19 @@ encode: Final = msgspec.json.Encoder().encode
 _decoder: Final[msgspec.json.Decoder[Notice]] = msgspec.json.Decoder(Notice)
 
 
+def to_all(redis: RedisClient, notice: Notice) -> Command:
+    """The command that tells every worker, so only for what is rare."""
+    return ("PUBLISH", _channel(redis, _EVERY_WORKER), encode(notice))
+
+
+def to_connections(
+    redis: RedisClient, connection_ids: Iterable[str], notice: Notice
+) -> list[Command]:
+    """The commands that tell the workers of these connections, once each."""
+    workers, encoded = dict.fromkeys(map(worker_of, connection_ids)), encode(notice)
+    return [("PUBLISH", _channel(redis, worker), encoded) for worker in workers]
+
+
 def game_changed(connection_ids: list[str], game_id: str, raw: bytes) -> list[Command]:
     by_worker: dict[str, list[str]] = {}
     for connection_id in connection_ids:
@@ -54,8 +69,7 @@ def game_changed(connection_ids: list[str], game_id: str, raw: bytes) -> list[Co
 
 
 async def broadcast(redis: RedisClient, notice: Notice) -> None:
-    """To every worker, so only for what is rare."""
-    await redis.call("PUBLISH", keys.BROADCAST_CHANNEL, encode(notice))
+    await redis.call(*to_all(redis, notice))
 
 
 async def listen(
@@ -65,12 +79,13 @@ async def listen(
     on_subscribed: Callable[[], object],
 ) -> None:
     """Runs until cancelled. Whatever was published before ``on_subscribed`` is lost."""
-    channel = keys.worker_channel(worker.id)
+    channel = _channel(redis, worker.id)
 
     async def subscribe() -> None:
         async with await redis.open_subscriber() as client, client.pubsub() as subscription:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await subscription.subscribe(keys.BROADCAST_CHANNEL, channel)
+                await subscription.subscribe(keys.BROADCAST_CHANNEL, keys.worker_channel(worker.id))
+                await subscription.subscribe(_channel(redis, _EVERY_WORKER), channel)
             while True:
                 # The worker's own heartbeats arrive here, so silence means a dead connection.
                 async with asyncio.timeout(3 * _HEARTBEAT_SECONDS):
@@ -98,3 +113,7 @@ async def listen(
         except* (RefusalError, *FAILURES) as failures:
             redis.log_outage(failures.exceptions[0].__cause__ or failures.exceptions[0])
         await asyncio.sleep(_RECONNECT_SECONDS)
+
+
+def _channel(redis: RedisClient, worker: str) -> str:
+    return f"golf:push:{redis.database}:{worker}"
