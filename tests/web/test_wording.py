@@ -6,6 +6,7 @@ import re
 import pytest
 
 from game.app import ROUTER
+from game.engine.messages import Message
 from game.web.socket.protocol import Command
 from game.web.wording import catalog
 from tests.support.site import ROOT
@@ -44,3 +45,10 @@ def test_every_command_has_a_handler_and_names_its_tag():
 
     assert set(leaves(Command)) == ROUTER.handlers.keys()
     assert all(command.__struct_config__.tag.islower() for command in ROUTER.handlers)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"), [("Dana", "Dana"), ("דנה", "\u2068דנה\u2069"), ("ليلى", "\u2068ليلى\u2069")]
+)
+def test_a_players_text_cannot_reorder_the_words_around_it(text, shown):
+    assert catalog.word(Message("numbered_name", name=text, number="15")) == f"{shown} #15"

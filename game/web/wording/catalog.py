@@ -8,6 +8,7 @@ import msgspec
 from django.utils import translation
 
 from game.engine.messages import Message
+from game.web.wording.bidi import isolated
 
 # For each code, a function of the message's parameters, or a lazily translated format string.
 # A parameter that is itself a Message arrives as text.
@@ -42,9 +43,12 @@ def encoder(language: str) -> msgspec.json.Encoder:
 @lru_cache(maxsize=4096)
 def _word(message: Message, language: str) -> str:
     words = _wording[message.code]
-    params = {
-        name: _word(value, language) if isinstance(value, Message) else value
-        for name, value in message.params.items()
-    }
+    params = {name: _parameter(value, language) for name, value in message.params.items()}
     with translation.override(language):
         return words(**params) if callable(words) else str(words).format(**params)
+
+
+def _parameter(value: object, language: str) -> object:
+    if isinstance(value, Message):
+        return _word(value, language)
+    return isolated(value) if type(value) is str else value
