@@ -1,6 +1,6 @@
 /** What every page does once it is usable. The board imports this when it is playable. */
 
-import { keepForOffline } from "../offline/client.js";
+import { keepForOffline } from "./service-worker.js";
 import "./install.js";
 import { listenToLanguageSwitch } from "./language.js";
 

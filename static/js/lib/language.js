@@ -1,8 +1,8 @@
 /** The language switch. Without this script its form still works, but only with a connection. */
 
-import { askWorker, chosenLanguage, LANGUAGE_COOKIE } from "../offline/client.js";
 import { find } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { askWorker, chosenLanguage, LANGUAGE_COOKIE } from "./service-worker.js";
 
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
 const PATIENCE_MS = 5000;
