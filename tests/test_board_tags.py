@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from game.engine.cards import DECK, rank_of
-from game.templatetags.board import board_title, preload_imports
+from game.templatetags.board import board_title
 from game.templatetags.cards import card, card_back
 
 ART = ElementTree.parse(Path(__file__).parents[1] / "static/img/deck.svg")
@@ -35,13 +35,6 @@ def test_a_number_card_has_that_many_pips_of_its_own_suit():
 def test_only_cards_are_drawn(text):
     with pytest.raises(ValueError, match="Not a card"):
         card(text)
-
-
-def test_imports_of_imports_are_preloaded_and_rare_modules_are_not():
-    links = preload_imports("js/board/main.js")
-    assert links.count('/js/lib/storage.js"') == 1
-    assert "ending.js" not in links
-    assert "types.js" not in links
 
 
 def test_a_shared_daily_is_titled_with_its_day_and_rules():

@@ -20,12 +20,7 @@ IS_ATTACHED = """() => {
   return board && (board.kind !== "ordinary"
     || document.querySelector(".game-facts").textContent.includes(`Deal ${board.deal}`));
 }"""
-HAS_LOADED_REST = """() => {
-  const loaded = performance.getEntriesByType("resource").map(({ name }) => name).join();
-  return ["ending", "loss", "dealing", "deal-dialog", "coach", "runs", "ready-deals"]
-    .every(name => loaded.includes(`/${name}.js`));
-}"""
-
+HAS_LOADED_REST = "() => performance.getEntriesByName('playable').length"
 PRESS_ALL = """keys => [...keys].forEach(key => document.activeElement.dispatchEvent(
   new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true })))"""
 

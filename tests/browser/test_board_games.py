@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.board import CALM, DEAL_2, Board
+from tests.browser.board import DEAL_2, Board
 from tests.known import ANSWERS
 
 LONGEST_NUMBER = "9" * 20
@@ -213,13 +213,3 @@ def test_hopeless_deals_are_owned_up_to_and_three_losses_bring_an_easier_level(b
     easier.click()
     expect(board.page.locator(".level")).to_have_text("Easy")
     board.shows(moves=0)
-
-
-def test_an_end_panel_that_failed_to_load_is_fetched_again(new_page):
-    page = new_page(**CALM)
-    page.route("**/ending.js*", lambda route: route.abort())
-    board = Board(page)
-    board.win()
-    expect(board.notice).to_have_text("Course cleared!")
-    page.unroute("**/ending.js*")
-    expect(board.ending).to_be_visible()

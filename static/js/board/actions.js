@@ -9,13 +9,17 @@
 import { DRAW, REDO, RESTART, takesBackDraw, UNDO, waste } from "../engine/position.js";
 import { gettext } from "../lib/i18n.js";
 import { loadCopies } from "../lib/record.js";
+import { hint, winnable } from "./coach.js";
+import { openDealDialog } from "./deal-dialog.js";
+import { dealUsual } from "./dealing.js";
 import { confirm, openDialog, withdrawQuestion } from "./dialog.js";
+import { handIn } from "./hole.js";
 import { focusCards } from "./keys.js";
 import { elementOf } from "./layout.js";
-import { ignoreLoadError, lazy } from "./lazy.js";
 import { sendHome } from "./motion.js";
 import { announce, refuse, say } from "./notice.js";
 import { changeSettings, settings } from "./settings.js";
+import { openSettings } from "./settings-dialog.js";
 import { catchUp } from "./view.js";
 import { coveredText, positionText } from "./words.js";
 
@@ -41,15 +45,10 @@ export class Actions {
     return this.guard(this.#handlers[name]);
   }
 
-  /** @param {() => unknown} work It may need a module that fails to load. */
-  async guard(work) {
+  /** @param {() => unknown} work */
+  guard(work) {
     catchUp();
-    try {
-      await work();
-    } catch (error) {
-      ignoreLoadError(error);
-      refuse(gettext("That could not be loaded. Try again when you are online."));
-    }
+    return work();
   }
 
   /** @type {Record<string, () => unknown>} */
@@ -57,7 +56,7 @@ export class Actions {
     menu: () => openDialog("menu"),
     help: () => openDialog("help"),
     reload: () => location.reload(),
-    settings: async () => (await lazy("./settings-dialog.js")).openSettings(),
+    settings: () => openSettings(),
     mute: () => {
       changeSettings({ sound: !settings.sound });
       say(settings.sound ? gettext("Sound on.") : gettext("Sound off."));
@@ -67,11 +66,11 @@ export class Actions {
     redo: () => this.submit(REDO),
     undo: () => (this.restartedFrom ? this.#undoRestart() : this.takeBack(UNDO)),
     restart: () => this.#restartGame(),
-    hint: async () => (await lazy("./coach.js")).hint(this),
-    winnable: async () => (await lazy("./coach.js")).winnable(this),
-    new: async () => (await lazy("./deal-dialog.js")).openDealDialog(this),
-    deal: async () => (await lazy("./dealing.js")).dealUsual(this),
-    "hand-in": async () => (await lazy("./hole.js")).handIn(this),
+    hint: () => hint(this),
+    winnable: () => winnable(this),
+    new: () => openDealDialog(this),
+    deal: () => dealUsual(this),
+    "hand-in": () => handIn(this),
   };
 
   /**

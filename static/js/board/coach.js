@@ -5,6 +5,7 @@
  * @import { Board } from "./types.js"
  */
 import { rewind, waste } from "../engine/position.js";
+import { longestRun } from "../engine/runs.js";
 import { cardName } from "../lib/cards.js";
 import { find, make } from "../lib/dom.js";
 import { percent } from "../lib/format.js";
@@ -12,7 +13,6 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { confirm } from "./dialog.js";
 import { focusCards } from "./keys.js";
 import { elementOf, markHint, stock } from "./layout.js";
-import { lazy } from "./lazy.js";
 import { announce, endProgress, refuse, say, show } from "./notice.js";
 import { catchUp } from "./view.js";
 
@@ -73,8 +73,8 @@ export async function hint(actions) {
 }
 
 /** @param {Board} board */
-async function lookAhead(board) {
-  const run = (await lazy("../engine/runs.js")).longestRun(board);
+function lookAhead(board) {
+  const run = longestRun(board);
   const advice = run.length
     ? ngettext(
         "A quick look, not the coach: the longest run is {count} card.",

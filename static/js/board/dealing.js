@@ -8,10 +8,10 @@ import { randomDealNumber } from "../engine/deals.js";
 import { LEVEL_NAMES, RULES_NAMES } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { focusCards } from "./keys.js";
-import { lazy } from "./lazy.js";
 import { isDueQuestion, usualLevel } from "./newcomer.js";
 import { endProgress, refuse, say } from "./notice.js";
 import { isAtStake, positionOf } from "./session/entry.js";
+import { fetchDeals, takeDeal } from "./session/ready-deals.js";
 import { settings } from "./settings.js";
 
 /** @type {Record<string, string>} */
@@ -86,7 +86,6 @@ export async function dealLevel(actions, rules, level) {
   const { session, link } = actions;
   if (!level) return deal(actions, rules, randomDealNumber());
   const { stamp } = session;
-  const { takeDeal, fetchDeals } = await lazy("./session/ready-deals.js");
   let number = takeDeal(rules, level);
   if (!number && !link.isCutOff) {
     say(gettext("Finding a deal…"), "working");
@@ -113,5 +112,5 @@ export function deal(actions, rules, number, level = null) {
 export async function keepDealsReady({ link }) {
   const level = usualLevel();
   if (!level) return;
-  await (await lazy("./session/ready-deals.js")).fetchDeals(link.socket, settings.rules, level);
+  await fetchDeals(link.socket, settings.rules, level);
 }

@@ -9,11 +9,14 @@ import { CARD_POINTS, PAR_STROKES, STOCK_POINTS } from "../engine/rules.js";
 import { find, findAll, make, setChildren, setText } from "../lib/dom.js";
 import { duration, number } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
+import { offerInstall } from "../lib/install.js";
 import { gamesPlayed } from "../lib/record.js";
+import { celebrate } from "./celebration.js";
 import { focusCards } from "./keys.js";
-import { ignoreLoadError, lazy } from "./lazy.js";
+import { offerGentler, tellTruth } from "./loss.js";
 import { announce } from "./notice.js";
 import { settings } from "./settings.js";
+import { shareGame } from "./sharing.js";
 
 const panel = find(".ending");
 const reopener = find(".show-ending");
@@ -41,11 +44,9 @@ export function showEnding(actions, isFresh) {
   setText(find(".ending-summary", panel), summary);
   showBreakdown(board, actions.session.clock.ms);
   offerChoices(actions, board);
-  lazy("./loss.js").then((loss) => {
-    loss.tellTruth(actions, board);
-    if (isNew) loss.offerGentler(actions, board);
-  }, ignoreLoadError);
+  tellTruth(actions, board);
   if (!isNew) return;
+  offerGentler(actions, board);
   shared.replaceChildren();
   setOpen(true);
   const score = settings.calm ? "" : gettext("Score {score}.", { score: board.score });
@@ -55,14 +56,8 @@ export function showEnding(actions, isFresh) {
 
 /** @type {(actions: Actions, board: Board) => void} */
 function markOccasion({ record }, board) {
-  if (board.status === "won" && !board.hole?.handed_in) {
-    lazy("./celebration.js").then(({ celebrate }) => celebrate(board), ignoreLoadError);
-  }
-  // A share sheet opens only just after a tap, so there is no time to fetch these then.
-  Promise.allSettled([lazy("./sharing.js"), lazy("../net/api.js"), lazy("../lib/share.js")]);
-  lazy("../lib/install.js").then(({ offerInstall }) => {
-    offerInstall(find(".ending-install", panel), record ? gamesPlayed(record) : 0);
-  }, ignoreLoadError);
+  if (board.status === "won" && !board.hole?.handed_in) celebrate(board);
+  offerInstall(find(".ending-install", panel), record ? gamesPlayed(record) : 0);
 }
 
 /** @param {boolean} isOpen */
@@ -187,10 +182,8 @@ function offerChoices(actions, board) {
   }
   const first = controls.find((control) => !control.hidden);
   for (const control of controls) control.classList.toggle("primary", control === first);
-  find('[data-choice="share"]').onclick = () =>
-    actions.guard(async () => {
-      if (await isOnServer(actions)) await (await lazy("./sharing.js")).shareGame(actions, shared);
-    });
+  find('[data-choice="share"]').onclick = async () =>
+    (await isOnServer(actions)) && shareGame(actions, shared);
   /** @type {HTMLAnchorElement} */
   const review = find('[data-choice="review"]');
   review.onclick = async (event) => {

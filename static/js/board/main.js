@@ -12,10 +12,12 @@ import { renewSession } from "../net/identity.js";
 import { Socket } from "../net/socket.js";
 import { Actions } from "./actions.js";
 import { followGame, isLinkedDeal, readStart } from "./address.js";
+import { agreesToLeave, keepDealsReady } from "./dealing.js";
+import { showCourse } from "./hole.js";
 import { listenToKeys } from "./keys.js";
-import { ignoreLoadError, lazy, loadForOffline } from "./lazy.js";
 import { cardsAtRest } from "./motion.js";
 import { noteGamesPlayed } from "./newcomer.js";
+import { tellNews } from "./news.js";
 import { refuse, say, showProgress } from "./notice.js";
 import { showPage } from "./page.js";
 import { listenToPointers } from "./pointer.js";
@@ -64,8 +66,7 @@ async function followLink() {
   if (!current || linkState === "done") return session.deal(deal);
   if (session.game?.id !== current.game) session.resume(current);
   const title = gettext("Play deal {deal}?", { deal: deal.deal });
-  const dealing = await lazy("./dealing.js").catch(ignoreLoadError);
-  const agrees = await dealing?.agreesToLeave(actions, title, gettext("Play it"));
+  const agrees = await agreesToLeave(actions, title, gettext("Play it"));
   linkState = "done";
   if (agrees) session.deal(deal);
   else session.publish();
@@ -87,7 +88,7 @@ function onChange() {
   showPage(actions, board);
   loadRest();
   if (journal.device.news.length && !document.hidden) {
-    lazy("./news.js").then((news) => news.tellNews(session), ignoreLoadError);
+    tellNews(session);
   }
 }
 
@@ -97,12 +98,7 @@ function loadRest() {
   hasLoadedRest = true;
   afterFrame(() => {
     performance.mark("playable");
-    loadForOffline();
-    // The first, since the second imports it and could not try it again.
-    lazy("../lib/install.js")
-      .then(cardsAtRest)
-      .then(() => lazy("../lib/frame.js"))
-      .catch(ignoreLoadError);
+    cardsAtRest().then(() => import("../lib/frame.js"));
     if (location.hash !== "#new") return;
     history.replaceState(null, "", location.pathname);
     actions.perform("new");
@@ -116,15 +112,9 @@ function onOpen(board) {
     socket.request("join", { round: board.hole.round }, { resend: false });
   // A page from the cache has not renewed the cookie.
   if (!hasOpened && navigator.serviceWorker?.controller) renewSession();
-  if (hasOpened) loadForOffline();
   hasOpened = true;
   if (board.kind !== "ordinary") return;
-  afterFrame(() =>
-    cardsAtRest()
-      .then(() => lazy("./dealing.js"))
-      .then((dealing) => dealing.keepDealsReady(actions))
-      .catch(ignoreLoadError),
-  );
+  afterFrame(() => cardsAtRest().then(() => keepDealsReady(actions)));
 }
 
 /** @param {Frame} frame */
@@ -137,7 +127,7 @@ function onFrame(frame) {
   if (frame.type === "error" && frame.re === null) onFailure(frame);
   if (frame.type === "working" && !session.board) showProgress(frame);
   if (frame.type === "course") {
-    lazy("./hole.js").then((hole) => hole.showCourse(frame.players), ignoreLoadError);
+    showCourse(frame.players);
   }
 }
 

@@ -5,16 +5,15 @@ import { cardsLeft } from "../engine/position.js";
 import { make } from "../lib/dom.js";
 import { outcome } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
-import { lazy } from "./lazy.js";
+import { share } from "../lib/share.js";
+import { post, Refusal } from "../net/api.js";
 
 /** @type {(actions: Actions, container: HTMLElement) => Promise<unknown>} */
 export async function shareGame({ session: { board } }, container) {
   if (!board) return;
-  const { share } = await lazy("../lib/share.js");
   if (board.daily && board.sealed) {
     return share(board.daily.share ?? "", `/daily/${board.daily.date}/`, container);
   }
-  const { post, Refusal } = await lazy("../net/api.js");
   try {
     const { url } = await post("/api/replay/", { game: board.game });
     const result = outcome({ cards_left: cardsLeft(board), score: board.score, time_ms: 0 });
