@@ -1,7 +1,7 @@
 /** Buttons that ask the server to do something. */
 
-import { Refusal } from "../net/api.js";
 import { find } from "./dom.js";
+import { Refusal } from "./refusal.js";
 
 /**
  * Run `work` once at a time, and show the text it returns, or the server's refusal, in `status`.

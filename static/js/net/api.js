@@ -1,6 +1,7 @@
 /** The site's JSON addresses. */
 
 import { gettext } from "../lib/i18n.js";
+import { Refusal } from "../lib/refusal.js";
 import { cookie, renewSession } from "./identity.js";
 
 /**
@@ -33,8 +34,7 @@ import { cookie, renewSession } from "./identity.js";
 
 const PATIENCE_MS = 15_000;
 
-/** Its message is fit to show a player. */
-export class Refusal extends Error {}
+export { Refusal };
 
 /** The server did not answer, or cannot reach its records: worth trying again. */
 export class Outage extends Refusal {}
