@@ -3,13 +3,14 @@ PYTHON ?= python3
 VENV ?= .venv
 PORT ?= 8000
 WORKERS ?= 1
-JOBS ?= 2
+# Tests also wait, so one more process than there are cores keeps two cores busy.
+JOBS ?= 3
 # Not `?=`: some shells export HOST as the machine's name. `make run HOST=0.0.0.0` still works.
 HOST = 127.0.0.1
 
 BIN := $(VENV)/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-PYTEST := $(BIN)/python -m pytest --numprocesses $(JOBS) --dist loadfile
+PYTEST := $(BIN)/python -m pytest --numprocesses $(JOBS) --dist worksteal
 JS_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2
 WITH_NODE := PATH="$(CURDIR)/.tools/node_modules/.bin:$(CURDIR)/.tools/node/bin:$$PATH"
 
@@ -25,6 +26,7 @@ test: $(VENV)/.develop .tools/.installed
 	$(WITH_NODE) node --test --test-reporter=dot tests/js
 	$(BIN)/python -c 'from game.solver.warmup import warm_up; warm_up()'
 	$(PYTEST)
+	$(BIN)/python -m tests.support.chromium
 	$(PYTEST) tests/browser
 
 # For every edit: the linters, and the tests that need no server and no browser.
@@ -38,11 +40,13 @@ lint: $(VENV)/.develop .tools/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(WITH_NODE) biome ci --colors=off --error-on-warnings
+	$(BIN)/golf protocol_types --check
 	$(WITH_NODE) tsc
 
 format: $(VENV)/.develop .tools/.installed
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(BIN)/golf protocol_types
 	$(WITH_NODE) biome check --write
 
 bench: $(VENV)/.develop

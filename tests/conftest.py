@@ -2,24 +2,28 @@
 
 import random
 from contextlib import ExitStack
-from datetime import UTC, datetime, timedelta
-from itertools import count
+from datetime import UTC, datetime
 
 import pytest
 
 from game import app
 from game.analysis.pool import SolverPool
+from game.engine.levels import Level
+from game.engine.rules import Rules
 from game.players.services import Services
 from game.runtime import background
+from game.store import keys
 from game.store.client import RedisClient
 from golfsite import assets
 from tests.support.client import Player
 from tests.support.in_process import Clock, new_caller
 from tests.support.redis_servers import RedisCluster, RedisServer
 from tests.support.site import SHARED_SITE_START, Site
+from tests.support.stored import redis_of
 
 _SERVER_FIXTURES = {"site", "clocked", "open_socket", "redis_server", "redis_cluster"}
-_fresh_days = (datetime(2031, 1, 1, 12, tzinfo=UTC) + timedelta(days=n) for n in count())
+# A Monday, whose Easy dailies are the quickest to find.
+_CLOCKED_NOON = datetime(2031, 3, 10, 12, tzinfo=UTC)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -72,12 +76,26 @@ def _clocked_site():
 
 
 @pytest.fixture
-def clocked(_clocked_site):
-    """A site whose clock can be set. It starts at `noon` of a day that nobody has played."""
-    _clocked_site.noon = next(_fresh_days)
-    _clocked_site.today = str(_clocked_site.noon.date())
-    _clocked_site.set_time(_clocked_site.noon)
+def clocked(_clocked_site, request):
+    """An empty site whose clock can be set. Every test starts it at the same `noon`, of `today`."""
+    with redis_of(_clocked_site) as redis:
+        # Without its heartbeat, the site's worker would be taken for dead.
+        if stale := [key for key in redis.scan_iter(count=1000) if ":worker:" not in key]:
+            redis.unlink(*stale)
+    _clocked_site.noon, _clocked_site.today = _CLOCKED_NOON, str(_CLOCKED_NOON.date())
+    _clocked_site.set_time(_CLOCKED_NOON)
+    _clocked_site.reseed(request.node.nodeid)
     return _clocked_site
+
+
+@pytest.fixture(autouse=True)
+def _deals_of_its_own(request):
+    """What the shared site deals to a test depends on its name, not on the tests before it."""
+    if "site" in request.fixturenames:
+        shared = request.getfixturevalue("site")
+        shared.reseed(request.node.nodeid)
+        with redis_of(shared) as redis:
+            redis.unlink(*(keys.ready_deals(rules, level) for rules in Rules for level in Level))
 
 
 @pytest.fixture

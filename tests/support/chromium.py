@@ -1,56 +1,51 @@
-"""Find or install Chromium, and check pages with axe."""
+"""Find Chromium, and check pages with axe. `python -m tests.support.chromium` installs it."""
 
 import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import Browser, Page, Playwright
 
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
+FLAGS = ["--disable-gpu", "--disable-quic"]
+# The headless shell opens a page for under half of the whole browser's CPU time.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# Preloading would fetch style sheets as the page, which its policy forbids.
+_RUN_AXE = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, help, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary ?? help}`));
+}"""
 
 
 def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=_executable(playwright), args=FLAGS)
+    return playwright.chromium.launch(executable_path=_on_path(), args=FLAGS)
 
 
 def _on_path() -> str | None:
-    names = ("chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+    """With None, Playwright uses a Chromium of its own."""
+    return next(filter(None, map(shutil.which, _PROGRAMS)), None)
 
 
-def _executable(playwright: Playwright) -> str:
-    if found := _on_path():
-        return found
-    own = playwright.chromium.executable_path
-    if Path(own).exists():
-        return own
-    if os.geteuid() == 0 and shutil.which("apt-get"):
+def install() -> None:
+    if not _on_path() and os.geteuid() == 0 and shutil.which("apt-get"):
         quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-q"], env=quiet, check=False)
-        subprocess.run(["apt-get", "install", "-qy", "chromium"], env=quiet, check=False)
-        if found := _on_path():
-            return found
-    subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return own
+        subprocess.run(["apt-get", "install", "-qy", _PROGRAMS[0]], env=quiet, check=False)
+    if not _on_path():
+        command = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
+        subprocess.run(command, check=True)
 
 
 def axe_violations(page: Page) -> list[str]:
     """What axe finds on the page as it stands, a line each: `assert axe_violations(page) == []`."""
-    # Evaluated through the debugger, which the page's policy does not govern. Preloading would
-    # fetch style sheets as the page, which it does.
-    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
-    return [
-        f"{violation['id']} at {node['target']}: {node.get('failureSummary', violation['help'])}"
-        for violation in results.response["violations"]
-        for node in violation["nodes"]
-    ]
+    # Evaluated through the debugger, which the page's policy does not govern.
+    if not page.evaluate("() => Boolean(window.axe?.run)"):
+        page.evaluate(AXE_SCRIPT)
+    violations: list[str] = page.evaluate(_RUN_AXE)
+    return violations
+
+
+if __name__ == "__main__":
+    install()

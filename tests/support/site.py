@@ -16,7 +16,7 @@ from typing import Self
 import psutil
 
 from golfsite import folders
-from tests.support.waiting import wait_until
+from tests.support.waiting import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[2]
 GOLF = (sys.executable, str(ROOT / "manage.py"))
@@ -44,8 +44,9 @@ def is_alive(process: psutil.Process) -> bool:
 class Site:
     """`with Site(workers=2) as site:` starts it, and afterwards removes all it made.
 
-    Rate limits are off, and the secret key and daily seed are fixed, so two sites given one
-    `redis_url` act as two machines. `env` overrides any of that; an empty value unsets.
+    Rate limits, backups and the checks of Redis are off. The secret key and daily seed are fixed,
+    so two sites given one `redis_url` act as two machines. `env` overrides any of that; an empty
+    value unsets.
     With `clock=True`, `set_time` moves the game's clock (but not Redis's, which expires keys).
     Unless `work_ahead` is set, the solver starts and deals are found only when someone asks.
     """
@@ -73,8 +74,12 @@ class Site:
             GOLF_SECRET_KEY=SECRET_KEY,
             GOLF_DAILY_SEED=DAILY_SEED,
             GOLF_RATE_LIMITS="off",
+            GOLF_BACKUP_DIR="off",
+            GOLF_REDIS_CHECKS="off",
             REDIS_URL=redis_url or "",
+            TEST_SEED_FILE=str(self._scratch / "seed"),
         )
+        self.reseed("a site of a test's own")
         if golf == GOLF:
             self.env["DJANGO_SETTINGS_MODULE"] = "tests.support.site_settings"
         if work_ahead:
@@ -83,7 +88,7 @@ class Site:
             self.env["TEST_CLOCK_FILE"] = str(self._scratch / "clock")
             self._set_offset(0)
         self.env |= env or {}
-        self.port = 0
+        self.port = free_port()
         self.process: subprocess.Popen[bytes] | None = None
 
     @property
@@ -104,7 +109,7 @@ class Site:
         return [*self.golf, "serve", *self._options, "--port", str(self.port)]
 
     def start(self) -> Self:
-        """Start, on the same port as before if there was one, and wait until it serves."""
+        """Start, always on the same port, and wait until it serves."""
         earlier = len(self.log)
         with self._log.open("ab") as output:
             process = self.process = subprocess.Popen(
@@ -174,9 +179,17 @@ class Site:
         self._set_offset(round((moment.timestamp() - time.time()) * 1000))
 
     def _set_offset(self, milliseconds: int) -> None:
-        draft = self._scratch / "clock.new"
-        draft.write_text(str(milliseconds))
-        draft.replace(self._scratch / "clock")
+        self._write("clock", str(milliseconds))
+
+    def reseed(self, seed: str) -> None:
+        """From now on, shuffle as any site that is given this seed does."""
+        self._write("seed", seed)
+
+    def _write(self, name: str, text: str) -> None:
+        """The site may read the file at any moment, so it is replaced whole."""
+        draft = self._scratch / f"{name}.new"
+        draft.write_text(text)
+        draft.replace(self._scratch / name)
 
     def close(self) -> None:
         self.kill()

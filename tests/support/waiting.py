@@ -1,11 +1,14 @@
+import atexit
 import socket
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import TypeVar
 
 T = TypeVar("T")
 
-_given_ports: set[int] = set()
+_reservations = ExitStack()
+atexit.register(_reservations.close)
 
 
 def wait_until(condition: Callable[[], T], what: str = "a condition", timeout: float = 60) -> T:
@@ -19,10 +22,12 @@ def wait_until(condition: Callable[[], T], what: str = "a condition", timeout: f
 
 
 def free_port() -> int:
-    """Never the same one twice: the kernel may offer a port again until its server starts."""
-    while True:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = int(probe.getsockname()[1])
-        if port not in _given_ports:
-            _given_ports.add(port)
-            return port
+    """A port that the kernel gives to no other process or connection while this process lives.
+
+    A socket that never listens holds it. A server can still take it by number, with SO_REUSEADDR.
+    """
+    holder = _reservations.enter_context(socket.socket())
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    # On macOS, two sockets share a port only if their addresses differ.
+    holder.bind(("", 0))
+    return int(holder.getsockname()[1])
