@@ -19,6 +19,7 @@ DROP_CHANCE = 0.01
 REPEAT_CHANCE = 0.05
 STALE_CHANCE = 0.02
 SWITCH_CHANCE = 0.05
+LONGEST_WAIT = "ms for the slowest move"
 
 
 async def persist(request: Callable[[], T]) -> T:
@@ -68,12 +69,15 @@ class FlakyClient:
 
     async def ask(self, frame: Frame, tab: int = 0) -> Frame:
         """Send the same command, id and all, until Redis has had its say."""
-        deadline = time.monotonic() + GIVE_UP_SECONDS
-        while time.monotonic() < deadline:
+        started = time.monotonic()
+        while time.monotonic() < started + GIVE_UP_SECONDS:
             with contextlib.suppress(*LOST):
                 reply = await (await self._connected(tab)).ask(frame)
                 # Limits are off, so rate_limited means only that the solver is busy.
                 if reply.get("code") not in ("unavailable", "rate_limited"):
+                    if frame["type"] in ("play", "draw"):
+                        waited_ms = round((time.monotonic() - started) * 1000)
+                        self.tally[LONGEST_WAIT] = max(self.tally[LONGEST_WAIT], waited_ms)
                     return reply
             self.tally["retries"] += 1
             await asyncio.sleep(RETRY_SECONDS)

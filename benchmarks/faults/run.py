@@ -4,14 +4,18 @@ import asyncio
 import contextlib
 import itertools
 import random
+import time
 from collections import Counter
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import psutil
 
 from benchmarks.faults.audit import audit
 from benchmarks.faults.player import Player
+from tests.support.redis_servers import PRIMARIES, RedisCluster
 from tests.support.site import Site
+from tests.support.waiting import wait_until
 
 # The day must not turn part-way.
 NOON = datetime(2030, 6, 12, 12, tzinfo=UTC)
@@ -19,9 +23,12 @@ WORKERS = 2
 GROUP_SIZE = 3
 # Each kind comes round in turn, in a seeded order.
 VICTIMS = ("worker", "worker", "Redis", "Redis", "whole site")
+CLUSTER_VICTIMS = ("primary", "primary, paused")
 
 
 class FaultRun:
+    victims: Sequence[str] = VICTIMS
+
     def __init__(self, site: Site, seed: int, moves: int, kills: int) -> None:
         self.site, self.seed, self.moves, self.kills = site, seed, moves, kills
         self.tally: Counter[str] = Counter()
@@ -48,7 +55,7 @@ class FaultRun:
 
     async def _kill_now_and_then(self) -> None:
         generator = random.Random(self.seed)
-        victims = list(itertools.islice(itertools.cycle(VICTIMS), self.kills))
+        victims = list(itertools.islice(itertools.cycle(self.victims), self.kills))
         generator.shuffle(victims)
         for victim in victims:
             # By moves and not by time, so that each kill lands in the thick of play.
@@ -71,11 +78,49 @@ class FaultRun:
         return False
 
 
-async def run(*, seed: int, moves: int, kills: int, groups_at_once: int) -> Counter[str]:
+class FailoverRun(FaultRun):
+    """Kills or freezes a cluster's primaries, and brings each back once its replica has its job."""
+
+    victims = CLUSTER_VICTIMS
+
+    def __init__(
+        self, cluster: RedisCluster, site: Site, seed: int, moves: int, kills: int
+    ) -> None:
+        super().__init__(site, seed, moves, kills)
+        self.cluster = cluster
+
+    async def _kill(self, victim: str, generator: random.Random) -> bool:
+        await asyncio.to_thread(self._fail_over, victim, generator)
+        return True
+
+    def _fail_over(self, victim: str, generator: random.Random) -> None:
+        node = generator.choice([each for each in self.cluster.nodes if each.is_primary])
+        others = [each for each in self.cluster.nodes if each is not node]
+        started = time.monotonic()
+        (node.kill if victim == "primary" else node.stall)()
+        wait_until(
+            lambda: sum(each.is_primary for each in others) == PRIMARIES, "a failover", timeout=120
+        )
+        taken_ms = round((time.monotonic() - started) * 1000)
+        name = "ms for Redis's slowest failover"
+        self.tally[name] = max(self.tally[name], taken_ms)
+        (node.start if victim == "primary" else node.resume)()
+        wait_until(self.cluster.can_fail_over, "the old primary to be a replica", timeout=120)
+
+
+async def run(
+    *, seed: int, moves: int, kills: int, groups_at_once: int, cluster: RedisCluster | None = None
+) -> Counter[str]:
     """Raises at the first thing lost, doubled or miscounted. Returns what was done."""
-    with Site(workers=WORKERS, clock=True, env={"GOLF_LOG_LEVEL": "warning"}) as site:
+    redis_url = ",".join(node.url for node in cluster.nodes) if cluster else None
+    env = {"GOLF_LOG_LEVEL": "warning"}
+    with Site(workers=WORKERS, clock=True, env=env, redis_url=redis_url) as site:
         site.set_time(NOON)
-        fault_run = FaultRun(site, seed, moves, kills)
+        fault_run = (
+            FailoverRun(cluster, site, seed, moves, kills)
+            if cluster
+            else FaultRun(site, seed, moves, kills)
+        )
         await fault_run.play(groups_at_once)
         await audit(fault_run.groups, NOON.date())
         if "Traceback" in site.log:

@@ -22,7 +22,9 @@ class SharedRun(Generic[R]):
 
     async def result(self) -> R:
         """The run goes on even if this caller is cancelled."""
-        run = self._next = self._next or background.spawn(self._run())
+        if self._next is None or self._next.done():
+            self._next = background.spawn(self._run())
+        run = self._next
         await asyncio.wait([run])
         return run.result()
 

@@ -5,25 +5,23 @@ import hashlib
 import logging
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Any, Final, TypeAlias
-from urllib.parse import urlsplit
 
 from redis import exceptions
-from redis.asyncio import Redis, RedisCluster
+from redis.asyncio import Redis
 from redis.asyncio.connection import parse_url
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
 
-from game.model.errors import InternalError, UnavailableError
-from game.store.pipelined_client import PipelinedClient
+from game.model.errors import InternalError, RefusalError, UnavailableError
+from game.store.cluster import Cluster
+from game.store.pipelined_connection import OPTIONS
+from game.store.primary import Primary
 
 log = logging.getLogger(__name__)
 
 Argument: TypeAlias = str | bytes | int
 
-TIMEOUT_SECONDS: Final = 3
-FAILURES: Final = (exceptions.RedisError, exceptions.RedisClusterException, OSError)
+FAILURES: Final = (exceptions.RedisError, OSError)
 
 # Error replies that say "not now". Any other means that the command or the data is wrong.
 _PASSING_ERRORS: Final = (
@@ -35,10 +33,7 @@ _PASSING_ERRORS: Final = (
 )
 _PASSING_CODES: Final = ("MISCONF", "BUSY", "NOREPLICAS")
 _SECONDS_BETWEEN_WARNINGS: Final = 10
-_CLUSTER_CONNECTIONS: Final = 256
-_OPTIONS: Final[dict[str, Any]] = {"protocol": 2, "socket_connect_timeout": TIMEOUT_SECONDS}
-# A lost connection must be noticed, not quietly replaced.
-_NO_RETRY: Final = Retry(NoBackoff(), 0)
+_KEYS_A_SCAN: Final = 1000
 
 
 class Script:
@@ -49,43 +44,14 @@ class Script:
         self.digest = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
-class _ClusterClient:
-    def __init__(self, url: str) -> None:
-        self.url = url
-        self.cluster = RedisCluster.from_url(
-            url,
-            require_full_coverage=False,
-            max_connections=_CLUSTER_CONNECTIONS,
-            socket_timeout=TIMEOUT_SECONDS / 2,
-            **_OPTIONS,
-        )
-        # redis-py raises when it runs out of connections; this makes callers wait.
-        self._free_connections = asyncio.Semaphore(_CLUSTER_CONNECTIONS)
-
-    async def execute_command(self, *command: Argument) -> Any:
-        async with asyncio.timeout(TIMEOUT_SECONDS), self._free_connections:
-            return await self.cluster.execute_command(*command)
-
-    def any_node_url(self) -> str:
-        node, address = random.choice(self.cluster.get_nodes()), urlsplit(self.url)
-        login, at, _ = address.netloc.rpartition("@")
-        host = f"[{node.host}]" if ":" in node.host else node.host
-        return address._replace(netloc=f"{login}{at}{host}:{node.port}").geturl()
-
-    async def aclose(self) -> None:
-        await self.cluster.aclose()
-
-
 class RedisClient:
     """Connects on first use. A failure is raised as UnavailableError or InternalError."""
 
     def __init__(self, urls: Sequence[str]) -> None:
         """``urls`` names one server, or any nodes of one cluster."""
-        options = {**_OPTIONS, "retry": _NO_RETRY}
-        self._servers = {url: PipelinedClient(url, TIMEOUT_SECONDS, options) for url in urls}
-        self._first_url = urls[0]
+        self._servers = [Primary(url) for url in urls]
         self.database = int(parse_url(urls[0]).get("db", 0))
-        self._client: PipelinedClient | _ClusterClient | None = None
+        self._client: Primary | Cluster | None = None
         self._last_warning = float("-inf")
 
     async def call(self, *command: Argument) -> Any:
@@ -95,11 +61,7 @@ class RedisClient:
         except exceptions.NoScriptError:
             raise
         except FAILURES as error:
-            if _is_passing(error):
-                self.log_outage(error)
-                raise UnavailableError("redis_unavailable") from error
-            log.exception("Redis rejected %r", command[0], stack_info=True)
-            raise InternalError("internal") from error
+            raise self._refusal(command[0], error) from error
 
     async def run(
         self, script: Script, keys: Sequence[str], arguments: Sequence[Argument] = ()
@@ -113,20 +75,32 @@ class RedisClient:
         """The values of keys in any slots. A key that holds no string reads as missing."""
         if not keys:
             return []
-        if isinstance(self._client, PipelinedClient):
+        if isinstance(self._client, Primary):
             return list(await self.call("MGET", *keys))
         return [value for (value,) in await asyncio.gather(*(self.call("MGET", k) for k in keys))]
 
+    async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
+        """The matching keys of every primary, in batches. A key may come more than once."""
+        try:
+            for primary in await self._primaries():
+                cursor = None
+                while cursor != b"0":
+                    cursor, found = await primary.execute_command(
+                        "SCAN", cursor or 0, "MATCH", pattern, "COUNT", _KEYS_A_SCAN
+                    )
+                    if found:
+                        yield [key.decode(errors="replace") for key in found]
+        except FAILURES as error:
+            raise self._refusal("SCAN", error) from error
+
     async def open_subscriber(self) -> Redis:
         """A client of its own for subscribing. Any node of a cluster hears every message."""
-        await self.call("EXISTS", "golf:")
-        client = self._client
-        url = client.any_node_url() if isinstance(client, _ClusterClient) else self._first_url
-        subscriber: Redis = Redis.from_url(url, retry=_NO_RETRY, socket_timeout=None, **_OPTIONS)
+        url = random.choice(await self._primaries()).url
+        subscriber: Redis = Redis.from_url(url, **OPTIONS)
         return subscriber
 
     async def close(self) -> None:
-        for server in self._servers.values():
+        for server in self._servers:
             await server.aclose()
         if self._client:
             await self._client.aclose()
@@ -137,17 +111,28 @@ class RedisClient:
             self._last_warning = time.monotonic()
             log.warning("Redis is unavailable: %s", str(error) or "it did not answer in time")
 
-    async def _connect(self) -> PipelinedClient | _ClusterClient:
+    def _refusal(self, command_name: Argument, error: BaseException) -> RefusalError:
+        if _is_passing(error):
+            self.log_outage(error)
+            return UnavailableError("redis_unavailable")
+        log.error("Redis rejected %r", command_name, exc_info=error, stack_info=True)
+        return InternalError("internal")
+
+    async def _primaries(self) -> list[Primary]:
+        client = self._client or await self._connect()
+        return await client.primaries() if isinstance(client, Cluster) else [client]
+
+    async def _connect(self) -> Primary | Cluster:
         """Use the first node that answers. Its greeting says whether it is part of a cluster."""
         failure: BaseException = ConnectionError()
-        for url, server in self._servers.items():
+        for server in self._servers:
             try:
-                mode = dict(pairs(await server.execute_command("HELLO", 2)))["mode"]
+                mode = dict(pairs(await server.connection().send("HELLO", 2)))["mode"]
             except FAILURES as error:
                 failure = error
                 continue
             if self._client is None:
-                self._client = _ClusterClient(url) if mode == b"cluster" else server
+                self._client = Cluster(server) if mode == b"cluster" else server
             return self._client
         raise failure
 

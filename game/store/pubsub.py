@@ -15,8 +15,9 @@ from msgspec import Struct, field
 
 from game.model.errors import RefusalError
 from game.store import keys
-from game.store.client import FAILURES, TIMEOUT_SECONDS, RedisClient
+from game.store.client import FAILURES, RedisClient
 from game.store.commit import Command
+from game.store.pipelined_connection import TIMEOUT_SECONDS
 from game.store.workers import Worker, worker_of
 
 _EVERY_WORKER: Final = "all"
@@ -55,6 +56,13 @@ def to_connections(
     """The commands that tell the workers of these connections, once each."""
     workers, encoded = dict.fromkeys(map(worker_of, connection_ids)), encode(notice)
     return [("PUBLISH", _channel(redis, worker), encoded) for worker in workers]
+
+
+def game_notices(
+    redis: RedisClient, connection_ids: list[str], game_id: str, raw: bytes
+) -> list[Command]:
+    notice = GameChanged(connection_ids, game_id, msgspec.Raw(raw))
+    return to_connections(redis, connection_ids, notice)
 
 
 def game_changed(connection_ids: list[str], game_id: str, raw: bytes) -> list[Command]:

@@ -1,5 +1,9 @@
 import pytest
+from redis.crc import key_slot
 
+from game.model.errors import UnavailableError
+from game.store import pipelined_connection
+from game.store.client import RedisClient
 from tests.known import known_game
 from tests.support.site import Site
 from tests.support.waiting import wait_until
@@ -68,3 +72,57 @@ def test_play_resumes_after_a_node_restarts(machines, redis_cluster, open_socket
         command = {"id": "after", **tab.turn}
         wait_until(lambda: tab.ask("draw", **command)["type"] == "board")  # noqa: B023
         assert other.push("board", lambda push: push["board"]["stock"] == 15)
+
+
+@pytest.fixture
+async def redis(redis_cluster):
+    client = RedisClient([redis_cluster.url])
+    yield client
+    await client.close()
+
+
+def owner_of(cluster, slot):
+    ranges = cluster.nodes[0].command("CLUSTER", "SLOTS")
+    (port,) = (owner[1] for low, high, owner in ranges if low <= slot <= high)
+    return next(node for node in cluster.nodes if node.port == port)
+
+
+async def test_a_command_that_timed_out_is_not_sent_again(redis, redis_cluster, monkeypatch):
+    node = owner_of(redis_cluster, key_slot(b"golf:charged"))
+    await redis.call("SET", "golf:charged", 0)
+    monkeypatch.setattr(pipelined_connection, "TIMEOUT_SECONDS", 0.3)
+
+    node.stall()
+    try:
+        with pytest.raises(UnavailableError):
+            await redis.call("INCR", "golf:charged")
+    finally:
+        node.resume()
+
+    wait_until(lambda: node.command("GET", "golf:charged") != b"0")
+    assert node.command("GET", "golf:charged") == b"1"
+
+
+async def test_a_slot_is_followed_while_it_moves_to_another_node(redis, redis_cluster):
+    key, slot = "golf:{moving}", key_slot(b"golf:{moving}")
+    source = owner_of(redis_cluster, slot)
+    target = next(node for node in redis_cluster.nodes if node is not source)
+    source_id, target_id = (node.command("CLUSTER", "MYID") for node in (source, target))
+    assert await redis.call("GET", key) is None
+
+    target.command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
+    source.command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
+    assert await redis.call("INCR", key) == 1
+    for node in (target, *redis_cluster.nodes):
+        node.command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+
+    assert await redis.call("INCR", key) == 2
+    assert target.command("GETDEL", key) == b"2"
+
+
+async def test_a_scan_covers_every_node(redis):
+    keys = {f"golf:scanned:{number}" for number in range(30)}
+    for key in keys:
+        await redis.call("SET", key, "", "EX", 600)
+
+    assert {key async for batch in redis.scan("golf:scanned:*") for key in batch} == keys

@@ -1,4 +1,4 @@
-"""A client for a single Redis server, on which all callers share one connection.
+"""One connection to a Redis server, which all callers share.
 
 Commands made in one iteration of the event loop go out in one write, and Redis syncs them to disk
 together. redis-py's own client borrows a connection for each, which costs more than the move.
@@ -8,49 +8,45 @@ import asyncio
 from collections import deque
 from typing import Any, Final
 
-from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import ReadOnlyError, ResponseError
+
+TIMEOUT_SECONDS: Final = 3
+OPTIONS: Final[dict[str, Any]] = {
+    "protocol": 2,
+    "socket_connect_timeout": TIMEOUT_SECONDS,
+    "socket_timeout": None,
+    # A command whose reply was lost may have run, so redis-py must never send it again.
+    "retry": Retry(NoBackoff(), 0),
+}
 
 _CHECKS: Final = 6
 
 
-class PipelinedClient:
-    def __init__(self, url: str, timeout_seconds: float, options: dict[str, Any]) -> None:
-        self._connections = ConnectionPool.from_url(url, socket_timeout=None, **options)
-        self._timeout_seconds = timeout_seconds
-        self._session: _Session | None = None
+class PipelinedConnection:
+    """When it ends, every command still waiting fails, and it is never used again."""
 
-    def execute_command(self, *command: str | bytes | int) -> asyncio.Future[Any]:
-        if self._session is None or self._session.has_ended:
-            self._session = _Session(self._connections.make_connection(), self._timeout_seconds)
-        return self._session.send(command)
-
-    async def aclose(self) -> None:
-        if self._session:
-            self._session.task.cancel()
-            await asyncio.wait([self._session.task])
-
-
-class _Session:
-    """The life of one connection. When it ends, every command still waiting fails."""
-
-    def __init__(self, connection: AbstractConnection, timeout_seconds: float) -> None:
+    def __init__(self, connection: AbstractConnection) -> None:
         self._connection = connection
-        self._timeout_seconds = timeout_seconds
         self._loop = asyncio.get_running_loop()
         self._unsent: list[bytes] = []
         self._has_unsent = asyncio.Event()
         self._waiting: deque[asyncio.Future[Any]] = deque()
         self.has_ended = False
-        self.task = asyncio.create_task(self._run())
+        self._task = asyncio.create_task(self._run())
 
-    def send(self, command: tuple[str | bytes | int, ...]) -> asyncio.Future[Any]:
+    def send(self, *command: str | bytes | int) -> asyncio.Future[Any]:
         self._unsent += self._connection.pack_command(*command)
         self._has_unsent.set()
         self._waiting.append(reply := self._loop.create_future())
         return reply
+
+    async def aclose(self) -> None:
+        self._task.cancel()
+        await asyncio.wait([self._task])
 
     async def _run(self) -> None:
         reason = "The connection was closed."
@@ -97,7 +93,7 @@ class _Session:
         """Counts checks, not seconds: a pause of this process is no fault of Redis's."""
         oldest, checks = None, 0
         while checks < _CHECKS:
-            await asyncio.sleep(self._timeout_seconds / _CHECKS)
+            await asyncio.sleep(TIMEOUT_SECONDS / _CHECKS)
             earlier, oldest = oldest, self._waiting[0] if self._waiting else None
             checks = checks + 1 if oldest is not None and oldest is earlier else 0
         raise RedisConnectionError("It did not answer in time.")
