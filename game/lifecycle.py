@@ -5,6 +5,7 @@ from functools import partial
 from django.conf import settings
 
 from game import app
+from game.players import maintenance
 from game.runtime import background
 from game.web.socket.hub import Hub
 
@@ -16,11 +17,13 @@ async def start() -> None:
     """Returns at once, even with Redis down."""
     services = app.services()
     services.get(Hub).listen()
+    for task in (maintenance.count_uptime, maintenance.sweep):
+        background.keep_running(partial(task, services))
     if settings.GOLF_WORK_AHEAD:
         services.solver.start()
         for feature in app.FEATURES:
-            for task in feature.tasks:
-                background.keep_running(partial(task, services))
+            for work in feature.tasks:
+                background.keep_running(partial(work, services))
 
 
 async def stop() -> None:

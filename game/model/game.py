@@ -1,7 +1,7 @@
 """A stored game: the deal, its line of moves, and what undo must not rewind."""
 
 from functools import cached_property
-from typing import ClassVar, Final
+from typing import Any, ClassVar, Final
 
 from msgspec import field
 
@@ -18,7 +18,7 @@ _CARDS: Final = {card: card for card in DECK}
 
 
 class Game(Document, kw_only=True, dict=True):
-    FORMAT: ClassVar[int] = 2
+    FORMAT: ClassVar[int] = 3
 
     id: str
     deck: str
@@ -30,16 +30,15 @@ class Game(Document, kw_only=True, dict=True):
     last_command: str = ""
     deal: str | None = None
     level: Level | None = None
-    # These three decide the kind. Ask ``kind`` what follows from them.
-    daily: kinds.DailyFacts | None = None
-    hole: kinds.HoleFacts | None = None
-    practice: bool = False
+    kind: kinds.Kind = field(default_factory=kinds.Ordinary)
     replaced_by: str | None = None
     # The ``since_ms`` of the record that counted this game as played.
     counted_in: int | None = None
     was_won: bool = False
     # The player has had the coach's help, or taken back a draw.
     assisted: bool = False
+    # The moves that had been played when the help began. None if that is not known.
+    line_before_help: str | None = None
     # Some of it was played offline, so its clock shows too little.
     untimed: bool = False
     first_move_ms: int | None = None
@@ -48,10 +47,18 @@ class Game(Document, kw_only=True, dict=True):
     # The connections that have the game open, and whether each one's tab is visible.
     connections: dict[str, bool] = field(default_factory=dict, name="tabs")
 
-    def migrate(self) -> None:
-        # Format 1 recorded help only in a daily, and allowed none in a hole.
-        unaided = self.daily.clean if self.daily else bool(self.hole) or not self.is_started
-        self.assisted = not unaided
+    @classmethod
+    def migrate(cls, fields: dict[str, Any]) -> None:
+        # Formats 1 and 2 had a field for each kind.
+        daily, hole = fields.pop("daily", None), fields.pop("hole", None)
+        if daily or hole:
+            fields["kind"] = {"type": "daily" if daily else "hole", **(daily or hole)}
+        if fields.pop("practice", False):
+            fields["kind"] = {"type": "practice"}
+        if fields["format"] == 1:
+            # Format 1 recorded help only in a daily, and allowed none in a hole.
+            unaided = daily["clean"] if daily else hole or fields.get("first_move_ms") is None
+            fields["assisted"] = not unaided
 
     @cached_property
     def history(self) -> History:
@@ -59,16 +66,6 @@ class Game(Document, kw_only=True, dict=True):
 
     def go_to(self, history: History) -> None:
         self.history, self.line, self.moves = history, history.line, history.position.moves
-
-    @property
-    def kind(self) -> kinds.Kind:
-        if self.daily:
-            return kinds.Daily(self.daily, self.is_started)
-        if self.hole:
-            return kinds.Hole(self.hole)
-        if self.practice:
-            return kinds.Practice()
-        return kinds.Ordinary(in_play=self.is_started and not self.replaced_by)
 
     @property
     def is_started(self) -> bool:
@@ -84,7 +81,8 @@ class Game(Document, kw_only=True, dict=True):
         )
 
     def note_assistance(self) -> None:
-        self.assisted = True
+        if not self.assisted:
+            self.assisted, self.line_before_help = True, self.history.played
         self.kind.note_assistance()
 
 

@@ -1,49 +1,43 @@
-"""The kinds of game. Every question on which they differ is a member of ``Kind``."""
+"""The questions on which kinds of game differ, and the two kinds that belong to no feature.
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from datetime import date
+A feature adds a kind in its own ``kind`` module: a tagged ``Part`` that inherits ``Kind`` and is
+decorated with ``register``. The struct's fields are the facts that are stored with each game.
+"""
 
-from game.model import days, lifetimes
+from abc import abstractmethod
+from datetime import timedelta
+from typing import Any, ClassVar, Final, Protocol, TypeVar, cast
+
+import msgspec
+from msgspec import Struct
+
+from game.engine.cards import Card
+from game.engine.history import History
+from game.model import lifetimes
 from game.model.documents import Part
-from game.model.errors import NotAllowedError
-from game.runtime.clock import in_ms
+from game.model.errors import NotAllowedError, UnavailableError
 
 
-class DailyFacts(Part, kw_only=True):
-    date: date
-    par: int
-    perfect: int
-    # Dealt on its own day, so that a finish in time goes on the leaderboards.
-    ranked: bool
-    clean: bool
-    # Whether the latest finish was ranked and clean, whatever help came after it.
-    finished_clean: bool = False
-    # The player's midnight at the end of the date. None stands for UTC's.
-    day_ends_ms: int | None = None
+class GameState(Protocol):
+    """What a kind may ask about its game."""
 
     @property
-    def ranked_until_ms(self) -> int:
-        return (self.day_ends_ms or days.end_ms(self.date)) + days.GRACE_MS
-
-    def can_be_ranked(self, now_ms: int) -> bool:
-        return self.ranked and now_ms < self.ranked_until_ms
-
-
-class HoleFacts(Part, kw_only=True):
-    round: str
-    number: int
-    holes: int
-    expires_ms: int
-    handed_in: bool = False
-
-
-class Kind(ABC):
-    """Nothing here has a default, so a new kind must answer every question."""
-
+    def history(self) -> History: ...
     @property
-    @abstractmethod
-    def name(self) -> str: ...
+    def is_started(self) -> bool: ...
+    @property
+    def replaced_by(self) -> str | None: ...
+
+
+class Kind:
+    """No rule of play has a default, so a new kind must decide each one."""
+
+    __slots__ = ()
+
+    # The struct's tag. ``register`` sets it.
+    name: ClassVar[str]
+    # The type that ``view`` returns. A board then has a field with this kind's name.
+    VIEW: ClassVar[type[Struct] | None] = None
 
     @property
     @abstractmethod
@@ -56,7 +50,7 @@ class Kind(ABC):
     @property
     @abstractmethod
     def ends_by_hand_in(self) -> bool:
-        """Otherwise it finishes each time that it is won or stuck."""
+        """If not, the game finishes each time that it is won or stuck."""
 
     @property
     @abstractmethod
@@ -72,23 +66,49 @@ class Kind(ABC):
     def may_take_back_draw(self) -> bool: ...
 
     @abstractmethod
-    def lifetime_ms(self, now_ms: int) -> int: ...
+    def lifetime(self, game: GameState) -> timedelta:
+        """How long the game is kept after a change."""
 
     @abstractmethod
     def seal(self, now_ms: int) -> NotAllowedError | None:
         """While the stock must stay secret, the refusal for anything that would reveal it."""
 
-    @abstractmethod
+    def view(self, game: GameState, now_ms: int) -> Struct | None:
+        """The facts that the player may see."""
+        return None
+
     def note_assistance(self) -> None:
-        """The player has had the coach's help, or taken back a draw."""
+        """Called when the player has had the coach's help, or has taken back a draw."""
 
 
-@dataclass(frozen=True)
-class Ordinary(Kind):
-    # Started, and not replaced by another deal.
-    in_play: bool
+K = TypeVar("K", bound=type[Kind])
 
-    name = "ordinary"
+REGISTRY: Final[dict[str, type[Kind]]] = {}
+
+
+def register(kind: K) -> K:
+    # A struct cannot also be an ABC, which would make this check.
+    missing = [n for n in vars(Kind) if getattr(getattr(kind, n), "__isabstractmethod__", False)]
+    if missing:
+        raise TypeError(f"{kind.__name__} must define {', '.join(missing)}")
+    kind.name = str(cast(type[Struct], kind).__struct_config__.tag)
+    REGISTRY[kind.name] = kind
+    return kind
+
+
+def from_stored(fields: Any) -> Kind:
+    name = msgspec.convert(fields, _Tagged).type
+    if name not in REGISTRY:
+        raise UnavailableError("newer_format")
+    return msgspec.convert(fields, REGISTRY[name])
+
+
+class _Tagged(Struct):
+    type: str
+
+
+@register
+class Ordinary(Kind, Part, tag="ordinary"):
     counts_in_statistics = True
     counts_in_win_streak = True
     ends_by_hand_in = False
@@ -96,19 +116,22 @@ class Ordinary(Kind):
     allows_coaching = True
     may_take_back_draw = True
 
-    def lifetime_ms(self, now_ms: int) -> int:
-        return in_ms(lifetimes.PLAYER if self.in_play else lifetimes.IDLE_GAME)
+    def lifetime(self, game: GameState) -> timedelta:
+        return lifetimes.PLAYER if game.is_started and not game.replaced_by else lifetimes.IDLE_GAME
 
     def seal(self, now_ms: int) -> None:
         return None
 
-    def note_assistance(self) -> None:
-        pass
+
+class PracticeView(Struct):
+    # The next draw comes first. It is no secret: a sealed deal is never copied, and undo is free.
+    stock: tuple[Card, ...]
 
 
-@dataclass(frozen=True)
-class Practice(Kind):
-    name = "practice"
+@register
+class Practice(Kind, Part, tag="practice"):
+    VIEW = PracticeView
+
     counts_in_statistics = False
     counts_in_win_streak = False
     ends_by_hand_in = False
@@ -116,65 +139,11 @@ class Practice(Kind):
     allows_coaching = True
     may_take_back_draw = True
 
-    def lifetime_ms(self, now_ms: int) -> int:
-        return in_ms(lifetimes.IDLE_GAME)
+    def lifetime(self, game: GameState) -> timedelta:
+        return lifetimes.IDLE_GAME
 
     def seal(self, now_ms: int) -> None:
         return None
 
-    def note_assistance(self) -> None:
-        pass
-
-
-@dataclass(frozen=True)
-class Daily(Kind):
-    facts: DailyFacts
-    is_started: bool
-
-    name = "daily"
-    counts_in_statistics = True
-    counts_in_win_streak = False
-    ends_by_hand_in = False
-    is_closed = False
-    allows_coaching = True
-    may_take_back_draw = True
-
-    def lifetime_ms(self, now_ms: int) -> int:
-        return in_ms(lifetimes.DAILY_GAME if self.is_started else lifetimes.IDLE_GAME)
-
-    def seal(self, now_ms: int) -> NotAllowedError | None:
-        if days.is_sealed(self.facts.date, now_ms):
-            return NotAllowedError("daily_sealed", until_ms=days.sealed_until_ms(self.facts.date))
-        return None
-
-    def note_assistance(self) -> None:
-        self.facts.clean = False
-
-
-@dataclass(frozen=True)
-class Hole(Kind):
-    facts: HoleFacts
-
-    name = "hole"
-    counts_in_statistics = False
-    counts_in_win_streak = False
-    ends_by_hand_in = True
-    may_take_back_draw = False
-
-    @property
-    def is_closed(self) -> bool:
-        return self.facts.handed_in
-
-    @property
-    def allows_coaching(self) -> bool:
-        return self.facts.handed_in
-
-    def lifetime_ms(self, now_ms: int) -> int:
-        # As long as its round, even untouched: a hole dealt again could be played knowing it.
-        return max(self.facts.expires_ms - now_ms, 1)
-
-    def seal(self, now_ms: int) -> NotAllowedError | None:
-        return None if self.facts.handed_in else NotAllowedError("hand_in_first")
-
-    def note_assistance(self) -> None:
-        pass
+    def view(self, game: GameState, now_ms: int) -> PracticeView:
+        return PracticeView(game.history.position.stock)

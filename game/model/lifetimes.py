@@ -1,4 +1,4 @@
-"""How long each kind of data is kept."""
+"""How long each kind of data is kept, in the site's uptime. See ``game.store.expiry``."""
 
 from datetime import timedelta
 from typing import Final
@@ -10,8 +10,6 @@ NEW_PLAYER: Final = timedelta(days=2)
 IDLE_GAME: Final = timedelta(days=2)
 DAILY_GAME: Final = timedelta(days=7)
 DAILY_DEAL: Final = timedelta(days=400)
-READY_DEALS: Final = timedelta(days=30)
-WORKER: Final = timedelta(days=30)
 
 # From the start of the day.
 LEADERBOARD: Final = timedelta(days=35)
@@ -19,4 +17,8 @@ LEADERBOARD: Final = timedelta(days=35)
 # From when it was made.
 ROUND: Final = timedelta(days=30)
 ROUND_MARKER: Final = timedelta(days=400)
+
+# Nobody would miss these, so Redis expires them by its own clock.
+READY_DEALS: Final = timedelta(days=30)
+WORKER: Final = timedelta(days=30)
 TRANSFER: Final = timedelta(minutes=10)

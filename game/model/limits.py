@@ -13,6 +13,7 @@ SOCKETS_A_PLAYER: Final = 24
 SEARCHES_AT_ONCE_A_PLAYER: Final = 4
 SEARCHES_AT_ONCE_A_NETWORK: Final = 300
 GAMES_A_SYNC: Final = 50
+DEVICES_WITH_RECEIPTS: Final = 16
 
 MINUTE: Final = timedelta(minutes=1)
 HOUR: Final = timedelta(hours=1)

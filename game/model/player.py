@@ -1,11 +1,13 @@
 """A stored player, and the statistics in their record."""
 
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from msgspec import Struct, field
 
 from game.model import lifetimes
 from game.model.documents import Document, Part
+from game.model.site_time import JUMP_MS
 from game.runtime.clock import in_ms
 
 
@@ -34,7 +36,7 @@ class RoundBest(Part):
 
 
 class Record(Part, kw_only=True):
-    """Everything that a reset clears. Rulesets are strings, so that an unknown one is kept."""
+    """Everything that a reset clears."""
 
     since_ms: int
     was_reset: bool = False
@@ -44,7 +46,7 @@ class Record(Part, kw_only=True):
 
 
 class Player(Document, kw_only=True):
-    FORMAT: ClassVar[int] = 2
+    FORMAT: ClassVar[int] = 3
 
     record: Record
     # False until there is something worth keeping for long, such as a first move.
@@ -55,14 +57,20 @@ class Player(Document, kw_only=True):
     outbox: list[dict[str, Any]] = field(default_factory=list, name="unposted")
 
     @property
-    def lifetime_ms(self) -> int:
-        return in_ms(lifetimes.PLAYER if self.kept else lifetimes.NEW_PLAYER)
+    def lifetime(self) -> timedelta:
+        return lifetimes.PLAYER if self.kept else lifetimes.NEW_PLAYER
 
 
 class Transfer(Document, kw_only=True):
     """What a transfer link's code stands for."""
 
-    FORMAT: ClassVar[int] = 1
+    FORMAT: ClassVar[int] = 2
 
     player: str
     expires_ms: int
+    # The owner tag of the browser that redeemed it.
+    taken_by: str | None = None
+
+    def is_valid(self, now_ms: int) -> bool:
+        """A code that was made while the clock was ahead must not last until then."""
+        return 0 < self.expires_ms - now_ms < in_ms(lifetimes.TRANSFER) + JUMP_MS

@@ -13,8 +13,8 @@ from game.play import presence
 from game.play.presence import SocketCaller
 from game.players import ids, statistics
 from game.players.caller import Caller
+from game.players.listener import Listener
 from game.players.services import Services
-from game.store import players
 from game.store.transaction import Transaction
 
 # Short enough to read out or type, and more than anyone will meet twice.
@@ -75,7 +75,6 @@ async def current_game(tx: Transaction) -> Game | None:
 async def add_game(caller: Caller, tx: Transaction, game: Game) -> None:
     """Store a new game of any kind."""
     await caller.find_or_create_player(tx)
-    await players.trim_game_index(caller.services.redis, caller.player_id)
     await tx.add_game(game)
     tx.charges += limits.GAMES
 
@@ -88,7 +87,7 @@ async def make_current(caller: Caller, tx: Transaction, game: Game, *, gives_up:
             statistics.count_given_up(player.record, old)
         old.replaced_by = game.id
         tx.push(old)
-        for listener in caller.services.listeners:
+        for listener in caller.services.listeners(Listener):
             await listener.game_replaced(tx, old)
     player.current_game = game.id
 

@@ -4,18 +4,13 @@ import asyncio
 from contextlib import suppress
 from typing import Final
 
-from game.analysis import jobs
-from game.analysis.client import Progress, SolverClient
-from game.engine.deals import numbered_deck
+from game.analysis.client import SolverClient
 from game.engine.levels import Level
-from game.engine.messages import Message
-from game.engine.position import Position
 from game.engine.rules import Rules
 from game.model.errors import RateLimitedError
 from game.play.dealing import Deal, current_game, random_number
 from game.play.levels import LevelledDeals
 from game.players.caller import Caller
-from game.players.services import Services
 
 # Enough for the solver to load, but not for its first compile after an install.
 _FIRST_DEAL_SECONDS: Final = 10
@@ -26,14 +21,6 @@ KNOWN_EASY: Final = {
     Rules.RELAXED: (100001, 100014, 100032, 100041, 100050, 100051, 100084, 100091, 100110, 100115),
     Rules.STRICT: (100711, 104009, 105368, 105463, 105575, 105887, 108466, 109808, 110469, 110977),
 }
-
-
-async def winnable_deal(services: Services, solver: SolverClient, rules: Rules) -> Deal:
-    async with solver.charge(1):
-        while True:
-            start = Position.dealt(numbered_deck(number := random_number(services)), rules)
-            if await solver.search(jobs.winning_line, start, Progress(Message("finding_deal"))):
-                return Deal(rules, number)
 
 
 async def first_deal(

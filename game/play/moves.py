@@ -12,6 +12,7 @@ from game.play import presence
 from game.play.presence import SocketCaller
 from game.players import statistics
 from game.players.caller import Caller
+from game.players.listener import Listener
 from game.store.transaction import Transaction
 
 # A move, an undo, a redo or a rewind.
@@ -45,7 +46,7 @@ async def make_move(caller: SocketCaller, command: Versioned, step: Step) -> Gam
         return game
 
     game = await presence.transact_on_game(caller, change)
-    for listener in caller.services.listeners:
+    for listener in caller.services.listeners(Listener):
         await listener.move_stored(caller, game)
     return game
 
@@ -84,7 +85,7 @@ async def finish(caller: Caller, tx: Transaction, game: Game) -> None:
     if game.kind.counts_in_statistics:
         statistics.count_finish((await tx.player()).record, game)
     game.was_won |= game.history.position.status is Status.WON
-    for listener in caller.services.listeners:
+    for listener in caller.services.listeners(Listener):
         await listener.game_finished(tx, game)
 
 
@@ -93,5 +94,5 @@ async def _start(caller: Caller, tx: Transaction, game: Game) -> None:
         player = await tx.player()
         player.kept = True
         statistics.count_start(player.record, game)
-    for listener in caller.services.listeners:
+    for listener in caller.services.listeners(Listener):
         await listener.game_started(tx, game)

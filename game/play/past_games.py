@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.engine.history import History
 from game.model.errors import NotFoundError
 from game.model.game import Game, pack_deck
+from game.model.kinds import Practice
 from game.players import ids
 from game.players.caller import Caller
 from game.players.listener import Listener
@@ -21,6 +22,7 @@ class PastGame(NamedTuple):
     history: History
     deal: str | None
     is_sealed: bool
+    ended_ms: int
 
 
 class GameArchive(Listener, ABC):
@@ -41,7 +43,9 @@ async def find_to_read(
     if not ids.is_id(game_id):
         raise NotFoundError("no_such_game")
     stored = await tx.game(game_id)
-    past = None if stored and not finish else await _past_game(caller, game_id, finish or "best")
+    past = (
+        None if stored and not finish else await find_past_game(caller, game_id, finish or "best")
+    )
     if stored and not past:
         return stored, False
     # A practice copy has no seal, so a sealed deal must not become one.
@@ -56,7 +60,7 @@ async def find_to_read(
             deck=pack_deck(history.deck),
             rules=history.position.rules,
             deal=past.deal,
-            practice=True,
+            kind=Practice(),
             assisted=True,
         )
     )
@@ -64,8 +68,7 @@ async def find_to_read(
     return game, True
 
 
-async def _past_game(caller: Caller, game_id: str, finish: Finish) -> PastGame | None:
-    for listener in caller.services.listeners:
-        if isinstance(listener, GameArchive):
-            return await listener.past_game(caller, game_id, finish)
+async def find_past_game(caller: Caller, game_id: str, finish: Finish) -> PastGame | None:
+    for archive in caller.services.listeners(GameArchive):  # type: ignore[type-abstract]
+        return await archive.past_game(caller, game_id, finish)
     return None

@@ -2,6 +2,7 @@
 
 from game.engine.history import History
 from game.model.game import Game, pack_deck
+from game.model.kinds import Practice
 from game.play import dealing, presence
 from game.play.past_games import find_to_read
 from game.play.presence import SocketCaller
@@ -15,7 +16,7 @@ def copy_of(history: History, game_id: str, deal: str | None) -> Game:
         deck=pack_deck(history.deck),
         rules=history.position.rules,
         deal=deal,
-        practice=True,
+        kind=Practice(),
     )
     game.go_to(history)
     return game

@@ -88,7 +88,7 @@ async def _detach(
         if game and caller.connection_id in game.connections:
             await _drop_dead_connections(caller, tx, game)
             game.connections.pop(caller.connection_id, None)
-            timer.update(game, at_ms)
+            timer.update(game, tx.now_ms, ago_ms=max(tx.now_ms - at_ms, 0))
 
 
 async def _drop_dead_connections(caller: Caller, tx: Transaction, game: Game) -> None:
@@ -100,4 +100,4 @@ async def _drop_dead_connections(caller: Caller, tx: Transaction, game: Game) ->
     tx.push(game)
     for connection_id in sorted(silent_ms, key=silent_ms.__getitem__, reverse=True):
         del game.connections[connection_id]
-        timer.update(game, tx.now_ms - silent_ms[connection_id])
+        timer.update(game, tx.now_ms, ago_ms=silent_ms[connection_id])

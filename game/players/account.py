@@ -1,14 +1,14 @@
-"""What players can do with their own data: rename, reset, transfer and erase."""
+"""What players can do with their own data: rename, reset and transfer."""
 
 import secrets
-from contextlib import suppress
 
 from game.model import limits
-from game.model.errors import NotFoundError, RefusalError
+from game.model.errors import NotFoundError
 from game.model.player import Record
-from game.players import names
+from game.players import ids, names
 from game.players.caller import Caller
-from game.store import players, pubsub, transfers
+from game.players.listener import Listener
+from game.store import erasures, transfers
 from game.store.transaction import Transaction
 
 
@@ -60,28 +60,15 @@ async def redeem_transfer(caller: Caller, code: str) -> str:
     """The id of the player who made the code."""
     # Never refunded: this limit is on guessing.
     await caller.limiter.spend([limits.TRANSFER_ATTEMPTS])
-    redis = caller.services.redis
-    player_id = await transfers.take(redis, code, caller.services.now_ms())
+    redis, taker = caller.services.redis, ids.owner_tag(caller.player_id)
+    player_id = await transfers.take(redis, code, taker, caller.services.now_ms())
     if player_id is None:
         raise NotFoundError("transfer_expired")
-    if await players.was_erased(redis, player_id):
+    if await erasures.was_erased(redis, player_id):
         raise NotFoundError("transfer_erased")
     return player_id
 
 
-async def erase(caller: Caller) -> None:
-    """The player's own keys say where the rest is, so they go last, in case this is cut short."""
-    services, player_id = caller.services, caller.player_id
-    for listener in services.listeners:
-        await listener.erase(caller)
-    await players.erase(services.redis, player_id, services.player_parts)
-    await players.mark_erased(services.redis, player_id)
-    # Until the tombstone was written, another tab could have stored the player again.
-    await players.erase(services.redis, player_id, services.player_parts)
-    with suppress(RefusalError):
-        await pubsub.broadcast(services.redis, pubsub.PlayerErased(player_id))
-
-
 async def _announce_name(caller: Caller) -> None:
-    for listener in caller.services.listeners:
+    for listener in caller.services.listeners(Listener):
         await listener.renamed(caller)

@@ -1,19 +1,25 @@
 """A player, as the sender of one request or of one socket's commands."""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from game.model import limits
-from game.model.errors import ErasedError
+from game.model.errors import ErasedError, RefusalError
 from game.model.player import Player, Record
-from game.players import outbox
 from game.players.services import Services
-from game.store import players
+from game.store import erasures, players
 from game.store.player_store import PlayerStore
 from game.store.rate_limiter import RateLimiter
 from game.store.transaction import Transaction
 
 T = TypeVar("T")
+
+
+class OutboxHandler:
+    async def deliver(self, caller: "Caller", entry: dict[str, Any]) -> bool:
+        """Write an outbox entry to where it belongs, idempotently. False if it is another's."""
+        return False
 
 
 class Caller:
@@ -29,7 +35,12 @@ class Caller:
             services.redis, player_id, limits.network_of(address), enabled=services.rate_limits
         )
         self.store = PlayerStore(
-            services.redis, services.now_ms, self.limiter, services.player_parts, connection_id
+            services.redis,
+            services.now_ms,
+            services.uptime,
+            self.limiter,
+            services.player_parts,
+            connection_id,
         )
         # Set by a change that read the player, for the next reply to carry.
         self.latest_record: Record | None = None
@@ -39,7 +50,7 @@ class Caller:
         outcome, player = await self.store.transact(change)
         if player:
             self.latest_record = player.record
-            await outbox.deliver(self, player)
+            await self._deliver_outbox(player)
         return outcome
 
     async def find_or_create_player(self, tx: Transaction) -> Player:
@@ -52,15 +63,37 @@ class Caller:
     async def visit(self) -> None:
         """Renew the player's data, and deliver what a crash left in the outbox."""
         services = self.services
-        player = await players.load(services.redis, self.player_id)
-        if player is None:
+        await self._refuse_erased()
+        if player := await players.load(services.redis, self.player_id):
+            parts, uptime_ms = services.player_parts, await services.uptime.now_ms()
+            await players.renew(services.redis, self.player_id, player, parts, uptime_ms)
+            await self._deliver_outbox(player)
+
+    async def undo_if_erased(self, undo: Callable[[], Awaitable[object]]) -> None:
+        """Call this after writing the player into another slot, which an erase may have passed."""
+        try:
             await self._refuse_erased()
-            return
-        await players.renew(
-            services.redis, self.player_id, player, services.player_parts, services.now_ms()
-        )
-        await outbox.deliver(self, player)
+        except ErasedError:
+            await undo()
+            raise
 
     async def _refuse_erased(self) -> None:
-        if await players.was_erased(self.services.redis, self.player_id):
+        if await erasures.was_erased(self.services.redis, self.player_id):
             raise ErasedError("erased")
+
+    async def _deliver_outbox(self, player: Player) -> None:
+        delivered = []
+        for entry in player.outbox:
+            # On a cluster, one shard may be away while the others take their entries.
+            with suppress(RefusalError):
+                for handler in self.services.listeners(OutboxHandler):
+                    if await handler.deliver(self, entry):
+                        delivered.append(entry)
+
+        async def remove_delivered(tx: Transaction) -> None:
+            if stored := await tx.find_player():
+                stored.outbox = [entry for entry in stored.outbox if entry not in delivered]
+
+        if delivered:
+            with suppress(RefusalError):
+                await self.store.transact(remove_delivered)

@@ -4,17 +4,11 @@ An entry is stored with the move that made it, and removed after an idempotent w
 leaderboard or scorecard. After a crash, the player's next visit delivers it.
 """
 
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
-from game.model.errors import RefusalError
 from game.model.player import Player
-from game.store.transaction import Transaction
-
-if TYPE_CHECKING:
-    from game.players.caller import Caller
 
 E = TypeVar("E", bound=msgspec.Struct)
 
@@ -31,21 +25,3 @@ def read(kind: type[E], entry: dict[str, Any]) -> E | None:
         return msgspec.convert(entry, kind)
     except msgspec.ValidationError:
         return None
-
-
-async def deliver(caller: "Caller", player: Player) -> None:
-    delivered = []
-    for entry in player.outbox:
-        # On a cluster, one shard may be away while the others take their entries.
-        with suppress(RefusalError):
-            for listener in caller.services.listeners:
-                if await listener.deliver(caller, entry):
-                    delivered.append(entry)
-
-    async def remove_delivered(tx: Transaction) -> None:
-        if stored := await tx.find_player():
-            stored.outbox = [entry for entry in stored.outbox if entry not in delivered]
-
-    if delivered:
-        with suppress(RefusalError):
-            await caller.store.transact(remove_delivered)

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from game.analysis.pool import SolverPool
 from game.runtime.clock import Clock
 from game.store import keys
 from game.store.client import RedisClient
+from game.store.uptime import Uptime
 from game.store.workers import Worker
 
-if TYPE_CHECKING:
-    from game.players.listener import Listener
-
 T = TypeVar("T")
+
+
+class HasPlayerParts(Protocol):
+    @property
+    def player_parts(self) -> tuple[str, ...]: ...
 
 
 class Services:
@@ -24,7 +27,7 @@ class Services:
         random: Random,
         redis: RedisClient,
         solver: SolverPool,
-        listeners: Sequence["Listener"],
+        listeners: Sequence[HasPlayerParts],
         rate_limits: bool,
     ) -> None:
         self.now_ms = clock
@@ -32,12 +35,17 @@ class Services:
         self.random = random
         self.redis = redis
         self.solver = solver
-        self.listeners = listeners
+        self.all_listeners = listeners
         self.rate_limits = rate_limits
+        self.uptime = Uptime(redis, clock)
         self.worker = Worker(redis)
         own_parts = (part for listener in listeners for part in listener.player_parts)
         self.player_parts = (*keys.PLAYER_PARTS, *own_parts)
         self._singletons: dict[object, Any] = {}
+
+    def listeners(self, interface: type[T]) -> list[T]:
+        """The features' listeners that are instances of ``interface``."""
+        return [each for each in self.all_listeners if isinstance(each, interface)]
 
     def get(self, factory: Callable[["Services"], T]) -> T:
         """The process's one instance of a class that keeps state in memory."""

@@ -1,13 +1,14 @@
-"""Documents to and from JSON, keeping any fields that this version does not know."""
+"""Documents to and from the bytes that Redis holds."""
 
 import logging
+from collections.abc import Callable
 from functools import cache
 from typing import Any, Final, TypeVar
 
 import msgspec
-from msgspec import inspect
 
-from game.model.documents import UNKNOWN_FIELDS, Document
+from game.model import kinds
+from game.model.documents import Document
 from game.model.errors import UnavailableError, UnreadableError
 
 log = logging.getLogger(__name__)
@@ -16,9 +17,6 @@ D = TypeVar("D", bound=Document)
 
 DAMAGE: Final = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
-_encode: Final = msgspec.json.Encoder().encode
-_UNKNOWN_MARK: Final = _encode(UNKNOWN_FIELDS) + b":"
-
 
 class _Numbered(msgspec.Struct):
     format: int
@@ -26,31 +24,30 @@ class _Numbered(msgspec.Struct):
 
 def encode(document: Document) -> bytes:
     document.format = document.FORMAT
-    raw = _encode(document)
-    return _encode(_spread_unknown(msgspec.json.decode(raw))) if _UNKNOWN_MARK in raw else raw
+    return (msgspec.msgpack.encode if document.IS_BINARY else msgspec.json.encode)(document)
 
 
 def decode(kind: type[D], raw: bytes | None, key: str) -> D | None:
     """None only if nothing is stored, so that a caller never writes over what it cannot read.
 
-    Raises UnavailableError for a newer format, and UnreadableError for damage, which is logged
-    with ``key``.
+    Raises UnavailableError for a format, field or kind of game that only a later version knows,
+    and UnreadableError for damage, which is logged with ``key``.
     """
     if not raw:
         return None
     try:
-        try:
-            document: D = _decoder(kind).decode(raw)
-        except msgspec.ValidationError:
-            _check_format(kind, msgspec.json.decode(raw, type=_Numbered).format)
-            fields = _gather_unknown(msgspec.json.decode(raw), inspect.type_info(kind))
-            document = msgspec.convert(fields, kind)
-        _check_format(kind, document.format)
+        document: D = _decoder(kind)(raw)
+        if document.format == kind.FORMAT:
+            return document
+    except DAMAGE:
+        pass
+    try:
+        return _decode_other_format(kind, raw)
     except DAMAGE as error:
+        # msgspec has no error class for this.
+        if str(error).startswith("Object contains unknown field"):
+            raise UnavailableError("newer_format") from None
         raise unreadable(key, error) from None
-    if document.format < kind.FORMAT:
-        document.migrate()
-    return document
 
 
 def decode_or_skip(kind: type[D], raw: bytes | None, key: str) -> D | None:
@@ -67,41 +64,26 @@ def unreadable(key: str, reason: object) -> UnreadableError:
 
 
 @cache
-def _decoder(kind: type[D]) -> msgspec.json.Decoder[D]:
-    return msgspec.json.Decoder(kind)
+def _decoder(kind: type[Document]) -> Callable[[bytes], Any]:
+    decoder = msgspec.msgpack.Decoder if kind.IS_BINARY else msgspec.json.Decoder
+    return decoder(kind, dec_hook=_game_kind).decode
 
 
-def _check_format(kind: type[Document], number: int) -> None:
+def _decode_other_format(kind: type[D], raw: bytes) -> D:
+    fields = (msgspec.msgpack if kind.IS_BINARY else msgspec.json).decode(raw)
+    number = msgspec.convert(fields, _Numbered).format
     if number > kind.FORMAT:
         raise UnavailableError("newer_format")
     if number < 1:
         raise msgspec.ValidationError("It has no format number")
+    if number < kind.FORMAT:
+        try:
+            kind.migrate(fields)
+        except (LookupError, TypeError, ValueError) as error:
+            raise msgspec.ValidationError(f"It is not of format {number}: {error!r}") from None
+    return msgspec.convert(fields | {"format": kind.FORMAT}, kind, dec_hook=_game_kind)
 
 
-def _gather_unknown(value: Any, expected: inspect.Type) -> Any:
-    """Move each object's unknown fields into one field that its struct does have."""
-    match expected, value:
-        case inspect.UnionType(types=types), _:
-            for member in types:
-                value = _gather_unknown(value, member)
-        case inspect.CollectionType(item_type=item_type), list():
-            return [_gather_unknown(item, item_type) for item in value]
-        case inspect.DictType(value_type=value_type), dict():
-            return {key: _gather_unknown(item, value_type) for key, item in value.items()}
-        case inspect.StructType(fields=fields), dict():
-            known = {
-                field.encode_name: _gather_unknown(value.pop(field.encode_name), field.type)
-                for field in fields
-                if field.encode_name in value
-            }
-            return {**known, UNKNOWN_FIELDS: value} if value else known
-    return value
-
-
-def _spread_unknown(value: Any) -> Any:
-    if isinstance(value, list):
-        return list(map(_spread_unknown, value))
-    if isinstance(value, dict):
-        unknown = value.pop(UNKNOWN_FIELDS, {})
-        return {name: _spread_unknown(item) for name, item in value.items()} | unknown
-    return value
+def _game_kind(_: type, fields: Any) -> kinds.Kind:
+    """A game's kind is the one stored type that msgspec cannot decode by itself."""
+    return kinds.from_stored(fields)

@@ -6,8 +6,15 @@ from typing import Final
 WORKER_CHANNEL_PREFIX: Final = "golf:push:"
 BROADCAST_CHANNEL: Final = WORKER_CHANNEL_PREFIX + "all"
 
+UPTIME: Final = "golf:uptime"
+UNFINISHED_ERASURES: Final = "golf:erasing"
+# A count that tells the host's side to rewrite Redis's log.
+ERASURES: Final = "golf:erasures"
+
+# The set in which releases 1.0 and 1.1 listed a player's games.
+RELEASED_GAME_INDEX: Final = "games"
 # The last parts of the keys that live exactly as long as the player. Features add their own.
-PLAYER_PARTS: Final = ("games", "player", "synced")
+PLAYER_PARTS: Final = (RELEASED_GAME_INDEX, "player", "synced")
 
 
 def of_player(player: str, part: str) -> str:
@@ -22,12 +29,9 @@ def game(player: str, game: str) -> str:
     return of_player(player, f"game:{game}")
 
 
-def game_index(player: str) -> str:
-    return of_player(player, "games")
-
-
-def sync_receipts(player: str) -> str:
-    return of_player(player, "synced")
+def closed(player: str) -> str:
+    """While this key exists, none of the player's transactions commits."""
+    return of_player(player, "closed")
 
 
 def erased(player: str) -> str:

@@ -9,16 +9,17 @@ from contextlib import suppress
 from typing import Final, TypeVar
 
 from game.engine.errors import MessageError
-from game.model.errors import InternalError, RefusalError, UnavailableError
+from game.model.errors import ErasedError, InternalError, RefusalError, UnavailableError
 from game.model.game import Game
 from game.model.player import Player
 from game.runtime.clock import Clock
-from game.store import keys
+from game.store import erasures, keys, players
 from game.store.client import RedisClient
 from game.store.commit import Address, Command, compare_and_set
 from game.store.rate_limiter import RateLimiter
 from game.store.read_cache import ReadCache
 from game.store.transaction import Transaction
+from game.store.uptime import Uptime
 
 T = TypeVar("T")
 
@@ -26,18 +27,29 @@ _ATTEMPTS: Final = 50
 
 
 class PlayerStore:
-    __slots__ = ("_cache", "_clock", "_connection_id", "_limiter", "_parts", "_player_id", "_redis")
+    __slots__ = (
+        "_cache",
+        "_clock",
+        "_connection_id",
+        "_limiter",
+        "_parts",
+        "_player_id",
+        "_redis",
+        "_uptime",
+    )
 
     def __init__(
         self,
         redis: RedisClient,
         clock: Clock,
+        uptime: Uptime,
         limiter: RateLimiter,
         player_parts: Sequence[str],
         connection_id: str,
     ) -> None:
         self._redis = redis
         self._clock = clock
+        self._uptime = uptime
         self._limiter = limiter
         self._parts = player_parts
         self._player_id = limiter.player_id
@@ -63,6 +75,8 @@ class PlayerStore:
                     raise
             else:
                 if await self._commit(tx):
+                    if tx.creates_player:
+                        await self._delete_if_erased()
                     return outcome, tx.player_if_read
         raise UnavailableError("too_many_conflicts")
 
@@ -88,7 +102,8 @@ class PlayerStore:
     async def _commit(self, tx: Transaction) -> bool:
         changes, is_stored = tx.changes(), False
         try:
-            is_stored = await self._compare_and_set(tx, tx.commands(changes, self._parts))
+            commands = tx.commands(changes, self._parts, await self._uptime.now_ms())
+            is_stored = await self._compare_and_set(tx, commands)
         finally:
             if tx.charges and not is_stored:
                 await self._limiter.refund(tx.charges)
@@ -103,11 +118,21 @@ class PlayerStore:
     async def _compare_and_set(self, tx: Transaction, commands: list[Command]) -> bool:
         if not tx.expected:
             return True
+        closed = Address(keys.closed(self._player_id))
         try:
-            stored = await compare_and_set(self._redis, tx.expected, commands)
+            stored = await compare_and_set(self._redis, {**tx.expected, closed: b""}, commands)
         except InternalError:
             self._cache.values.clear()
             raise
+        if stored and stored.pop(closed):
+            raise ErasedError("erased")
         if stored:
             self._cache.values.update(stored)
         return stored is None
+
+    async def _delete_if_erased(self) -> None:
+        """The tombstone is in another slot, so the commit could not check it."""
+        if await erasures.was_erased(self._redis, self._player_id):
+            self._cache.values.clear()
+            await players.delete(self._redis, self._player_id, self._parts)
+            raise ErasedError("erased")

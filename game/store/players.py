@@ -6,43 +6,13 @@ from typing import Final
 
 import msgspec
 
-from game.model import lifetimes
 from game.model.errors import UnreadableError
 from game.model.game import Game
 from game.model.player import Player
-from game.runtime.clock import in_ms
-from game.store import codec, keys
-from game.store.client import RedisClient, Script
+from game.store import codec, expiry, keys
+from game.store.client import RedisClient
 from game.store.codec import D
 from game.store.read_cache import ReadCache
-
-# ARGV: a lifetime for each key. It only lengthens, since a first move may have come in between.
-_RENEW: Final = Script("""
-for i, key in ipairs(KEYS) do
-  if redis.call('PTTL', key) < tonumber(ARGV[i]) then redis.call('PEXPIRE', key, ARGV[i]) end
-end
-""")
-
-# Games expire by themselves. Checking a few for each one added keeps their index from growing.
-_TRIM_INDEX: Final = Script("""
-for _, game in ipairs(redis.call('SRANDMEMBER', KEYS[1], 4)) do
-  if redis.call('EXISTS', ARGV[1] .. game) == 0 then redis.call('SREM', KEYS[1], game) end
-end
-""")
-
-# KEYS: the index of games, then the player's other keys, which go with the last batch.
-# ARGV: the start of a game's key, and how many games to delete.
-_ERASE_BATCH: Final = Script("""
-if redis.call('TYPE', KEYS[1]).ok == 'set' then
-  for _, game in ipairs(redis.call('SRANDMEMBER', KEYS[1], ARGV[2])) do
-    redis.call('DEL', ARGV[1] .. game)
-    redis.call('SREM', KEYS[1], game)
-  end
-  if redis.call('EXISTS', KEYS[1]) == 1 then return 1 end
-end
-redis.call('DEL', unpack(KEYS))
-return 0
-""")
 
 # A player can have thousands of games. Taken in batches, they hold up nobody's move.
 _BATCH: Final = 50
@@ -80,9 +50,9 @@ async def entries(redis: RedisClient, kind: type[D], key: str) -> list[D]:
 
 
 async def games(redis: RedisClient, player_id: str) -> AsyncIterator[Game]:
-    ids, cache = sorted(await redis.call("SMEMBERS", keys.game_index(player_id))), ReadCache(redis)
-    for first in range(0, len(ids), _BATCH):
-        batch = [keys.game(player_id, each.decode()) for each in ids[first : first + _BATCH]]
+    game_keys, cache = await _game_keys(redis, player_id), ReadCache(redis)
+    for first in range(0, len(game_keys), _BATCH):
+        batch = game_keys[first : first + _BATCH]
         for key, raw in zip(batch, await redis.get_many(batch), strict=True):
             with suppress(UnreadableError):
                 if game := cache.decode_game(raw, key):
@@ -90,31 +60,32 @@ async def games(redis: RedisClient, player_id: str) -> AsyncIterator[Game]:
 
 
 async def renew(
-    redis: RedisClient, player_id: str, player: Player, parts: Iterable[str], now_ms: int
+    redis: RedisClient, player_id: str, player: Player, parts: Iterable[str], uptime_ms: int
 ) -> None:
-    lifetime_of = {keys.of_player(player_id, part): player.lifetime_ms for part in parts}
+    own_keys = [keys.of_player(player_id, part) for part in parts]
+    await redis.call(*expiry.postpone(expiry.due_ms(uptime_ms, player.lifetime), *own_keys))
     if player.current_game:
         key = keys.game(player_id, player.current_game)
         (raw,) = await redis.get_many([key])
         if game := codec.decode_or_skip(Game, raw, key):
-            lifetime_of[key] = game.kind.lifetime_ms(now_ms)
-    await redis.run(_RENEW, list(lifetime_of), list(lifetime_of.values()))
+            due_ms = expiry.due_ms(uptime_ms, game.kind.lifetime(game))
+            await redis.call(*expiry.postpone(due_ms, key))
 
 
-async def trim_game_index(redis: RedisClient, player_id: str) -> None:
-    await redis.run(_TRIM_INDEX, [keys.game_index(player_id)], [keys.game(player_id, "")])
+async def delete(redis: RedisClient, player_id: str, parts: Iterable[str]) -> None:
+    """Every key in the player's slot. The indexes go last, in case this is cut short."""
+    player_key = keys.player(player_id)
+    listed = [*await _game_keys(redis, player_id), *await expiry.scheduled_keys(redis, player_key)]
+    for first in range(0, len(listed), _BATCH):
+        await redis.call("UNLINK", *listed[first : first + _BATCH])
+    index, _ = expiry.locate(player_key)
+    own_keys = (keys.of_player(player_id, part) for part in parts)
+    await redis.call("UNLINK", *own_keys, keys.closed(player_id), index)
 
 
-async def erase(redis: RedisClient, player_id: str, parts: Iterable[str]) -> None:
-    own_keys = [keys.game_index(player_id), *(keys.of_player(player_id, part) for part in parts)]
-    while await redis.run(_ERASE_BATCH, own_keys, [keys.game(player_id, ""), _BATCH]):
-        pass
-
-
-async def mark_erased(redis: RedisClient, player_id: str) -> None:
-    """A tombstone that lasts as long as any cookie that names the player."""
-    await redis.call("SET", keys.erased(player_id), "", "PX", in_ms(lifetimes.PLAYER))
-
-
-async def was_erased(redis: RedisClient, player_id: str) -> bool:
-    return bool(await redis.call("EXISTS", keys.erased(player_id)))
+async def _game_keys(redis: RedisClient, player_id: str) -> list[str]:
+    prefix = keys.game(player_id, "")
+    found = {key for key in await expiry.scheduled_keys(redis, prefix) if key.startswith(prefix)}
+    # Until the first sweep after an upgrade, older games are listed only in the released index.
+    released = await redis.call("SMEMBERS", keys.of_player(player_id, keys.RELEASED_GAME_INDEX))
+    return sorted(found | {prefix + each.decode() for each in released})

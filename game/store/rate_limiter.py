@@ -13,8 +13,10 @@ from game.runtime.clock import in_ms
 from game.store import keys
 from game.store.client import RedisClient, Script
 
-# A refusal writes nothing, so a flood of them costs no disk.
+# A refusal writes nothing, so a flood of them costs no disk. A count that would outlast its window
+# was made while the clock was ahead.
 _SPEND: Final = Script("""
+if redis.call('PTTL', KEYS[1]) > tonumber(ARGV[3]) then redis.call('DEL', KEYS[1]) end
 if tonumber(redis.call('GET', KEYS[1]) or 0) + ARGV[1] > tonumber(ARGV[2]) then
   return math.max(redis.call('PTTL', KEYS[1]), 1)
 end

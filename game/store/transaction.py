@@ -8,7 +8,7 @@ from game.model.errors import InternalError, UnreadableError
 from game.model.game import Game
 from game.model.limits import Limit
 from game.model.player import Player, Record
-from game.store import codec, keys, pubsub
+from game.store import codec, expiry, keys, pubsub
 from game.store.client import RedisClient
 from game.store.codec import D
 from game.store.commit import Address, Command
@@ -30,6 +30,7 @@ class Transaction:
         "charges",
         "expected",
         "now_ms",
+        "played_ms",
         "player_id",
         "values",
     )
@@ -39,6 +40,8 @@ class Transaction:
         self._connection_id = connection_id
         self.player_id = player_id
         self.now_ms = now_ms
+        # When the player made the change. For offline play that is earlier than now.
+        self.played_ms = now_ms
         self.expected: dict[Address, bytes] = {}
         self.values: dict[Address, Document | bytes | None] = {}
         # Spent only by the attempt that is stored.
@@ -94,6 +97,10 @@ class Transaction:
     def player_if_read(self) -> Player | None:
         return cast(Player | None, self.values.get(self.address("player")))
 
+    @property
+    def creates_player(self) -> bool:
+        return self.player_if_read is not None and not self.expected[self.address("player")]
+
     async def game(self, game_id: str) -> Game | None:
         """A damaged game reads as missing, so that it blocks no other. It cannot be overwritten."""
         address = Address(keys.game(self.player_id, game_id))
@@ -114,7 +121,6 @@ class Transaction:
 
     async def add_game(self, game: Game) -> None:
         await self.put(Address(keys.game(self.player_id, game.id)), game)
-        await self.queue("SADD", keys.game_index(self.player_id), game.id)
 
     def push(self, game: Game) -> None:
         """Once it is stored, send the game to the other connections that have it open now."""
@@ -129,22 +135,25 @@ class Transaction:
                 changes[address] = raw
         return changes
 
-    def commands(self, changes: dict[Address, bytes], player_parts: Iterable[str]) -> list[Command]:
+    def commands(
+        self, changes: dict[Address, bytes], player_parts: Iterable[str], uptime_ms: int
+    ) -> list[Command]:
         commands: list[Command] = []
         for address, raw in changes.items():
             (key, field), value = address, self.values[address]
             if isinstance(value, Game):
-                commands.append(("SET", key, raw, "PX", value.kind.lifetime_ms(self.now_ms)))
+                due_ms = expiry.due_ms(uptime_ms, value.kind.lifetime(value))
+                commands += [("SET", key, raw), expiry.schedule(due_ms, key)]
                 if connections := self._pushes.get(value.id):
-                    commands += pubsub.game_changed(connections, value.id, raw)
+                    commands += pubsub.game_notices(self.redis, connections, value.id, raw)
             elif field:
                 commands.append(("HSET", key, field, raw) if raw else ("HDEL", key, field))
             else:
                 commands.append(("SET", key, raw) if raw else ("DEL", key))
         commands += self._queued
         if commands and (player := self.player_if_read):
-            lifetime_ms = player.lifetime_ms
-            commands += [("PEXPIRE", self.address(part).key, lifetime_ms) for part in player_parts]
+            own_keys = (self.address(part).key for part in player_parts)
+            commands.append(expiry.schedule(expiry.due_ms(uptime_ms, player.lifetime), *own_keys))
         return commands
 
     async def _read(self, address: Address) -> bytes:

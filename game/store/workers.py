@@ -47,7 +47,8 @@ class Worker:
         silent_ms = {self.id: _KEY_MS}
         for worker in set(map(worker_of, connection_ids)) - {self.id}:
             # The age of the key, by Redis's clock: the machines' own clocks may disagree.
-            silent_ms[worker] = _KEY_MS - await self._redis.call("PTTL", keys.worker(worker))
+            # It is negative for a heartbeat from before the clock was put back.
+            silent_ms[worker] = abs(_KEY_MS - await self._redis.call("PTTL", keys.worker(worker)))
         return {
             each: age_ms
             for each in connection_ids

@@ -1,36 +1,16 @@
 """A game as its player may see it. Only the fields listed here leave the server."""
 
-from datetime import date
+from functools import cache
+from typing import cast
 
-from msgspec import Struct
+from msgspec import Struct, defstruct
 
 from game.engine.cards import Card
 from game.engine.levels import Level
-from game.engine.messages import Message
 from game.engine.position import Columns, Status
 from game.engine.rules import Rules
-from game.model import days, timer
+from game.model import kinds, timer
 from game.model.game import Game
-from game.model.kinds import DailyFacts, HoleFacts
-
-
-class DailyView(Struct, kw_only=True):
-    date: date
-    par: int
-    perfect: int
-    ranked: bool
-    clean: bool
-    # None once a finish would no longer be ranked.
-    ranked_until_ms: int | None
-    sealed_until_ms: int
-    share: Message | None
-
-
-class HoleView(Struct, kw_only=True):
-    round: str
-    number: int
-    holes: int
-    handed_in: bool
 
 
 class BoardView(Struct, kw_only=True):
@@ -56,13 +36,23 @@ class BoardView(Struct, kw_only=True):
     at_stake: bool
     won_before: bool
     sealed: bool
-    daily: DailyView | None
-    hole: HoleView | None
+
+
+def view_type() -> type[BoardView]:
+    """``BoardView`` with a field for each kind that has a view, which is null on other kinds."""
+    return _with_views(tuple(kinds.REGISTRY))
+
+
+@cache
+def _with_views(names: tuple[str, ...]) -> type[BoardView]:
+    views = {name: kinds.REGISTRY[name].VIEW for name in sorted(names)}
+    fields = [(name, view | None, None) for name, view in views.items() if view]
+    return cast(type[BoardView], defstruct("BoardView", fields, bases=(BoardView,), kw_only=True))
 
 
 def board_view(game: Game, now_ms: int) -> BoardView:
     position, kind = game.history.position, game.kind
-    return BoardView(
+    return view_type()(
         game=game.id,
         version=game.version,
         kind=kind.name,
@@ -85,38 +75,5 @@ def board_view(game: Game, now_ms: int) -> BoardView:
         at_stake=game.is_at_stake,
         won_before=game.was_won,
         sealed=kind.seal(now_ms) is not None,
-        daily=_daily_view(game, game.daily, now_ms) if game.daily else None,
-        hole=_hole_view(game.hole) if game.hole else None,
-    )
-
-
-def _daily_view(game: Game, daily: DailyFacts, now_ms: int) -> DailyView:
-    end, share = game.history.position, None
-    if end.status is not Status.PLAYING:
-        share = Message(
-            "daily_share",
-            day=daily.date,
-            rules=game.rules,
-            par=daily.par,
-            cards_left=end.cards_left,
-            score=end.score,
-            chains=game.history.chains,
-            clean=daily.finished_clean,
-        )
-    is_ranked = daily.can_be_ranked(now_ms)
-    return DailyView(
-        date=daily.date,
-        par=daily.par,
-        perfect=daily.perfect,
-        ranked=is_ranked,
-        clean=daily.clean,
-        ranked_until_ms=daily.ranked_until_ms if is_ranked else None,
-        sealed_until_ms=days.sealed_until_ms(daily.date),
-        share=share,
-    )
-
-
-def _hole_view(hole: HoleFacts) -> HoleView:
-    return HoleView(
-        round=hole.round, number=hole.number, holes=hole.holes, handed_in=hole.handed_in
+        **({kind.name: kind.view(game, now_ms)} if kind.VIEW else {}),
     )

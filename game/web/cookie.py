@@ -1,4 +1,7 @@
-"""The player's cookie: a signed Django session that holds their id and a format number.
+"""The player's cookie: their id and a format number, signed as a Django session is.
+
+A cookie has no age limit, since the clock that signed it may have been wrong. It is worth whatever
+the site still keeps of its player.
 
 Cookies ignore ports, so another copy of the site on the same host is sent this one, and cannot
 read it. It may be that player's only key, so it is never replaced: the second copy uses a name
@@ -9,7 +12,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from django.conf import settings
-from django.contrib.sessions.backends.signed_cookies import SessionStore
+from django.core import signing
 from django.http import HttpResponse
 from django.utils.crypto import salted_hmac
 
@@ -19,6 +22,7 @@ from game.players.ids import is_id
 ERASED: Final = "golf_erased"
 
 _FORMAT: Final = 1
+_SALT: Final = "django.contrib.sessions.backends.signed_cookies"
 
 
 def player_in(cookies: Mapping[str, str]) -> str | None:
@@ -26,11 +30,9 @@ def player_in(cookies: Mapping[str, str]) -> str | None:
 
 
 def remember(cookies: Mapping[str, str], response: HttpResponse, player_id: str) -> None:
-    name = _name_for(cookies)
-    session = SessionStore(cookies.get(name))
-    session.update({"format": session.get("format", _FORMAT), "player": player_id})
-    session.save()
-    _set(response, name, session.session_key or "", httponly=True)
+    """Always signs with the current secret key, so a former one can be dropped later."""
+    signed = signing.dumps({"format": _FORMAT, "player": player_id}, salt=_SALT)
+    _set(response, _name_for(cookies), signed, httponly=True)
 
 
 def forget(cookies: Mapping[str, str], response: HttpResponse) -> None:
@@ -43,13 +45,20 @@ def announce_erasure(response: HttpResponse) -> None:
 
 def _name_for(cookies: Mapping[str, str]) -> str:
     usual: str = settings.SESSION_COOKIE_NAME
-    own = f"{usual}_{salted_hmac('golf.cookie', usual, algorithm='sha256').hexdigest()[:8]}"
-    is_taken = cookies.get(usual) and not _player(cookies[usual])
-    return own if is_taken or _player(cookies.get(own)) else usual
+    # A name of this site's own may have been derived from a former secret key.
+    for name, value in cookies.items():
+        if name.startswith(f"{usual}_") and _player(value):
+            return name
+    if cookies.get(usual) and not _player(cookies[usual]):
+        return f"{usual}_{salted_hmac('golf.cookie', usual, algorithm='sha256').hexdigest()[:8]}"
+    return usual
 
 
 def _player(signed: str | None) -> str | None:
-    player = SessionStore(signed).get("player") if signed else None
+    try:
+        player = signing.loads(signed or "", salt=_SALT).get("player")
+    except signing.BadSignature:
+        return None
     return player if isinstance(player, str) and is_id(player) else None
 
 

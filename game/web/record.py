@@ -8,6 +8,7 @@ from game.engine.rules import Rules
 from game.model.player import Record, Stats
 from game.players import ids, names
 from game.players.caller import Caller
+from game.players.listener import Listener
 from game.store import players
 
 _NO_RECORD = Record(since_ms=0)
@@ -58,6 +59,6 @@ async def progress_of(caller: Caller) -> dict[str, Any]:
         "name": names.shown(caller.player_id, player.name if player else None),
         "record": record_view(record, caller.player_id),
     }
-    for listener in caller.services.listeners:
+    for listener in caller.services.listeners(Listener):
         progress |= await listener.progress(caller, record)
     return progress

@@ -22,7 +22,6 @@ from tests.support.site import ROOT
 
 GUIDE, FAQ = PAGES = ("/how-to-play/", "/faq/")
 LESSONS = "static/js/pages/learn/lessons.js"
-RELEASED_ANCHORS = json.loads((ROOT / "tests/data/released-anchors.json").read_text())
 
 
 @pytest.fixture(autouse=True)
@@ -119,11 +118,6 @@ def test_the_guide_links_to_every_lesson(client):
     lessons = re.findall(r'\bid: "([\w-]+)"', (ROOT / LESSONS).read_text())
     linked = re.findall(r'href="/learn/#([\w-]+)"', client.get(GUIDE).text)
     assert sorted(linked) == sorted(lessons) != []
-
-
-@pytest.mark.parametrize(("path", "anchors"), RELEASED_ANCHORS.items())
-def test_released_anchors_still_lead_somewhere(client, path, anchors):
-    assert set(anchors) <= set(Markup(client.get(path)).values("id"))
 
 
 def test_structured_data_holds_every_question_that_is_shown(client):

@@ -4,7 +4,7 @@ from game.engine.deals import numbered_deck
 from game.engine.history import History
 from game.engine.position import Position
 from game.engine.rules import Rules
-from game.solver import coach, hindsight
+from game.solver import coach
 from tests.known import ANSWERS, known_game
 
 
@@ -60,12 +60,6 @@ def test_a_hopeless_deal_has_nowhere_to_rewind_to(tab):
     verdict = tab.act("winnable")
 
     assert (verdict["winnable"], verdict["rewind_to"]) == (False, None)
-
-
-def test_winnable_deals_can_be_won(tab):
-    for _ in range(8):
-        deck = numbered_deck(int(tab.do("new", rules="classic", winnable=True)["deal"]))
-        assert hindsight.winning_line(Position.dealt(deck, Rules.CLASSIC))
 
 
 def test_a_review_accounts_for_the_whole_game(tab):

@@ -4,14 +4,12 @@ import json
 
 import pytest
 
-from game.engine.history import History
 from game.engine.rules import Rules
 from game.model.errors import InternalError, UnavailableError, UnreadableError
 from game.play import dealing
-from game.players import account, names
+from game.players import account, erasing, names
 from game.store import keys, transfers
-from tests.known import known_game
-from tests.support.in_process import deal, move, new_caller, step, stored_player
+from tests.support.in_process import deal, move, new_caller, stored_player
 
 
 async def read(caller, key):
@@ -25,30 +23,22 @@ async def rewrite(caller, key, edit):
     return raw
 
 
-async def test_unknown_fields_survive_at_every_depth(caller):
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda game: game.update(weather="rain"),
+        lambda game: game.update(kind={"type": "putt-putt"}),
+        lambda game: game["kind"].update(weather="rain"),
+    ],
+)
+async def test_a_game_that_only_a_later_version_knows_is_left_alone(services, caller, edit):
     game = await move(caller, await deal(caller), "draw")
-    player_key, game_key = keys.player(caller.player_id), keys.game(caller.player_id, game.id)
+    key = keys.game(caller.player_id, game.id)
+    raw = await rewrite(caller, key, edit)
 
-    def add_fields(player):
-        player["badge"] = {"earned": [1, None]}
-        player["record"]["mood"] = "calm"
-        player["record"]["stats"]["classic"]["aces"] = 3
-        player["record"]["stats"]["putt-putt"] = {"played": 7}
-        player["record"]["round_bests"] = [{"rules": "classic", "holes": 1, "total": 2, "on": 5}]
-        player["unposted"] = [{"type": "trophy", "size": 2}]
-
-    await rewrite(caller, player_key, add_fields)
-    await rewrite(caller, game_key, lambda stored: stored.update(weather="rain"))
-
-    game = await move(caller, await step(caller, game, History.undone), *known_game()["moves"])
-
-    player = await read(caller, player_key)
-    record = player["record"]
-    assert (player["badge"], record["mood"]) == ({"earned": [1, None]}, "calm")
-    assert (record["stats"]["classic"]["won"], record["stats"]["classic"]["aces"]) == (1, 3)
-    assert (record["stats"]["putt-putt"], record["round_bests"][0]["on"]) == ({"played": 7}, 5)
-    assert player["unposted"] == [{"type": "trophy", "size": 2}]
-    assert (await read(caller, game_key))["weather"] == "rain"
+    with pytest.raises(UnavailableError):
+        await move(new_caller(services, caller.player_id), game, "draw")
+    assert await services.redis.call("GET", key) == raw
 
 
 @pytest.mark.parametrize(
@@ -60,6 +50,7 @@ async def test_unknown_fields_survive_at_every_depth(caller):
             lambda player: player["record"].update(recent=[["g", "classic", 1, True, 9]]),
             UnreadableError,
         ),
+        (lambda player: player["record"].update(mood="calm"), UnavailableError),
         (lambda player: player.update(format=99), UnavailableError),
         (lambda player: player.update(format=99, record="none"), UnavailableError),
     ],
@@ -90,7 +81,7 @@ async def test_a_player_works_again_once_repaired_and_can_be_erased_before(servi
     assert (await deal(caller)).moves == 0
 
     await services.redis.call("SET", key, whole[:20])
-    await account.erase(caller)
+    await erasing.erase(caller)
     assert await services.redis.call("KEYS", f"*{caller.player_id}*") == []
 
 
@@ -108,7 +99,7 @@ async def test_a_newer_transfer_code_is_not_used_up(services):
     await services.redis.call("SET", keys.transfer("code"), '{"format": 99}', "EX", 60)
 
     with pytest.raises(UnavailableError):
-        await transfers.take(services.redis, "code", 0)
+        await transfers.take(services.redis, "code", "taker", 0)
     assert await services.redis.call("EXISTS", keys.transfer("code"))
 
 

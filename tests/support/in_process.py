@@ -6,13 +6,14 @@ from datetime import datetime
 
 from game.analysis.client import SolverClient
 from game.engine.rules import Rules
+from game.model.days import DAY_MS
 from game.play import dealing
 from game.play.dealing import Deal
 from game.play.moves import make_move
 from game.play.presence import SocketCaller
 from game.players.ids import new_player_id
 from game.runtime.clock import in_ms
-from game.store import players
+from game.store import expiry, players
 
 
 class Clock:
@@ -62,3 +63,9 @@ async def move(caller, game, *moves):
 
 async def stored_player(caller):
     return await players.load(caller.services.redis, caller.player_id)
+
+
+async def days_kept(services, key):
+    """How many more days of uptime the key has before the sweep removes it. None if unlisted."""
+    due_ms = await services.redis.call("ZSCORE", *expiry.locate(key))
+    return due_ms and round((float(due_ms) - await services.uptime.now_ms()) / DAY_MS)

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.features.clubs import finding, membership, store
 from game.features.clubs.model import Memberships
+from game.features.daily.kind import Daily
 from game.model.errors import RefusalError, UnreadableError
 from game.model.game import Game
 from game.players.caller import Caller
@@ -55,7 +56,7 @@ class ClubsListener(Listener):
 
 async def _announce_with_move(tx: Transaction, game: Game) -> None:
     """Nothing is written to a club: its open pages read the result from the player's calendar."""
-    if game.daily and game.daily.can_be_ranked(tx.now_ms):
+    if isinstance(game.kind, Daily) and game.kind.can_be_ranked(tx.now_ms):
         # A list that cannot be read must not stop the move.
         with suppress(RefusalError):
             own = await tx.find(Memberships, store.memberships_address(tx.player_id))

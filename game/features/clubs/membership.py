@@ -7,7 +7,7 @@ from typing import Final
 from game.features.clubs import finding, model, store
 from game.features.clubs.model import MOST_CLUBS, MOST_MEMBERS, Club, Member, Memberships
 from game.model import days
-from game.model.errors import NotAllowedError, NotFoundError, UnreadableError
+from game.model.errors import ErasedError, NotAllowedError, NotFoundError, UnreadableError
 from game.players.caller import Caller
 from game.players.services import Services
 from game.store.transaction import Transaction
@@ -79,10 +79,9 @@ async def drop_from_list(services: Services, player: str, *club_ids: str) -> Non
     async def change(tx: Transaction) -> None:
         if own := await tx.find(Memberships, address := store.memberships_address(player)):
             own.clubs = {each: ms for each, ms in own.clubs.items() if each not in club_ids}
-            # Rewriting the key clears its lifetime, and this sets it again.
             await tx.put(address, own)
 
-    with suppress(UnreadableError):
+    with suppress(UnreadableError, ErasedError):
         await Caller(services, player).transact(change)
 
 

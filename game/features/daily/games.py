@@ -7,10 +7,10 @@ from game.analysis.client import SolverClient
 from game.engine.rules import Rules
 from game.features.daily import calendar, model, ranking
 from game.features.daily.deals import DailyDeals
+from game.features.daily.kind import Daily
 from game.model import days
 from game.model.errors import NotAllowedError
 from game.model.game import Game
-from game.model.kinds import DailyFacts
 from game.play import dealing, presence
 from game.play.presence import SocketCaller
 from game.players.caller import Caller
@@ -48,7 +48,7 @@ async def open_daily(
         entry = ranking.entry_on_opening(entries, day, rules, zone, tx.now_ms)
         if game is None:
             # With an earlier entry, the game has expired, and must not count a second time.
-            facts = DailyFacts(
+            facts = Daily(
                 date=day, par=deal.par, perfect=deal.perfect, ranked=entry.ranked, clean=not earlier
             )
             game = Game(
@@ -58,11 +58,11 @@ async def open_daily(
                 counted_in=entry.counted_in,
                 was_won=entry.best is not None and entry.best.cards_left == 0,
                 assisted=earlier is not None,
-                daily=facts,
+                kind=facts,
             )
             await dealing.add_game(caller, tx, game)
-        assert game.daily
-        game.daily.day_ends_ms = entry.day_ends_ms
+        assert isinstance(game.kind, Daily)
+        game.kind.day_ends_ms = entry.day_ends_ms
         if entry is not earlier:
             await calendar.put(tx, entry)
         return game

@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.features.daily import calendar, progress, results
+from game.features.daily.kind import Daily
 from game.features.daily.leaderboards import Leaderboards
 from game.features.daily.model import PendingResult
 from game.model import days, lifetimes
@@ -18,12 +19,12 @@ class DailyListener(Listener):
     player_parts = calendar.PLAYER_PARTS
 
     async def game_started(self, tx: Transaction, game: Game) -> None:
-        if game.daily:
-            await results.note_start(tx, game, game.daily)
+        if isinstance(game.kind, Daily):
+            await results.note_start(tx, game, game.kind)
 
     async def game_finished(self, tx: Transaction, game: Game) -> None:
-        if game.daily:
-            await results.note_finish(tx, game, game.daily)
+        if isinstance(game.kind, Daily):
+            await results.note_finish(tx, game, game.kind)
 
     async def deliver(self, caller: Caller, entry: dict[str, Any]) -> bool:
         if pending := outbox.read(PendingResult, entry):

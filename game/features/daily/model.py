@@ -1,7 +1,7 @@
 """What the daily stores."""
 
 from datetime import date
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -49,14 +49,17 @@ class DayEntry(Document, kw_only=True):
     best_in_time: Result | None = None
     best_clean: Result | None = None
 
-    def migrate(self) -> None:
+    @classmethod
+    def migrate(cls, fields: dict[str, Any]) -> None:
         # Format 1 had UTC days, and kept the time of no move or finish but a clear.
-        self.format, self.day_ends_ms = self.FORMAT, days.end_ms(self.date)
-        was_cleared = self.cleared_ms is not None
-        self.played_in_time = was_cleared or (self.ranked and self.counted_in is not None)
-        cleared_late = self.best is not None and not self.best.cards_left and not was_cleared
-        in_time = self.played_in_time and not cleared_late
-        self.best_in_time = self.best if in_time else self.best_clean
+        best, was_cleared = fields.get("best"), "cleared_ms" in fields
+        played_in_time = was_cleared or (fields["ranked"] and "counted_in" in fields)
+        cleared_late = best and not best["cards_left"] and not was_cleared
+        fields.update(
+            day_ends_ms=days.end_ms(date.fromisoformat(fields["date"])),
+            played_in_time=played_in_time,
+            best_in_time=best if played_in_time and not cleared_late else fields.get("best_clean"),
+        )
 
     @property
     def ranked_until_ms(self) -> int:

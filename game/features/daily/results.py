@@ -1,11 +1,11 @@
 """What a daily game leaves in the player's calendar and on the leaderboards."""
 
 from game.features.daily import calendar
+from game.features.daily.kind import Daily
 from game.features.daily.leaderboards import Leaderboards
 from game.features.daily.model import DayEntry, PendingResult
 from game.model import days, lifetimes
 from game.model.game import Game
-from game.model.kinds import DailyFacts
 from game.model.result import Result
 from game.players import outbox
 from game.players.caller import Caller
@@ -13,13 +13,13 @@ from game.runtime.clock import in_ms
 from game.store.transaction import Transaction
 
 
-async def note_start(tx: Transaction, game: Game, daily: DailyFacts) -> None:
+async def note_start(tx: Transaction, game: Game, daily: Daily) -> None:
     entry = await _entry_of(tx, game, daily)
     entry.played_in_time |= daily.can_be_ranked(tx.now_ms)
     await calendar.put(tx, entry)
 
 
-async def note_finish(tx: Transaction, game: Game, daily: DailyFacts) -> None:
+async def note_finish(tx: Transaction, game: Game, daily: Daily) -> None:
     entry, end = await _entry_of(tx, game, daily), game.history.position
     unpaused_ms = max(tx.now_ms - (game.first_move_ms or tx.now_ms), 0)
     result = Result(end.cards_left, end.score, unpaused_ms, game.history.chains)
@@ -51,7 +51,7 @@ async def post(caller: Caller, pending: PendingResult) -> None:
         )
 
 
-async def _entry_of(tx: Transaction, game: Game, daily: DailyFacts) -> DayEntry:
+async def _entry_of(tx: Transaction, game: Game, daily: Daily) -> DayEntry:
     entry = await calendar.find(tx, daily.date, game.rules) or DayEntry(
         date=daily.date,
         rules=game.rules,

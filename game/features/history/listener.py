@@ -34,7 +34,7 @@ class HistoryListener(GameArchive):
         if entry is None:
             return None
         is_sealed = entry.is_sealed(caller.services.now_ms())
-        return PastGame(entry.replayed(finish), entry.number, is_sealed)
+        return PastGame(entry.replayed(finish), entry.number, is_sealed, entry.ended_ms)
 
     async def export(self, caller: Caller) -> dict[str, Any]:
         redis, now_ms = caller.services.redis, caller.services.now_ms()

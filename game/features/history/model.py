@@ -8,9 +8,12 @@ from game.engine.deals import Deck, numbered_deck
 from game.engine.history import History
 from game.engine.position import Status
 from game.engine.rules import Rules
+from game.features.daily.kind import Daily
 from game.features.history import decks
+from game.features.rounds.kind import Hole
 from game.model import days
 from game.model.game import Game
+from game.model.kinds import Practice
 from game.play.past_games import Finish
 
 MOST_GAMES: Final = 1000
@@ -70,21 +73,23 @@ def entry_for(game: Game, ended_ms: int) -> Entry:
         kind=game.kind.name,
         rules=game.rules,
         deal=_deal_of(game),
-        day=game.daily.date if game.daily else None,
-        hole=game.hole.number if game.hole else None,
+        day=game.kind.date if isinstance(game.kind, Daily) else None,
+        hole=game.kind.number if isinstance(game.kind, Hole) else None,
         ended_ms=ended_ms,
         finished=finished,
         score=end.score,
         cards_left=end.cards_left,
         line=history.played,
-        unaided_line=history.played if finished and not (game.assisted or game.practice) else None,
+        unaided_line=history.played
+        if finished and not (game.assisted or isinstance(game.kind, Practice))
+        else None,
     )
 
 
 def _deal_of(game: Game) -> int | bytes:
     deck = game.history.deck
     # A practice copy may have had its stock reshuffled.
-    if game.deal and (not game.practice or numbered_deck(int(game.deal)) == deck):
+    if game.deal and (not isinstance(game.kind, Practice) or numbered_deck(int(game.deal)) == deck):
         return int(game.deal)
     return decks.encode(deck)
 

@@ -4,9 +4,11 @@ from contextlib import suppress
 from typing import Final, NamedTuple
 
 from game.engine.position import Status
+from game.features.daily.kind import Daily
 from game.features.history import model, store
 from game.features.history.grades import GradeBook
 from game.features.history.model import Entry
+from game.features.rounds.kind import Hole
 from game.model import lifetimes
 from game.model.errors import UnreadableError
 from game.model.game import Game
@@ -32,7 +34,7 @@ async def record(tx: Transaction, game: Game) -> None:
     """The list is read outside the transaction's check. That is safe, because every transaction
     that changes a game's entry changes the game too."""
     earlier, is_new = vars(game).get(_QUEUED) or await _look_up(tx, game)
-    entry = model.entry_for(game, tx.now_ms)
+    entry = model.entry_for(game, tx.played_ms)
     entry = model.merged(earlier, entry) if earlier else entry
     if entry is not earlier:
         await store.add_newest(tx, entry, replacing=earlier)
@@ -49,7 +51,7 @@ async def _look_up(tx: Transaction, game: Game) -> _Known:
     newest = await store.load(tx.redis, tx.player_id, _NEWEST)
     entry = next((each for each in newest if each.game == game.id), None)
     # These can have been stored again after expiring, with a new first move.
-    began_ms = 0 if game.daily or game.untimed else game.first_move_ms or 0
+    began_ms = 0 if isinstance(game.kind, Daily) or game.untimed else game.first_move_ms or 0
     if newest and not entry and newest[-1].ended_ms >= began_ms - _CLOCK_SLACK_MS:
         entry = await store.find(tx.redis, tx.player_id, game.id)
     return _Known(entry, len(newest) < _NEWEST)
@@ -89,8 +91,8 @@ async def load_for_display(caller: Caller) -> tuple[list[Entry], GradeBook | Non
 
 def _estimated_end_ms(game: Game) -> int:
     """A game does not store its end. A hole handed in untouched has only its round's start."""
-    if game.first_move_ms is None and game.hole:
-        return game.hole.expires_ms - in_ms(lifetimes.ROUND)
+    if game.first_move_ms is None and isinstance(game.kind, Hole):
+        return game.kind.expires_ms - in_ms(lifetimes.ROUND)
     return (game.first_move_ms or 0) + game.elapsed_ms
 
 

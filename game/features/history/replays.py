@@ -9,21 +9,22 @@ from game.engine.history import History
 from game.engine.messages import Message
 from game.engine.position import Status
 from game.engine.rules import Rules
+from game.features.daily.kind import Daily
 from game.features.daily.model import game_id as daily_game_id
 from game.features.history import model, recording, replay_store, store
 from game.features.history.model import Entry
 from game.features.history.replay_store import Replay
+from game.features.rounds.kind import Hole
 from game.features.rounds.store import ScorecardStore
 from game.model.errors import ErasedError, NotAllowedError, NotFoundError
 from game.model.game import Game, pack_deck, unpack_deck
-from game.model.kinds import HoleFacts
 from game.model.limits import HOUR, Limit
 from game.play import dealing, practice
 from game.play.past_games import Finish
 from game.players import ids
 from game.players.caller import Caller
 from game.players.services import Services
-from game.store import players
+from game.store import erasures
 from game.store.transaction import Transaction
 
 _SHARES: Final = (
@@ -39,8 +40,8 @@ async def share(caller: Caller, game_id: str, finish: Finish | None = None) -> s
         raise NotFoundError("no_such_game")
     game = await caller.transact(lambda tx: tx.game(game_id))
     if game and game.kind.seal(services.now_ms()):
-        raise NotAllowedError("replay_sealed" if game.daily else "hand_in_first")
-    if game and game.hole and await _others_have_to_play(caller, game.hole):
+        raise NotAllowedError("replay_sealed" if isinstance(game.kind, Daily) else "hand_in_first")
+    if game and isinstance(game.kind, Hole) and await _others_have_to_play(caller, game.kind):
         raise NotAllowedError("replay_hole_in_play")
     if game and not finish and _shows_ending(game):
         entry: Entry | None = model.entry_for(game, services.now_ms())
@@ -107,7 +108,7 @@ def _shows_ending(game: Game) -> bool:
     return game.kind.is_closed or game.history.position.status is not Status.PLAYING
 
 
-async def _others_have_to_play(caller: Caller, hole: HoleFacts) -> bool:
+async def _others_have_to_play(caller: Caller, hole: Hole) -> bool:
     """The hole is still sealed for them, and they are the likeliest to be sent the link."""
     card = await ScorecardStore(caller.services.redis, hole.round).load()
     if card is None or card.is_closed:
@@ -124,7 +125,7 @@ async def _publish(services: Services, player_id: str, entry: Entry, finish: Fin
     code = ids.secret_code("golf.replay", player_id, entry.game, replay.line)
     await replay_store.save(redis, player_id, code, replay, now_ms)
     # An erase in another tab may have gone through the index a moment ago.
-    if await players.was_erased(redis, player_id):
+    if await erasures.was_erased(redis, player_id):
         await replay_store.remove(redis, player_id, [code])
         raise ErasedError("erased")
     return address_of(code)

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from game.features.rounds import entries, joining, model
 from game.features.rounds.coach import RoundCoach
+from game.features.rounds.kind import Hole
 from game.features.rounds.model import PendingStrokes, RoundEntry
 from game.features.rounds.store import ScorecardStore
 from game.model import timer
 from game.model.errors import NotAllowedError, NotFoundError, RefusalError
 from game.model.game import Game, pack_deck
-from game.model.kinds import HoleFacts
 from game.model.player import Record, RoundBest
 from game.play import dealing, moves, presence
 from game.play.presence import SocketCaller
@@ -39,23 +39,21 @@ async def tee(caller: SocketCaller, code: str, wanted: int | None = None) -> Gam
             id=game_id,
             deck=pack_deck(terms.deck(number)),
             rules=terms.rules,
-            hole=HoleFacts(
-                round=code, number=number, holes=terms.holes, expires_ms=terms.expires_ms
-            ),
+            kind=Hole(round=code, number=number, holes=terms.holes, expires_ms=terms.expires_ms),
         )
         await dealing.add_game(caller, tx, game)
         return game
 
     game = await presence.open_game(caller, find_or_deal)
-    assert game.hole
-    caller.services.get(RoundCoach).play_ahead(card, game.hole.number)
+    assert isinstance(game.kind, Hole)
+    caller.services.get(RoundCoach).play_ahead(card, game.kind.number)
     await report_progress(caller, game)
     return game
 
 
 async def report_progress(caller: Caller, game: Game) -> None:
     """Only for the live strip, so a failure is ignored: the next move reports again."""
-    if (hole := game.hole) and not hole.handed_in:
+    if isinstance(hole := game.kind, Hole) and not hole.handed_in:
         store = ScorecardStore(caller.services.redis, hole.round)
         with suppress(RefusalError):
             await store.post_progress(
@@ -63,11 +61,11 @@ async def report_progress(caller: Caller, game: Game) -> None:
             )
 
 
-async def hand_in(caller: Caller, command: moves.Versioned) -> HoleFacts:
-    async def change(tx: Transaction) -> HoleFacts:
+async def hand_in(caller: Caller, command: moves.Versioned) -> Hole:
+    async def change(tx: Transaction) -> Hole:
         game = await presence.find_game(tx, command.game)
-        hole = game.hole
-        if hole is None:
+        hole = game.kind
+        if not isinstance(hole, Hole):
             raise NotAllowedError("not_a_hole")
         entry = await tx.find(RoundEntry, entries.address(caller.player_id, hole.round))
         if hole.expires_ms <= tx.now_ms:

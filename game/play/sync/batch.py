@@ -27,6 +27,8 @@ class Synced:
 
 
 async def sync(caller: Caller, device: str, entries: Sequence[Entry]) -> list[Synced]:
+    if not entries:
+        await caller.transact(lambda tx: receipts.note_caught_up(tx, device))
     batch, results = [entry.game for entry in entries], []
     for index, entry in enumerate(entries):
         try:
@@ -35,7 +37,7 @@ async def sync(caller: Caller, device: str, entries: Sequence[Entry]) -> list[Sy
             rest = batch[index:]
             return results + [Synced(each, Outcome.LATER, message=error.message) for each in rest]
         except (UnavailableError, InternalError, ErasedError):
-            # Not the line's fault, so the browser must keep it.
+            # The entry may be good, so the browser must keep it and send it again.
             raise
         except MessageError as error:
             results.append(Synced(entry.game, Outcome.REFUSED, message=error.message))
@@ -52,6 +54,7 @@ async def _sync_one(caller: Caller, device: str, batch: list[str], entry: Entry)
         earlier = await receipts.find(tx, device, entry.game)
         if earlier and earlier.checksum == entry.checksum:
             return await tx.game(entry.game), earlier
+        tx.played_ms = await receipts.vouched_time_ms(tx, device, entry.played_ms)
         merge = Merge(caller, tx, entry, states)
         game = await merge.run(earlier)
         if entry.steps or merge.receipt.set_aside:

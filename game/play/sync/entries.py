@@ -32,6 +32,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     # What was done since.
     steps: str = ""
     timed: bool = False
+    # The device's clock at the last step.
+    played_ms: int | None = None
 
     @property
     def as_deal(self) -> Deal:

@@ -1,15 +1,21 @@
 """Bringing the stored game up to date with an entry, even if it has moved on elsewhere."""
 
+from typing import Final
+
 from game.engine.history import History
 from game.engine.position import Status
 from game.model.errors import NotAllowedError
 from game.model.game import Game
 from game.play import dealing, moves, practice
+from game.play.past_games import PastGame, find_past_game
 from game.play.sync.entries import Entry
 from game.play.sync.receipts import Outcome, Receipt
 from game.players import ids, statistics
 from game.players.caller import Caller
 from game.store.transaction import Transaction
+
+# The ``since_ms`` of no current record.
+_EARLIER_RECORD: Final = 0
 
 
 class Merge:
@@ -28,7 +34,9 @@ class Merge:
         entry = self._entry
         game = await self._tx.game(entry.game)
         if game is None:
-            game = await (self._restore(earlier) if earlier or entry.version else self._deal())
+            past = await find_past_game(self._caller, entry.game, "best")
+            was_stored = past or earlier or entry.version
+            game = await (self._restore(earlier, past) if was_stored else self._deal())
         expected = (entry.rules, str(entry.as_deal.number))
         if not game.kind.counts_in_win_streak or (game.rules, game.deal) != expected:
             raise NotAllowedError("sync_wrong_game")
@@ -47,13 +55,15 @@ class Merge:
         entry, tx = self._entry, self._tx
         game, old = entry.as_deal.new_game(entry.game), await dealing.current_game(tx)
         if old and old.is_at_stake:
+            # If the server has a later version, the player never saw those moves, so the game
+            # is kept.
             was_seen = old.id == entry.replaces and entry.replaces_version in (None, old.version)
             self.receipt.set_aside = None if was_seen else old.id
         await dealing.add_game(self._caller, tx, game)
         await dealing.make_current(self._caller, tx, game, gives_up=not self.receipt.set_aside)
         return game
 
-    async def _restore(self, earlier: Receipt | None) -> Game:
+    async def _restore(self, earlier: Receipt | None, past: PastGame | None) -> Game:
         """Store again a game that the server had, but which has expired or been lost since."""
         entry, tx = self._entry, self._tx
         game, current = entry.as_deal.new_game(entry.game), await dealing.current_game(tx)
@@ -67,9 +77,15 @@ class Merge:
         stats = statistics.stats_for(record, game)
         if earlier:
             game.counted_in, game.was_won = earlier.counted_in, earlier.was_won
-        elif game.line and stats.played > stats.won:
-            # Its first move counted it, unless the record has no room for an unwon game.
+        elif not past and game.line and stats.played > stats.won:
+            # Assume that the expired game was already counted as played, unless every played game
+            # is a win.
             game.counted_in = record.since_ms
+        if past:
+            # Another device may have ended the game, after this one's receipt was written.
+            was_reset_since = record.was_reset and past.ended_ms < record.since_ms
+            game.counted_in = _EARLIER_RECORD if was_reset_since else record.since_ms
+            game.was_won |= past.history.position.status is Status.WON
         game.was_won |= game.history.position.status is Status.WON
         if current and current is not game:
             game.replaced_by = current.id

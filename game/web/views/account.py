@@ -1,7 +1,6 @@
 """JSON about the player's own identity and data. See docs/protocol.md."""
 
 import logging
-from contextlib import suppress
 from typing import Final
 
 import msgspec
@@ -11,9 +10,9 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from game.model import lifetimes, limits
-from game.model.errors import RefusalError
-from game.players import account, ids, names
+from game.players import account, erasing, ids, names
 from game.players.caller import Caller
+from game.players.listener import Listener
 from game.runtime.clock import in_ms
 from game.store import players
 from game.web import cookie, record
@@ -65,7 +64,7 @@ async def export(request: HttpRequest, caller: Caller) -> HttpResponse:
         data = {"format": _EXPORT_FORMAT, **await record.progress_of(caller)}
         games = players.games(services.redis, caller.player_id)
         data["games"] = [board_view(game, services.now_ms()) async for game in games]
-        for listener in services.listeners:
+        for listener in services.listeners(Listener):
             data |= await listener.export(caller)
     response = json_response(data)
     response.content = msgspec.json.format(response.content, indent=1)
@@ -99,10 +98,7 @@ async def offer_transfer(request: HttpRequest, caller: Caller) -> HttpResponse:
 @player_api
 async def redeem_transfer(request: HttpRequest, caller: Caller) -> HttpResponse:
     player_id = await account.redeem_transfer(caller, posted_text(request, "code"))
-    name = names.generated(player_id)
-    # The code is spent, so the cookie must be set even if the name cannot be read.
-    with suppress(RefusalError):
-        name = (await names.look_up(caller.services.redis, [player_id]))[player_id]
+    name = (await names.look_up(caller.services.redis, [player_id]))[player_id]
     response = json_response({"name": name})
     cookie.remember(request.COOKIES, response, player_id)
     return response
@@ -111,7 +107,7 @@ async def redeem_transfer(request: HttpRequest, caller: Caller) -> HttpResponse:
 @require_POST
 @player_api
 async def erase(request: HttpRequest, caller: Caller) -> HttpResponse:
-    await account.erase(caller)
+    await erasing.erase(caller)
     response = json_response({})
     cookie.forget(request.COOKIES, response)
     return response

@@ -38,7 +38,6 @@ WORDING: Final[Wording] = {
     "stale_version": _("The game has moved on since then. Here is the board as it stands."),
     "sync_wrong_game": _("Those moves belong to another game than the one stored."),
     "finding_level": _("Finding a deal of that level"),
-    "finding_deal": _("Finding a deal that can be won"),
     "draw_is_final": _("In a round, a draw cannot be taken back."),
     "handed_in": _("This hole has been handed in."),
     "hand_in_first": _("In a round, that has to wait until you have handed the hole in."),

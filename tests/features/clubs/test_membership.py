@@ -6,7 +6,7 @@ import pytest
 from game.features.clubs import finding, managing, membership, model, store
 from game.features.clubs.view import ClubGone
 from game.model.errors import RefusalError
-from game.players import account
+from game.players import erasing
 from game.runtime.clock import in_ms
 from tests.features.clubs.members import Member, refusal
 from tests.support.in_process import new_caller
@@ -109,9 +109,9 @@ async def test_nothing_is_left_of_a_club_that_has_ended(founder, code, services,
     if how == "delete":
         await managing.delete(founder.caller, await founder.club(code))
     else:
-        await account.erase(founder.caller)
+        await erasing.erase(founder.caller)
         assert founder.id.encode() not in await services.redis.call("GET", key_of(code))
-        await account.erase(guest.caller)
+        await erasing.erase(guest.caller)
 
     assert not await services.redis.call("EXISTS", key_of(code))
     assert (await store.memberships(services.redis, guest.id)).clubs == {}

@@ -6,7 +6,7 @@ from game.engine.rules import Rules
 from game.features.clubs import managing, membership, summaries
 from game.features.clubs.model import MOST_MEMBERS
 from game.features.daily import moderation
-from game.players import account
+from game.players import account, erasing
 from game.store import keys
 from game.web.wording.catalog import encoder, word
 from tests.features.clubs.members import MONDAY_NOON
@@ -136,7 +136,7 @@ async def test_nothing_done_after_a_week_changes_its_winner(founder, code, clock
     assert await winners(helped, code) == [("2032-03-01", ["Ann"], 70)]
     last_week = (await helped.frame(code)).weeks[1]
     assert [(row.member, row.place) for row in last_week.tables["classic"]] == [(0, 1), (1, None)]
-    await account.erase(founder.caller)
+    await erasing.erase(founder.caller)
     assert await winners(helped, code) == [("2032-03-01", ["Former member"], 70)]
 
 
@@ -164,7 +164,7 @@ async def test_winners_are_found_and_kept_long_after_the_leaderboards(founder, c
 
 
 async def export(member):
-    parts = [await listener.export(member.caller) for listener in member.services.listeners]
+    parts = [await listener.export(member.caller) for listener in member.services.all_listeners]
     return {name: value for part in parts for name, value in part.items()}
 
 

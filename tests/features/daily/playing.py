@@ -46,7 +46,7 @@ class Regular:
         day = await playable_day(self.caller, day and str(day), zone_of(zone))
         await store.keep_deal(self.services.redis, day, rules, DEAL)
         self.game = await open_daily(self.caller, solver_of(self.caller), day, rules, zone_of(zone))
-        return self.game.daily
+        return self.game.kind
 
     async def do(self, change):
         self.game = await step(self.caller, self.game, change)
@@ -70,7 +70,7 @@ class Regular:
 
     @property
     def is_ranked(self):
-        return self.game.daily.can_be_ranked(self.services.now_ms())
+        return self.game.kind.can_be_ranked(self.services.now_ms())
 
     async def progress(self, zone=None):
         player = await stored_player(self.caller)

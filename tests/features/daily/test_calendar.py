@@ -13,7 +13,7 @@ from game.features.daily.model import DayEntry
 from game.model import days
 from game.model.errors import UnavailableError, UnreadableError
 from game.model.result import Result
-from game.players import account
+from game.players import erasing
 from game.store import keys
 from game.web.wording.catalog import word
 
@@ -151,7 +151,7 @@ async def test_erasing_removes_the_calendar_and_the_rows(player, clock, monday):
     clock.set(monday)
     await player.play()
 
-    await account.erase(player.caller)
+    await erasing.erase(player.caller)
 
     assert await calendar.load_all(player.services.redis, player.id) == []
     assert (await player.other().standing(monday.date())).players == 0

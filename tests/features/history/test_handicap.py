@@ -12,7 +12,7 @@ from game.features.history import grades, grading, handicap, store, view
 from game.features.history.grades import Grade, GradeBook, Mistake
 from game.model import days
 from game.play import coaching
-from game.players import account
+from game.players import erasing
 from game.solver.answers import Habit
 from game.store import keys
 from tests.features.history.games import entries_of, finish, only_draws, play_out
@@ -77,7 +77,7 @@ async def test_grades_that_arrive_after_an_erase_are_dropped(caller, monkeypatch
     monkeypatch.setattr(caller.services.solver, "run", slow_search)
     task = asyncio.create_task(grading.grade_waiting(caller))
     await asked.wait()
-    await account.erase(caller)
+    await erasing.erase(caller)
     erased.set()
     await task
     assert await caller.services.redis.call("KEYS", keys.of_player(caller.player_id, "*")) == []

@@ -6,7 +6,7 @@ from datetime import timedelta
 from game.engine.history import History
 from game.features.history import model, packing, recording, store
 from game.play import past_games, practice
-from game.players import account
+from game.players import erasing
 from game.store import keys
 from tests.features.history.games import entries_of, finish, only_draws, play_out
 from tests.support.in_process import deal, move, new_caller, step, stored_player
@@ -75,7 +75,7 @@ async def test_only_the_last_thousand_stay_and_they_last_as_long_as_the_player(c
     entries = await entries_of(caller)
     assert (len(entries), entries[0].game, entries[-1].game) == (1000, newest.id, "g997")
     assert await redis.call("TTL", key_of(caller)) > timedelta(days=399).total_seconds()
-    await account.erase(caller)
+    await erasing.erase(caller)
     assert await redis.call("KEYS", keys.of_player(caller.player_id, "*")) == []
 
 
@@ -89,13 +89,13 @@ async def test_an_entry_of_a_later_format_is_skipped_and_left_in_place(caller):
 
 
 async def test_games_from_before_the_history_are_imported_once(services, clock):
-    with_history, services.listeners = services.listeners, []
+    with_history, services.all_listeners = services.all_listeners, []
     caller = new_caller(services)
     stuck = await finish(caller, 1)
     clock.advance(timedelta(minutes=1))
     given_up = await move(caller, await deal(caller, 2), "AC")
     await deal(caller, 3)
-    services.listeners = with_history
+    services.all_listeners = with_history
 
     latest = await finish(caller, 4)
     await recording.import_stored_games(caller)

@@ -11,7 +11,7 @@ from game.features.puzzles import jobs, training
 from game.features.puzzles.listener import PuzzlesListener
 from game.features.puzzles.model import POINTS_A_LEVEL, RETURN_AFTER, Training
 from game.model.errors import NotFoundError
-from game.players import account
+from game.players import erasing
 from game.solver.answers import PUZZLE_LEVELS, Habit
 from game.store import keys
 from tests.features.history.games import finish, only_draws
@@ -109,5 +109,5 @@ async def test_progress_is_downloaded_and_erased(caller):
     saved = (await PuzzlesListener().export(caller))["puzzles"]
     assert (saved["answered"], saved["missed"][0]["waste"]) == (1, missed.waste)
     assert await caller.services.redis.call("PTTL", key) > 0
-    await account.erase(caller)
+    await erasing.erase(caller)
     assert not await caller.services.redis.call("EXISTS", key)

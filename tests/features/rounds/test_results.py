@@ -11,7 +11,7 @@ from game.features.rounds.model import MOST_ROWS
 from game.features.rounds.store import round_key
 from game.features.rounds.topic import RoundTopic
 from game.model.errors import RefusalError
-from game.players import account
+from game.players import account, erasing
 from game.web.wording.catalog import word
 from tests.support.in_process import Versioned, move, new_caller
 
@@ -100,7 +100,7 @@ async def test_a_final_result_outlasts_its_winner(caller, code, guest, how):
     if how == "remove":
         await ending.remove(caller, code, 2)
     else:
-        await (account.erase(winner) if how == "erase" else ending.leave(winner, code))
+        await (erasing.erase(winner) if how == "erase" else ending.leave(winner, code))
 
     assert await result(caller, code) == (True, [(2, False), (1, False)])
 
@@ -158,7 +158,7 @@ async def test_a_window_that_looks_at_the_stock_and_erases_itself_leaves_a_row(c
     await account.rename(spy, "Spy")
     await move(spy, await holes.tee(spy, code), *["draw"] * 16)
 
-    await account.erase(spy)
+    await erasing.erase(spy)
 
     state = await RoundTopic(caller.services, code).load(None)
     row = state.course(caller.player_id).players[1]
@@ -204,7 +204,7 @@ async def test_asking_for_a_hole_by_number_never_deals_the_next(caller):
 
     game = await holes.tee(caller, code, 1)
 
-    assert (game.hole.number, game.hole.handed_in, game.rules) == (1, True, Rules.STRICT)
+    assert (game.kind.number, game.kind.handed_in, game.rules) == (1, True, Rules.STRICT)
     (where,) = (await RoundTopic(caller.services, code).load(None)).course(caller.player_id).players
     assert (where.hole, where.cards_left) == (2, None)
     assert await refusal(holes.tee(caller, code, 3)) == "hole_not_reached"

@@ -12,6 +12,7 @@ from game.model.errors import BadMessageError
 from game.play import dealing, finding
 from game.play.dealing import Deal
 from game.play.levels import LevelledDeals
+from game.players import ids
 from game.players.services import Services
 from game.web.socket.connection import Connection
 from game.web.socket.protocol import Command, OnGame, Reply
@@ -31,12 +32,11 @@ class Open(Command, frozen=True, kw_only=True, tag="open"):
 class New(Command, frozen=True, kw_only=True, tag="new"):
     rules: Rules = Rules.CLASSIC
     deal: str | None = None
-    winnable: bool = False
     level: Level | None = None
 
     @property
     def is_slow(self) -> bool:
-        return self.winnable or self.level is not None
+        return self.level is not None
 
 
 class Deals(Command, frozen=True, kw_only=True, tag="deals"):
@@ -54,7 +54,8 @@ class Visible(OnGame, frozen=True, kw_only=True, tag="visible"):
 class Ping(Command, frozen=True, tag="ping"): ...
 
 
-class Pong(Reply, tag="pong"): ...
+class Pong(Reply, kw_only=True, tag="pong"):
+    owner: str
 
 
 class DealsReply(Reply, kw_only=True, tag="deals"):
@@ -67,7 +68,7 @@ async def handle(
     caller = connection.caller
     match command:
         case Ping():
-            return Pong()
+            return Pong(owner=ids.owner_tag(caller.player_id))
         case Deals():
             ready = caller.services.get(LevelledDeals)
             numbers = await ready.take(solver, command.rules, command.level, command.count)
@@ -95,6 +96,4 @@ async def _deal_for(services: Services, solver: SolverClient, command: New) -> D
         return Deal(command.rules, number, command.level)
     if command.deal is not None:
         return Deal(command.rules, parse_deal_number(command.deal))
-    if command.winnable:
-        return await finding.winnable_deal(services, solver, command.rules)
     return Deal(command.rules, dealing.random_number(services))

@@ -1,0 +1,24 @@
+"""What each process does for stored data, whether or not anyone visits."""
+
+import asyncio
+from contextlib import suppress
+from typing import Final
+
+from game.model.errors import RefusalError
+from game.players import erasing
+from game.players.services import Services
+
+_PAUSE_SECONDS: Final = 10
+
+
+async def count_uptime(services: Services) -> None:
+    with suppress(RefusalError):
+        await services.uptime.site_time()
+        await erasing.finish_interrupted(services)
+        await asyncio.sleep(_PAUSE_SECONDS)
+
+
+async def sweep(services: Services) -> None:
+    with suppress(RefusalError):
+        await services.uptime.sweep_if_due()
+        await asyncio.sleep(_PAUSE_SECONDS)
