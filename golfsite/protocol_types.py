@@ -13,6 +13,7 @@ from msgspec import UNSET, Struct, UnsetType, defstruct, structs
 
 from game.app import ROUTER
 from game.engine.messages import Message
+from game.web.board import BoardView, view_type
 from game.web.socket.protocol import Reply
 
 _HEADER: Final = """\
@@ -121,6 +122,8 @@ class _Writer:
         return _reference(hint)
 
     def _definition(self, cls: Any, *, is_command: bool) -> str:
+        if cls is BoardView:
+            cls = view_type()
         if issubclass(cls, Enum):
             return " | ".join(json.dumps(member.value) for member in cls)
         if not issubclass(cls, Struct):

@@ -131,6 +131,7 @@ export type BoardView = {
   sealed: boolean;
   daily: DailyView | null;
   hole: HoleView | null;
+  practice: PracticeView | null;
 };
 
 export type CloseRound = {
@@ -283,6 +284,7 @@ export type Entry = {
   moves?: number;
   steps?: string;
   timed?: boolean;
+  played_ms?: number | null;
 };
 
 export type Erased = {
@@ -375,7 +377,6 @@ export type New = {
   id: string;
   rules?: Rules;
   deal?: string | null;
-  winnable?: boolean;
   level?: Level | null;
 };
 
@@ -417,6 +418,7 @@ export type PlayerView = {
 export type Pong = {
   type: "pong";
   re: string | null;
+  owner: string;
 };
 
 export type Practice = {
@@ -424,6 +426,10 @@ export type Practice = {
   id: string;
   game: string;
   moves: number;
+};
+
+export type PracticeView = {
+  stock: string[];
 };
 
 export type RankView = {
