@@ -9,8 +9,7 @@ from tests.browser.board import CALM, DEAL_2, PHONE, Board, Finger
 
 # Column 6 then ends 6C KS 9S and column 4 JC 7S 8H: the 8 and the 7 can go one after the other.
 UP_TO_A_RUN = ["draw", "draw", "9S"]
-# A second tap on the stock within this time is ignored.
-DOUBLE_TAP_MS = 250
+IGNORED = "A double click or tap counts once."
 
 
 @pytest.fixture
@@ -27,16 +26,44 @@ def drag_by_mouse(board, card, to=None, release=True):
         mouse.up()
 
 
+def devtools(board):
+    return board.page.context.new_cdp_session(board.page)
+
+
+def moment(board, second):
+    """Events carry their own times, which a busy machine cannot stretch."""
+    return board.page.evaluate("window.inputBegan ??= Date.now()") / 1000 + second
+
+
+def tap_at(board, spot, *seconds):
+    session = devtools(board)
+    for second in seconds:
+        for kind, points in (("touchStart", [{"x": spot[0], "y": spot[1]}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": moment(board, second)}
+            session.send("Input.dispatchTouchEvent", event)
+
+
+def click_at(board, spot, second, count=1, slip=0):
+    """`count` is 2 for what the system takes as the second half of a double click."""
+    session = devtools(board)
+    click = {
+        "x": spot[0],
+        "button": "left",
+        "clickCount": count,
+        "timestamp": moment(board, second),
+    }
+    for kind, up in (("mousePressed", 0), ("mouseMoved", slip), ("mouseReleased", slip)):
+        session.send("Input.dispatchMouseEvent", click | {"type": kind, "y": spot[1] - up})
+
+
 def test_a_game_is_won_by_tap_with_the_cards_in_motion(warm_page):
     board = Board(warm_page(**PHONE))
     board.still()
     board.skip_through(*DEAL_2["moves"][:-11])
     board.still()
-    for move in DEAL_2["moves"][-11:]:
-        board.page.touchscreen.tap(*board.centre(board.target(move)))
-        if move == "draw":
-            board.still()
-            board.page.wait_for_timeout(DOUBLE_TAP_MS)
+    for number, move in enumerate(DEAL_2["moves"][-11:]):
+        tap_at(board, board.centre(board.target(move)), number * 0.2)
+        board.shows(moves=len(DEAL_2["moves"]) - 10 + number)
     board.shows(status="won", score=DEAL_2["score"])
     expect(board.page.locator(".celebration")).to_be_attached()
 
@@ -86,7 +113,7 @@ def test_each_ruleset_has_its_own_way_with_kings(board):
 
 
 def test_a_pen_drags_too(board):
-    session = board.page.context.new_cdp_session(board.page)
+    session = devtools(board)
     start, end = board.centre(board.card("AC")), board.centre(board.waste)
     for kind, (x, y) in (("Pressed", start), ("Moved", end), ("Released", end)):
         event = {"type": f"mouse{kind}", "x": x, "y": y, "button": "left", "pointerType": "pen"}
@@ -134,64 +161,84 @@ def test_dragging_the_table_scrolls_and_dragging_a_card_does_not(warm_page):
     board.until("scrollY > 0")
 
 
-def tap_at(board, spot, *seconds, slip=0):
-    """Clicks with given times, which a busy machine cannot stretch."""
-    session = board.page.context.new_cdp_session(board.page)
-    now = board.page.evaluate("window.tapsBegan ??= Date.now()") / 1000
-    for second in seconds:
-        for kind, up in (("mousePressed", 0), ("mouseMoved", slip), ("mouseReleased", slip)):
-            event = {
-                "type": kind,
-                "x": spot[0],
-                "y": spot[1] - up,
-                "button": "left",
-                "clickCount": 1,
-            }
-            session.send("Input.dispatchMouseEvent", event | {"timestamp": now + second})
+def test_five_taps_a_second_all_count_and_a_bounce_is_seen_to_be_ignored(phone):
+    tap_at(phone, phone.centre(phone.action("draw")), 0, 0.2)
+    phone.shows(moves=2)
+    phone.key_in("9S")
+    phone.settled()
+    run = phone.centre(phone.card("8H"))
+    tap_at(phone, run, 1, 1.09)
+    expect(phone.notice).to_have_text(IGNORED)
+    phone.shows(waste="8H")
+    tap_at(phone, run, 1.2)
+    phone.shows(waste="7S")
+    expect(phone.notice).not_to_have_text(IGNORED)
+
+    tap_at(phone, phone.centre(phone.action("draw")), 2, 2.09, 2.2, 2.4, 2.6, 2.8)
+    phone.settled()
+    phone.shows(stock=9)
 
 
-@pytest.mark.parametrize(("pause", "waste"), [(0.2, "8H"), (0.3, "7S")])
-def test_two_taps_on_one_spot_play_two_cards_only_after_a_pause(board, pause, waste):
-    board.key_in(*UP_TO_A_RUN)
-    board.settled()
-    tap_at(board, board.centre(board.card("8H")), 0, pause)
-    board.settled()
-    board.shows(waste=waste)
+def test_a_mouse_goes_by_the_systems_idea_of_a_double_click(board):
+    stock = board.centre(board.action("draw"))
+    click_at(board, stock, 0)
+    click_at(board, stock, 0.9, count=2)
+    expect(board.notice).to_have_text(IGNORED)
+    board.shows(stock=15)
+    click_at(board, stock, 2)
+    click_at(board, stock, 2.05)
+    board.shows(stock=13)
 
 
-def test_a_hurried_tap_that_slips_still_plays(board):
-    tap_at(board, board.centre(board.card("AC")), 0, slip=20)
+def test_a_hurried_click_that_slips_still_plays(board):
+    click_at(board, board.centre(board.card("AC")), 0, slip=20)
     board.shows(waste="AC")
 
 
-def test_overlapping_thumbs_both_count_but_a_double_tap_on_the_stock_draws_once(phone):
-    stock = phone.centre(phone.action("draw"))
+def test_a_card_goes_home_when_the_release_of_its_drag_is_lost(board):
+    home = board.card("AC").bounding_box()
+    drag_by_mouse(board, "AC", release=False)
+    assert board.card("AC").bounding_box() != home
+    x, y = board.centre(board.waste)
+    with_no_button = {"type": "mouseMoved", "x": x + 5, "y": y, "buttons": 0}
+    devtools(board).send("Input.dispatchMouseEvent", with_no_button)
+    expect(board.page.locator(".is-dragged")).to_have_count(0)
+    assert board.card("AC").bounding_box() == home
+    board.page.mouse.up()
+    board.shows(moves=0)
+
+
+def test_overlapping_thumbs_both_count(phone):
     finger = Finger(phone.page)
-    finger.send("Start", phone.centre(phone.card("AC")), stock)
+    finger.send("Start", phone.centre(phone.card("AC")), phone.centre(phone.action("draw")))
     finger.send("End")
     phone.shows(moves=2)
-    tap_at(phone, stock, 1, 1.09, 1.4)
-    phone.settled()
-    phone.shows(moves=4, stock=13)
 
 
-def test_a_double_tap_presses_nothing_that_its_first_half_put_under_the_finger(phone):
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_a_double_tap_presses_nothing_that_its_first_half_put_under_the_finger(phone, by_mouse):
     """What New deal covers depends on the screen, so here it covers everything."""
+
+    def press(spot, second, count=1):
+        return click_at(phone, spot, second, count) if by_mouse else tap_at(phone, spot, second)
+
     new_deal = phone.ending.get_by_role("button", name="New deal", include_hidden=True)
-    new_deal.evaluate("button => { button.style.cssText = 'position: fixed; inset: 0' }")
     phone.skip_through(*DEAL_2["moves"][:-1])
     last = phone.centre(phone.card(DEAL_2["moves"][-1]))
     stock = phone.centre(phone.action("draw"))
-    tap_at(phone, last, 0)
+    press(last, 0)
     expect(phone.ending).to_be_visible()
-    tap_at(phone, last, 0.09)
+    phone.settled()
+    new_deal.evaluate("button => { button.style.cssText = 'position: fixed; inset: 0' }")
+    press(last, 0.2, count=2)
+    expect(phone.notice).to_have_text(IGNORED)
     phone.shows(status="won")
 
-    tap_at(phone, stock, 1)
+    press(stock, 1)
     phone.shows(moves=0)
-    tap_at(phone, stock, 1.09)
+    press(stock, 1.2, count=2)
     phone.shows(moves=0)
-    tap_at(phone, stock, 1.4)
+    press(stock, 1.6)
     phone.shows(moves=1)
 
 
@@ -250,7 +297,7 @@ def test_shortcuts_can_be_switched_off(board):
 
 def test_the_top_row_of_an_azerty_keyboard_plays_columns(board):
     key = {"type": "keyDown", "key": '"', "code": "Digit3"}
-    board.page.context.new_cdp_session(board.page).send("Input.dispatchKeyEvent", key)
+    devtools(board).send("Input.dispatchKeyEvent", key)
     board.shows(waste="AC")
 
 

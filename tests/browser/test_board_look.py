@@ -20,6 +20,7 @@ HIDDEN_INDICES = """() => [...document.querySelectorAll("[data-card]")].filter(c
 LISTEN = """window.tones = [];
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) {
+  window.audio = this.context;
   tones.push(this.frequency.value);
   start.call(this, at);
 };"""
@@ -58,6 +59,17 @@ def test_the_board_fits_every_screen_with_every_index_in_sight(warm_page, extras
         )
 
 
+def test_the_new_deal_dialog_opens_with_its_title_and_its_button_in_sight(board):
+    board.key_in("AC")
+    for width, height in [(740, 320), (568, 260), (320, 568)]:
+        board.page.set_viewport_size({"width": width, "height": height})
+        board.action("new").click()
+        expect(board.dialog.get_by_role("heading")).to_be_in_viewport(ratio=1)
+        expect(board.dialog.locator(":focus")).to_be_in_viewport(ratio=1)
+        board.button("Share").scroll_into_view_if_needed()
+        board.press("Escape")
+
+
 def test_a_hole_with_its_strip_and_its_ending_fits_every_screen(board):
     code = board.ask("round", rules="classic", holes=18)["round"]
     hole = board.second_tab(f"/round/{code}/play/")
@@ -86,14 +98,21 @@ def test_nothing_moves_as_the_board_arrives_or_the_columns_empty(warm_page):
     assert places() == empty
 
 
-def test_sounds_rise_along_a_chain_and_mute_is_remembered(warm_page):
-    page = warm_page(**CALM)
+def test_sounds_rise_along_a_chain_release_the_audio_and_can_be_muted_for_good(new_page):
+    page = new_page(**CALM)
+    page.clock.install()
     page.add_init_script(LISTEN)
     board = Board(page)
     board.key_in("draw", "draw", "9S", "8H", "7S")
     board.until("tones.length === 5")
     first, second, third = page.evaluate("tones")[2:]
     assert first < second < third
+
+    page.clock.fast_forward(3000)
+    board.until("audio.state === 'suspended'")
+    page.evaluate("audio.onstatechange = () => { window.woke ||= audio.state === 'running' }")
+    board.press("Space")
+    board.until("tones.length === 6 && window.woke")
 
     board.press("m")
     board.reload()

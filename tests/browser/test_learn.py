@@ -41,6 +41,9 @@ def test_six_lessons_by_touch_need_no_socket_and_lead_into_a_game(warm_page):
         page.get_by_role("link", name="Next lesson").tap()
     tap_in(page, last)
     expect(page.get_by_role("link", name=", done")).to_have_count(len(SOLUTIONS))
+    page.reload()
+    expect(page.get_by_role("link", name=", done")).to_have_count(len(SOLUTIONS))
+    tap_in(page, last)
     assert sockets == []
 
     page.get_by_role("link", name="Play a game").tap()

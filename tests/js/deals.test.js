@@ -33,6 +33,19 @@ test("a deal number is read as people paste it", () => {
   assert.equal(parseDealNumber("ms31999"), "31999");
 });
 
+test("digits may be grouped as any reader groups them", () => {
+  for (const locale of ["en", "de", "es", "fr", "de-CH", "en-IN", "sv"]) {
+    assert.equal(parseDealNumber((189016095).toLocaleString(locale)), "189016095", locale);
+  }
+  assert.equal(parseDealNumber("#ms 1.500"), "1500");
+});
+
+test("a decimal, a list or a slip in the grouping deals no other number", () => {
+  for (const text of ["1,5", "1 5", "12,34", "1,234.567", "0,500", "1234,567", "906,", "9#06"]) {
+    assert.equal(parseDealNumber(text), null, text);
+  }
+});
+
 test("anything else is not a deal number", () => {
   for (const text of ["", "0", "-1", "1.5", "1e3", "ms", "ms32000", "9".repeat(21)]) {
     assert.equal(parseDealNumber(text), null, text);

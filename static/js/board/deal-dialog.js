@@ -8,9 +8,11 @@ import { parseDealNumber } from "../engine/deals.js";
 import { find, findAll, setText } from "../lib/dom.js";
 import { RULES_NAMES } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
+import { share } from "../lib/share.js";
+import * as dealing from "./dealing.js";
 import { openDialog } from "./dialog.js";
-import { ignoreLoadError, lazy } from "./lazy.js";
 import { isDueQuestion, usualLevel } from "./newcomer.js";
+import { fetchDeals } from "./session/ready-deals.js";
 import { changeSettings, settings } from "./settings.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#deal-dialog form"));
@@ -32,8 +34,6 @@ function complain(message) {
 
 /** @param {Actions} actions */
 export async function openDealDialog(actions) {
-  const dealing = await lazy("./dealing.js");
-  const { fetchDeals } = await lazy("./session/ready-deals.js");
   if (await dealing.leavesForOrdinary(actions)) return;
   const { session } = actions;
   const isAsking = isDueQuestion();
@@ -75,7 +75,7 @@ export async function openDealDialog(actions) {
       dealing.agreesToLeave(actions, gettext("Deal a new game?"), gettext("New deal"));
     if (session.stamp !== stamp && !(await ask())) return;
     if (deal) dealing.deal(actions, rules, deal);
-    else actions.guard(() => dealing.dealLevel(actions, rules, usualLevel()));
+    else dealing.dealLevel(actions, rules, usualLevel());
   };
 }
 
@@ -83,7 +83,9 @@ function rejectNumber() {
   complain(
     /^\W*ms\W*\d/i.test(number.value)
       ? gettext("Of PySolFC’s “ms” deals, only ms1 to ms31999 can be played here.")
-      : gettext("A deal number is a whole number from 1, of up to 20 digits."),
+      : gettext(
+          "A deal number is a whole number from 1, of up to 20 digits, such as 906 or 189,016,095.",
+        ),
   );
   number.focus();
 }
@@ -99,6 +101,5 @@ function showCurrentDeal(board) {
   link.href = `/deal/${board.deal}/?rules=${board.rules}`;
   setText(link, gettext("{rules} deal {deal}", names));
   const text = gettext("Golf Solitaire, {rules} deal {deal}", names);
-  find(".this-deal button").onclick = () =>
-    lazy("../lib/share.js").then(({ share }) => share(text, link.href, outcome), ignoreLoadError);
+  find(".this-deal button").onclick = () => share(text, link.href, outcome);
 }

@@ -19,6 +19,8 @@ export function openDialog(name) {
   if (!document.activeElement?.closest(".cards, .ending")) focusCards();
   const dialog = /** @type {HTMLDialogElement} */ (find(`#${name}-dialog`));
   dialog.showModal();
+  // On a short screen, showing it scrolls to the focused button, past the title.
+  dialog.scrollTop = 0;
   return dialog;
 }
 

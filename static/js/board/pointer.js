@@ -1,12 +1,16 @@
 /** Taps and drags, by mouse, pen or any number of fingers. */
 
 import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { columnButtons, stock, wastePile } from "./layout.js";
 import { land, sendHome } from "./motion.js";
+import { say } from "./notice.js";
+import { catchUp } from "./view.js";
 
 /**
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {button: HTMLElement, card: HTMLElement | null, time: number, isDrag: boolean}} Press
+ * @typedef {Point & {button: HTMLElement | null, time: number}} Tap On a panel, it has no button.
  * @typedef {object} Handlers
  * @property {(column: number) => boolean} playColumn Whether a card was played.
  * @property {(card: string) => void} playCovered
@@ -17,7 +21,10 @@ import { land, sendHome } from "./motion.js";
 const SLIP_PX = 10;
 /** So was one that slipped a little further in a hurry. */
 const HURRIED = { px: 30, ms: 200 };
-const DOUBLE_TAP_MS = 250;
+/** Two taps this close on one pile are a finger's bounce. Five deliberate taps a second are not. */
+const BOUNCE_MS = 140;
+/** A tap this soon after a panel came or went was aimed at what was there before. */
+const REACTION_MS = 250;
 const SAME_SPOT_PX = 18;
 /** How long after a press the browser may still report it as a click. */
 const ECHO_MS = 700;
@@ -51,14 +58,29 @@ function letGo(press) {
   if (press?.card?.matches(".is-dragged")) sendHome(press.card, false);
 }
 
+/** @param {HTMLElement | null} card What the ignored half of a double click or tap fell on. */
+function showIgnored(card) {
+  catchUp();
+  if (card) sendHome(card, true);
+  // A lesson's reason why the first half was a mistake matters more.
+  if (find(".notice-line").dataset.tone !== "refusal") {
+    say(gettext("A double click or tap counts once."));
+  }
+}
+
 /** @param {Handlers} handlers */
 export function listenToPointers({ playColumn, playCovered, draw }) {
   const field = find(".cards");
   /** @type {Map<number, Press>} */
   const presses = new Map();
-  /** @type {Point & {time: number, button: HTMLElement | null}} No button if it was not on a card. */
-  let lastTap = { x: 0, y: 0, time: -Infinity, button: null };
+  /** @type {Tap | null} The last tap, unless it was refused. */
+  let lastTap = null;
   let lastRelease = -Infinity;
+  let isMouse = false;
+  let clickCount = 0;
+  addEventListener("pointerdown", ({ pointerType }) => (isMouse = pointerType === "mouse"), true);
+  // Pointer events do not carry the system's count, which follows the player's own setting.
+  addEventListener("mousedown", ({ detail }) => (clickCount = detail), true);
 
   /** @param {HTMLElement} button */
   function activate(button) {
@@ -67,15 +89,21 @@ export function listenToPointers({ playColumn, playCovered, draw }) {
     return true;
   }
 
-  /** @type {(spot: Point, time: number) => boolean} */
-  const isDoubleTap = (spot, time) =>
-    time - lastTap.time < DOUBLE_TAP_MS && distance(spot, lastTap) < SAME_SPOT_PX;
+  /** @param {Tap} tap */
+  function isSecondHalf(tap) {
+    if (!lastTap) return false;
+    if (isMouse) return clickCount === 2;
+    const isSameTarget = tap.button === lastTap.button;
+    if (!isSameTarget && tap.button && lastTap.button) return false;
+    const limit = isSameTarget ? BOUNCE_MS : REACTION_MS;
+    return tap.time - lastTap.time < limit && distance(tap, lastTap) < SAME_SPOT_PX;
+  }
 
   /** @type {(press: Press, event: PointerEvent) => void} */
-  function tap(press, { timeStamp }) {
-    const isOtherPile = lastTap.button && lastTap.button !== press.button;
-    if (!isOtherPile && isDoubleTap(press, timeStamp)) return;
-    if (activate(press.button)) lastTap = { ...press, time: timeStamp };
+  function tapPile(press, { timeStamp: time }) {
+    const tap = { ...press, time };
+    if (isSecondHalf(tap)) showIgnored(press.card);
+    else lastTap = activate(press.button) ? tap : null;
   }
 
   // Panels come and go under the finger. The second half of a double tap must neither press the
@@ -85,10 +113,12 @@ export function listenToPointers({ playColumn, playCovered, draw }) {
     (event) => {
       const { x, y, timeStamp: time, target, detail } = event;
       if (!detail || !(target instanceof Element) || !target.closest(".panel, dialog")) return;
-      if (lastTap.button && isDoubleTap(event, time)) {
+      const tap = { x, y, time, button: null };
+      if (lastTap?.button && isSecondHalf(tap)) {
         event.preventDefault();
         event.stopPropagation();
-      } else lastTap = { x, y, time, button: null };
+        showIgnored(null);
+      } else lastTap = tap;
     },
     true,
   );
@@ -102,12 +132,15 @@ export function listenToPointers({ playColumn, playCovered, draw }) {
     const card =
       button === stock ? null : /** @type {HTMLElement | null} */ (button.firstElementChild);
     const { x, y, timeStamp: time } = event;
+    cancel(event.pointerId);
     presses.set(event.pointerId, { x, y, time, button, card, isDrag: false });
     // A pointer made up by a script or a screen reader cannot be captured.
     if (event.isTrusted && event.pointerId >= 0) button.setPointerCapture(event.pointerId);
   });
 
-  field.addEventListener("pointermove", (event) => {
+  addEventListener("pointermove", (event) => {
+    // A release can be lost, to a context menu or another window.
+    if (event.pointerType !== "touch" && !(event.buttons & 1)) cancel(event.pointerId);
     const press = presses.get(event.pointerId);
     if (!press?.card || !press.button.contains(press.card)) return;
     if (!press.isDrag) {
@@ -128,7 +161,7 @@ export function listenToPointers({ playColumn, playCovered, draw }) {
     const { card, button, isDrag } = press;
     const isUnder = () => button.contains(document.elementFromPoint(event.x, event.y));
     const slip = event.timeStamp - press.time < HURRIED.ms ? HURRIED.px : SLIP_PX;
-    if (distance(press, event) < slip || (!isDrag && isUnder())) tap(press, event);
+    if (distance(press, event) < slip || (!isDrag && isUnder())) tapPile(press, event);
     else if (button === stock || (card && button.contains(card))) {
       if (isTowardsWaste(press, event)) activate(button);
     }

@@ -1,22 +1,13 @@
 /** The settings dialog. Each control is named for its setting, and takes effect at once. */
 
-import { find, make } from "../lib/dom.js";
+import { find } from "../lib/dom.js";
 import { openDialog } from "./dialog.js";
 import { changeSettings, settings } from "./settings.js";
 
 /** cards.css gives large print to any narrower card, whatever the setting. */
 const TWO_CORNERS_PX = 89.6;
 
-// Fetched with this module, so that a first visit does not wait for it.
-const href = new URL("../../css/table-settings.css", import.meta.url).href;
-const styles = document.head.appendChild(make("link", { rel: "stylesheet", href }));
-const stylesSettled = new Promise((resolve) => {
-  styles.onload = resolve;
-  styles.onerror = resolve;
-});
-
-export async function openSettings() {
-  await stylesSettled;
+export function openSettings() {
   const dialog = openDialog("settings");
   const cardWidth = Number.parseFloat(getComputedStyle(find(".column"), "::before").width);
   const isAlwaysLarge = cardWidth < TWO_CORNERS_PX;

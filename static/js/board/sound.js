@@ -9,9 +9,23 @@ import { settings } from "./settings.js";
 const SCALE = [0, 2, 4, 7, 9];
 const ROOT_HZ = 262;
 const HIGHEST_STEP = 16;
+/** Longer than any tune. */
+const IDLE_MS = 3000;
 
 /** @type {AudioContext | undefined} */
 let context;
+/** @type {number | undefined} */
+let idleTimer;
+
+/**
+ * Run the audio until it has been idle for a while. Left running, it keeps a device awake.
+ * @param {AudioContext} audio
+ */
+function wake(audio) {
+  audio.resume().catch(() => {});
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => audio.suspend().catch(() => {}), IDLE_MS);
+}
 
 /** @param {number} step */
 function pitch(step) {
@@ -34,7 +48,7 @@ function ring(notes, seconds) {
 function schedule(notes, seconds) {
   context ??= new AudioContext();
   const audio = context;
-  if (audio.state !== "running") audio.resume().catch(() => {});
+  wake(audio);
   notes.forEach((frequency, at) => {
     const start = audio.currentTime + at * 0.11;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });
@@ -49,7 +63,7 @@ function schedule(notes, seconds) {
 }
 
 // iOS starts audio only from inside a gesture, which `ring` has left by the time it plays.
-addEventListener("touchend", () => context?.resume().catch(() => {}));
+addEventListener("touchend", () => context && settings.sound && wake(context));
 
 export const soundRefusal = () => ring([139, 131], 0.1);
 

@@ -8,6 +8,9 @@ const FIRST_LONG_NUMBER = 32_000n;
 const LAST_NUMBER = 10n ** 20n - 1n;
 /** Short enough to read out or type, and more than anyone will meet twice. */
 const SHUFFLED_DEALS = 999_999_999n;
+const LONGEST_TEXT = 100;
+/** In threes with one separator throughout, or as in India: 189.016.095 or 18,90,16,095. */
+const GROUPED = /^(?:[1-9]\d{0,2}([,. '’])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})$/;
 
 /**
  * A deal number as people paste it, or null if it is not one. PySolFC writes "ms" before a number
@@ -15,8 +18,10 @@ const SHUFFLED_DEALS = 999_999_999n;
  * @param {string} text
  */
 export function parseDealNumber(text) {
-  const compact = text.normalize("NFKC").replace(/[\s,#]/g, "");
-  const [, prefix, digits] = /^(ms)?0*([1-9]\d{0,19})$/i.exec(compact) ?? [];
+  if (text.length > LONGEST_TEXT) return null;
+  const [, prefix, written = ""] = /^#? ?(ms)? ?(.*)$/i.exec(text.normalize("NFKC").trim()) ?? [];
+  const plain = GROUPED.test(written) ? written.replace(/\D/g, "") : written;
+  const [, digits] = /^0*([1-9]\d{0,19})$/.exec(plain) ?? [];
   return !digits || (prefix && BigInt(digits) >= FIRST_LONG_NUMBER) ? null : digits;
 }
 

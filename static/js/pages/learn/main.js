@@ -11,8 +11,12 @@ import { DRAW, rewind } from "../../engine/position.js";
 import { cardName } from "../../lib/cards.js";
 import { find, make, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { load, save } from "../../lib/storage.js";
 import { LESSONS } from "./lessons.js";
 import { firstMistake, opening, rightSteps } from "./marking.js";
+
+const DONE_KEY = "golf.lessons";
+const FORMAT = 1;
 
 const heading = find("#lesson-title");
 const hintButton = find(".lesson-hint");
@@ -20,7 +24,7 @@ const retryButton = find(".lesson-retry");
 const panel = find(".lesson-end");
 const onward = find(".lesson-onward");
 const links = LESSONS.map(({ id, title }, at) =>
-  make("a", { href: `#${id}`, "aria-label": linkLabel(at, false), title }, String(at + 1)),
+  make("a", { href: `#${id}`, title }, String(at + 1)),
 );
 
 let index = 0;
@@ -37,6 +41,18 @@ function linkLabel(at, isDone) {
   const values = { number: at + 1, title: LESSONS[at].title };
   if (isDone) return gettext("Lesson {number}: {title}, done", values);
   return gettext("Lesson {number}: {title}", values);
+}
+
+/** The ids of the lessons that this device has finished. */
+const done = new Set();
+
+/** Tick the finished lessons, including any that another tab has stored. */
+function showDone() {
+  for (const id of [load(DONE_KEY, FORMAT)?.done ?? []].flat()) done.add(id);
+  LESSONS.forEach(({ id }, at) => {
+    links[at].classList.toggle("is-done", done.has(id));
+    links[at].setAttribute("aria-label", linkLabel(at, done.has(id)));
+  });
 }
 
 /** @param {number} at */
@@ -106,8 +122,9 @@ function switchSound() {
 
 function finishLesson() {
   const next = LESSONS[index + 1];
-  links[index].classList.add("is-done");
-  links[index].setAttribute("aria-label", linkLabel(index, true));
+  done.add(LESSONS[index].id);
+  showDone();
+  save(DONE_KEY, { format: FORMAT, done: [...done] });
   setText(find("h2", panel), next ? gettext("Cleared") : gettext("You are ready"));
   setText(find("p", panel), LESSONS[index].summary);
   setText(onward, next ? gettext("Next lesson") : gettext("Play a game"));
@@ -136,4 +153,5 @@ addEventListener("hashchange", () => {
   heading.focus();
   openLesson(Math.max(0, linkedLesson()));
 });
+showDone();
 openLesson(Math.max(0, linkedLesson()));
