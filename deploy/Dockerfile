@@ -17,6 +17,8 @@ COPY templates /src/templates
 RUN pip install --no-cache-dir -c /src/constraints.txt /src
 
 USER golf
+# Fetches esbuild and bundles the scripts now, so that a container needs no network to start.
+RUN python -c "import golfsite.asgi"
 ENV GOLF_DATA_DIR=/data
 VOLUME /data
 EXPOSE 8000

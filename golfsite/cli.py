@@ -14,7 +14,7 @@ usage: golf COMMAND [options]
   serve      Run the site
   runserver  Run the site for development, reloading when the code changes
   backup     Save every game and player to a file
-  restore    Put a backup into a new data folder or an empty Redis
+  restore    Put a backup back; --newest finds the last automatic one
   solve      Solve deals, knowing the order of the stock
   coach      Play deals by the site's hints alone
   translate  Add a language, or update the catalogues

@@ -4,6 +4,8 @@ import errno
 import os
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from golfsite.errors import SetupError
@@ -21,6 +23,24 @@ def require_room(folder: Path) -> None:
             probe.flush()
     except OSError as error:
         raise SetupError(describe_failed_write(folder, error)) from None
+
+
+@contextmanager
+def naming_failures(path: Path) -> Iterator[None]:
+    """Turn an OSError into a SetupError that names its file, or else `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise SetupError(f"Cannot use {error.filename or path}: {error.strerror}.") from None
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a rename in this folder outlast a power cut."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def describe_failed_write(path: Path, error: OSError) -> str:

@@ -28,6 +28,16 @@ def _items(name: str) -> list[str]:
     return (text(name) or "").replace(",", " ").split()
 
 
+def secrets(name: str) -> list[str]:
+    """Values with commas between them. A value may hold spaces."""
+    value = text(name) or ""
+    return list(dict.fromkeys(filter(None, map(str.strip, value.split(",")))))
+
+
+def is_off(name: str) -> bool:
+    return _SWITCH.get((text(name) or "").lower()) is False
+
+
 def switch(name: str, *, default: bool) -> bool:
     value = text(name)
     if value is None:
@@ -67,12 +77,13 @@ def hosts(name: str) -> list[str]:
     return values
 
 
-def networks(name: str) -> list[Network]:
+def networks(name: str, *, default: str) -> list[Network]:
+    items = [] if is_off(name) else _items(name) or default.split(",")
     try:
-        return [ipaddress.ip_network(item, strict=False) for item in _items(name)]
+        return [ipaddress.ip_network(item, strict=False) for item in items]
     except ValueError as error:
         raise SetupError(
-            f"{name} must list addresses or networks, such as 127.0.0.1,10.0.0.0/8: {error}."
+            f"{name} must be off, or list addresses or networks such as 10.0.0.0/8: {error}."
         ) from None
 
 

@@ -62,7 +62,7 @@ def stored_secret(data: Path) -> str:
     if len(secret) < MIN_SECRET_LENGTH:
         raise SetupError(
             f"The secret key in {path} is damaged. Put it back from a backup, or set "
-            "GOLF_SECRET_KEY. If you delete it, a new one is made and no player is recognised."
+            "GOLF_SECRET_KEY."
         )
     return secret
 

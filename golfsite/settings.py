@@ -25,7 +25,7 @@ GOLF_RATE_LIMITS = environment.switch("GOLF_RATE_LIMITS", default=True)
 # Live static files have no version in their address, so a worker would keep them for ever.
 GOLF_SERVICE_WORKER = environment.switch("GOLF_SERVICE_WORKER", default=True) and not DEBUG
 GOLF_SOLVER_PROCESSES = environment.number("GOLF_SOLVER_PROCESSES", default=1, low=1, high=64)
-GOLF_TRUSTED_PROXIES = environment.networks("GOLF_TRUSTED_PROXIES")
+GOLF_TRUSTED_PROXIES = environment.networks("GOLF_TRUSTED_PROXIES", default="127.0.0.0/8,::1")
 GOLF_METRICS_ADDRESS = environment.address("GOLF_METRICS_ADDRESS")
 GOLF_LOG_LEVEL = environment.choice(
     "GOLF_LOG_LEVEL", ("debug", "info", "warning", "error"), default="info"
@@ -41,11 +41,21 @@ GOLF_EMBEDDED_REDIS = not _outside_redis
 # One server, or nodes of one cluster to try in turn.
 REDIS_URLS = _outside_redis or [folders.redis_url(GOLF_DATA_DIR)]
 REDIS_URL = REDIS_URLS[0]
+GOLF_REDIS_CHECKS = environment.switch("GOLF_REDIS_CHECKS", default=True)
+
+# `golf backup` and `golf restore --newest` use the folder even when the site makes no backups.
+GOLF_BACKUP_DIR = GOLF_DATA_DIR / "backups"
+_backups_off = environment.is_off("GOLF_BACKUP_DIR")
+if not _backups_off:
+    GOLF_BACKUP_DIR = environment.folder("GOLF_BACKUP_DIR", default=GOLF_BACKUP_DIR)
+GOLF_AUTOMATIC_BACKUPS = GOLF_EMBEDDED_REDIS and not _backups_off
 
 _secret_key = environment.text("GOLF_SECRET_KEY")
 GOLF_STORED_SECRET = _secret_key is None
 # Lazy, so that commands which sign nothing need no data folder.
 SECRET_KEY = _secret_key or SimpleLazyObject(lambda: folders.stored_secret(GOLF_DATA_DIR))
+SECRET_KEY_FALLBACKS = environment.secrets("GOLF_FORMER_SECRET_KEYS")
+GOLF_LOST_SECRET_KEY = environment.text("GOLF_LOST_SECRET_KEY")
 
 # Hosts. With no list given, any IP address or home-network name will do. Django has no pattern
 # for that, so golfsite.hosts makes the check, for pages and sockets alike.
@@ -84,6 +94,7 @@ MIDDLEWARE = [
     "golfsite.middleware.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.app.attach_services",
+    "game.web.punctuation.trim_punctuation",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]

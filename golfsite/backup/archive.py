@@ -9,11 +9,13 @@ import os
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
+from golfsite import disks
 from golfsite.errors import SetupError
 
 FORMAT = 1
@@ -22,10 +24,22 @@ MAGIC = b"golf-solitaire backup\n"
 Kind = Literal["string", "list", "set", "hash", "zset"]
 
 
+class DamagedError(SetupError):
+    pass
+
+
 class Header(msgspec.Struct):
+    """Releases 1.0 and 1.1 wrote the first two fields only, and ignore the others."""
+
     format: int
     # None when the key came from GOLF_SECRET_KEY, which is the host's to keep.
     secret_key: str | None = None
+    key_fingerprint: str | None = None
+    made_ms: int = -1
+    # Counts up within a folder, so that the order of backups does not depend on the clock.
+    sequence: int = 0
+    site_id: str | None = None
+    is_empty: bool = False
 
 
 class Record(msgspec.Struct, array_like=True):
@@ -37,7 +51,7 @@ class Record(msgspec.Struct, array_like=True):
 
 
 def write(path: Path, header: Header, records: Iterable[Record]) -> int:
-    """Write the whole file, readable by its owner alone, or nothing. Returns the key count."""
+    """Write the whole file, for its owner alone, and read it back. Returns the key count."""
     count = 0
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
@@ -49,29 +63,45 @@ def write(path: Path, header: Header, records: Iterable[Record]) -> int:
                     count += 1
             draft.flush()
             os.fsync(draft.fileno())
+        if verify(Path(name)) != count:
+            raise SetupError(f"{path} did not read back as it was written.")
         Path(name).replace(path)
+        disks.sync_folder(path.parent)
     finally:
         Path(name).unlink(missing_ok=True)
     return count
 
 
-def verify(path: Path) -> Header:
-    """Read the file to its end, where gzip keeps a checksum."""
-    try:
-        header = msgspec.msgpack.decode(next(_frames(path)), type=Header)
-        if header.format != FORMAT:
-            raise SetupError(f"{path} was made by a later version of the site. Upgrade first.")
-        for _ in records(path):
-            pass
-    except (gzip.BadGzipFile, zlib.error, EOFError, StopIteration, msgspec.DecodeError):
-        raise SetupError(f"{path} is damaged, or is not a backup. Nothing was changed.") from None
+def read_header(path: Path) -> Header:
+    with _reading(path):
+        header = msgspec.msgpack.decode(next(_frames(path), b""), type=Header)
+    if header.format != FORMAT:
+        raise SetupError(f"{path} was made by a later version of the site. Upgrade first.")
+    if header.made_ms < 0:
+        with gzip.GzipFile(path) as file:
+            file.peek(1)
+            header.made_ms = (file.mtime or 0) * 1000
     return header
+
+
+def verify(path: Path) -> int:
+    """Read the file to its end, where gzip keeps a checksum. Returns the key count."""
+    with _reading(path):
+        return sum(1 for _ in records(path))
 
 
 def records(path: Path) -> Iterator[Record]:
     frames = _frames(path)
-    next(frames)
+    next(frames, None)
     return map(msgspec.msgpack.Decoder(Record).decode, frames)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (gzip.BadGzipFile, zlib.error, EOFError, msgspec.DecodeError):
+        raise DamagedError(f"{path} is damaged, or is not a backup. Nothing was changed.") from None
 
 
 def _framed(value: Header | Record) -> bytes:

@@ -1,20 +1,16 @@
 """Copy keys out of Redis and into it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, TypeVar
 
 import redis
 
 from golfsite.backup.archive import Kind, Record
-from golfsite.errors import SetupError
-from golfsite.external import nodes
+from golfsite.site_data import Client, all_keys
 
 T = TypeVar("T")
-Client = redis.Redis | redis.RedisCluster
 
-# The database may be shared with other programs.
-OUR_KEYS = "golf:*"
 BATCH = 500
 WRITE: dict[Kind, str] = {
     "string": "SET",
@@ -40,20 +36,8 @@ return {kind, items, redis.call('PEXPIRETIME', key)}
 """
 
 
-def connect(urls: Sequence[str]) -> Client:
-    answering, failures = nodes.find(urls)
-    if not answering:
-        raise SetupError("\n".join(failures))
-    kind = redis.RedisCluster if answering[0].is_cluster else redis.Redis
-    return kind.from_url(answering[0].url, socket_timeout=60, socket_connect_timeout=5)
-
-
-def is_empty(client: Client) -> bool:
-    return next(client.scan_iter(OUR_KEYS, BATCH), None) is None
-
-
 def read_all(client: Client) -> Iterator[Record]:
-    for keys in _batches(client.scan_iter(OUR_KEYS, BATCH), BATCH):
+    for keys in _batches(set(all_keys(client)), BATCH):
         pipeline = _pipeline(client)
         for key in keys:
             pipeline.execute_command("EVAL", READ, 1, key)
@@ -65,20 +49,22 @@ def read_all(client: Client) -> Iterator[Record]:
             yield Record(key, kind.decode(), items, expiry if expiry > 0 else None)
 
 
-def write_all(client: Client, records: Iterable[Record]) -> int:
-    count = 0
+def write_all(client: Client, records: Iterable[Record]) -> None:
     for batch in _batches(records, BATCH):
         pipeline = _pipeline(client)
         for record in batch:
-            # A scan may name a key twice.
+            # A backup from release 1.0 or 1.1 may hold a key twice.
             pipeline.execute_command("DEL", record.key)
             for items in _batches(record.items, 2 * BATCH):
                 pipeline.execute_command(WRITE[record.kind], record.key, *items)
             if record.expires_at_ms is not None:
                 pipeline.execute_command("PEXPIREAT", record.key, record.expires_at_ms)
         pipeline.execute()
-        count += len(batch)
-    return count
+
+
+def delete(client: Client, keys: Iterable[bytes]) -> None:
+    for batch in _batches(keys, BATCH):
+        client.delete(*batch)
 
 
 def _pipeline(client: Client) -> Any:

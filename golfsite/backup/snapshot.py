@@ -1,53 +1,56 @@
-"""Copy the private Redis's data as of one instant, whether or not it is running.
+"""Read the running private Redis as of one instant, from the base file of a fresh rewrite."""
 
-The copy is of the append-only files. That writes nothing in the data folder, which may be full or
-read-only, and any version of Redis can load it, which is not so for a dump.
-"""
-
-import shutil
-from contextlib import ExitStack, suppress
-from pathlib import Path
+import itertools
+from collections.abc import Iterator
 from typing import BinaryIO
 
+import hiredis
+import redis
+
+from golfsite.backup.archive import Kind, Record
 from golfsite.embedded.aof import AppendOnlyFiles
+from golfsite.embedded.rewrite import rewrite
 from golfsite.errors import SetupError
 
-
-def copy_data(data: Path, target: Path) -> None:
-    """Make `target` a data folder with every write that was confirmed before this call."""
-    source, copy = AppendOnlyFiles(data), AppendOnlyFiles(target)
-    copy.folder.mkdir(parents=True)
-    with ExitStack() as cleanup:
-        manifest, files = _open_all(source, cleanup)
-        if not files:
-            return
-        intact = source.scan_undamaged(files[-1]).intact
-        for file in files:
-            with (copy.folder / Path(file.name).name).open("wb") as output:
-                shutil.copyfileobj(file, output)
-                if file is files[-1]:
-                    output.truncate(intact)
-    copy.manifest.write_bytes(manifest)
+KINDS: dict[bytes, Kind] = {
+    b"SET": "string",
+    b"RPUSH": "list",
+    b"SADD": "set",
+    b"HMSET": "hash",
+    b"HSET": "hash",
+    b"ZADD": "zset",
+}
+BLOCK_BYTES = 64 * 1024
 
 
-def _open_all(source: AppendOnlyFiles, cleanup: ExitStack) -> tuple[bytes, list[BinaryIO]]:
-    """A rewrite may replace the files at any moment. Once open, they stay readable."""
-    while True:
-        manifest = _manifest_of(source)
-        try:
-            source.check()
-            files: list[BinaryIO] = [
-                cleanup.enter_context(path.open("rb")) for path in source.listed()
-            ]
-        except (SetupError, FileNotFoundError):
-            if _manifest_of(source) == manifest:
-                raise
-        else:
-            if _manifest_of(source) == manifest:
-                return manifest, files
+def take(client: redis.Redis, aof: AppendOnlyFiles) -> BinaryIO:
+    """The base file, open, so that it stays readable when the next rewrite deletes it."""
+    rewrite(client, aof)
+    base = aof.listed()[0]
+    try:
+        return base.open("rb")
+    except FileNotFoundError:
+        return aof.listed()[0].open("rb")
 
 
-def _manifest_of(source: AppendOnlyFiles) -> bytes:
-    with suppress(FileNotFoundError):
-        return source.manifest.read_bytes()
-    return b""
+def records(file: BinaryIO) -> Iterator[Record]:
+    ours = (words for words in _commands(file) if words[1:] and words[1].startswith(b"golf:"))
+    for key, commands in itertools.groupby(ours, lambda words: words[1]):
+        record = Record(key, "string", [], None)
+        for name, _key, *items in commands:
+            if name == b"PEXPIREAT":
+                record.expires_at_ms = int(items[0])
+            elif name in KINDS:
+                record.kind = KINDS[name]
+                record.items += items
+            else:
+                raise SetupError(f"Redis holds a value that the site never stores ({name!r}).")
+        yield record
+
+
+def _commands(file: BinaryIO) -> Iterator[list[bytes]]:
+    reader = hiredis.Reader()
+    while block := file.read(BLOCK_BYTES):
+        reader.feed(block)
+        while (words := reader.gets()) is not False:
+            yield words

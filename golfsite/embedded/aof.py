@@ -1,26 +1,26 @@
-"""The private Redis's append-only files (AOF), checked so that no start drops data silently.
+"""The private Redis's log: its append-only files (AOF), checked so that no start drops data.
 
 A manifest lists one base file, then the incremental files that hold the writes made since.
 """
 
-import contextlib
 import logging
 import os
 import re
-import shutil
+import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import BinaryIO
 
 import msgspec
 
-from golfsite.embedded.aof_scan import Scan, scan
 from golfsite.errors import SetupError
 
 logger = logging.getLogger("golfsite.redis")
 
+RESTORE_ADVICE = "`golf restore --newest` puts the newest backup in its place, and keeps it aside."
+
 _FILE_NAME = re.compile(r"appendonly\.aof\.(?P<number>\d+)\.(?P<kind>base|incr)\.(aof|rdb)")
 _MANIFEST_LINE = re.compile(r"^file (\S+) seq \d+ type ([bih])\b", re.MULTILINE)
+_COMMAND_NAME = re.compile(rb"(?:^|\r\n)\*\d+\r\n\$\d+\r\n(\w+)(?=\r\n)")
 
 
 class AppendOnlyFiles:
@@ -28,87 +28,62 @@ class AppendOnlyFiles:
         self.data = data
         self.folder = data / "redis" / "appendonlydir"
         self.manifest = self.folder / "appendonly.aof.manifest"
-        self._sizes = data / "redis-sizes.json"
+        # How long each file was when Redis last said that all of it was on disk.
+        self.sizes_file = data / "redis-sizes.json"
 
-    def listed(self) -> list[Path]:
-        """The files that Redis would load, in order."""
-        return [self.folder / name for name, kind in self._entries() if kind != "h"]
+    def listed(self, kinds: str = "bi") -> list[Path]:
+        """The files that Redis would load, in order. Kind h is one that it is about to delete."""
+        text = self.manifest.read_text(errors="replace") if self.manifest.exists() else ""
+        return [self.folder / name for name, kind in _MANIFEST_LINE.findall(text) if kind in kinds]
 
-    def check(self) -> None:
-        """Raise if Redis would start without some of the data, as it does with no complaint."""
-        self._check_manifest()
-        self._check_sizes()
-
-    def record_sizes(self) -> None:
-        """Note how much is stored, for the next `check`. Best effort: the disk may be full."""
-        with contextlib.suppress(OSError):
-            if sizes := self._present_sizes():
-                draft = self._sizes.with_suffix(".new")
-                draft.write_bytes(msgspec.json.encode(sizes))
-                draft.replace(self._sizes)
-
-    def ends_in_mid_line(self) -> bool:
-        """Redis never checks a value's line ending, so it would load a value padded with zeros."""
-        for path in filter(Path.exists, self.listed()[-1:]):
-            with path.open("rb") as file:
-                file.seek(max(0, path.stat().st_size - 1))
-                return file.read() not in (b"", b"\n")
-        return False
-
-    def cut_unfinished_write(self) -> bool:
-        """Move a half-written end of the last file aside. Returns whether there was one."""
-        for path in filter(Path.exists, self.listed()[-1:]):
-            with path.open("r+b") as file:
-                found = self.scan_undamaged(file)
-                if found.intact < found.size:
-                    copy = self._keep_copy(file, found.intact)
-                    file.truncate(found.intact)
-                    logger.warning(
-                        "Cut %s bytes of an unfinished write from the end of %s. They are in %s",
-                        *(f"{found.size - found.intact:,}", path, copy),
-                    )
-                    return True
-        return False
-
-    def scan_undamaged(self, file: BinaryIO) -> Scan:
-        found = scan(file)
-        if found.is_damaged:
-            raise SetupError(
-                f"{file.name} is damaged after byte {found.intact:,}, and was left as it is. "
-                f"Restore a backup. Or copy {self.folder} and run `redis-check-aof --fix "
-                f"{self.manifest}`, which drops the last {found.size - found.intact:,} of its "
-                f"{found.size:,} bytes."
-            )
-        return found
-
-    def _keep_copy(self, file: BinaryIO, offset: int) -> Path:
-        path = self.data / f"redis-cut-{datetime.now(UTC):%Y%m%dT%H%M%S.%fZ}.aof"
-        file.seek(offset)
-        with path.open("xb") as copy:
-            shutil.copyfileobj(file, copy)
-            copy.flush()
-            os.fsync(copy.fileno())
-        return path
-
-    def _entries(self) -> list[tuple[str, str]]:
-        try:
-            return _MANIFEST_LINE.findall(self.manifest.read_text(errors="replace"))
-        except FileNotFoundError:
-            return []
-
-    def _present_sizes(self) -> dict[str, int]:
+    def present_sizes(self) -> dict[str, int]:
         paths = self.folder.iterdir() if self.folder.is_dir() else []
         return {path.name: path.stat().st_size for path in paths if _FILE_NAME.fullmatch(path.name)}
 
+    def record_sizes(self, sizes: dict[str, int]) -> None:
+        if sizes != self._recorded_sizes():
+            draft = self.sizes_file.with_suffix(".new")
+            draft.write_bytes(msgspec.json.encode(sizes))
+            draft.replace(self.sizes_file)
+
+    def check(self, server: Path) -> None:
+        """Raise if Redis would start without some of the data, as it does with no complaint."""
+        self._check_manifest()
+        self._check_sizes()
+        for last in self.listed()[-1:]:
+            if (intact := _intact_bytes(server, last)) < last.stat().st_size:
+                self._cut_unfinished_write(last, intact)
+
+    def append(self, *command: str) -> None:
+        """Have Redis run a command at the end of loading. It must not be running."""
+        words = "".join(f"${len(word.encode())}\r\n{word}\r\n" for word in command)
+        with self.listed()[-1].open("ab") as file:
+            file.write(f"*{len(command)}\r\n{words}".encode())
+            file.flush()
+            os.fsync(file.fileno())
+
+    def remove_leftovers(self) -> None:
+        """Delete stray copies of old data: cut writes, killed rewrites, and 1.0's snapshot."""
+        for pattern in ("redis-cut-*.aof", "redis/temp-*", "redis/dump.rdb"):
+            for path in self.data.glob(pattern):
+                path.unlink(missing_ok=True)
+
+    def _recorded_sizes(self) -> dict[str, int]:
+        try:
+            return msgspec.json.decode(self.sizes_file.read_bytes(), type=dict[str, int])
+        except (FileNotFoundError, msgspec.DecodeError):
+            return {}
+
     def _check_manifest(self) -> None:
-        listed, sizes = dict(self._entries()), self._present_sizes()
-        if missing := [path.name for path in self.listed() if path.name not in sizes]:
+        listed, sizes = [path.name for path in self.listed()], self.present_sizes()
+        if missing := [name for name in listed if name not in sizes]:
             raise SetupError(
                 f"{self.folder} lacks {', '.join(missing)}, which its manifest lists. "
-                "Nothing was changed. Put that back, or restore a backup."
+                f"Nothing was changed. {RESTORE_ADVICE}"
             )
         # A crash during a rewrite leaves a second base file, which holds nothing new.
-        has_base = "b" in listed.values()
+        has_base = any(".base." in name for name in listed)
+        listed += [path.name for path in self.listed("h")]
         ignored = {
             name: size
             for name, size in sizes.items()
@@ -118,27 +93,62 @@ class AppendOnlyFiles:
             raise SetupError(
                 f"{self.manifest} is missing or incomplete, so Redis would ignore "
                 f"{sum(ignored.values()):,} bytes in {', '.join(sorted(ignored))}. "
-                f"Nothing was changed. {_manifest_advice(list(sizes))}"
+                f"Nothing was changed. {RESTORE_ADVICE}{_manifest_advice(list(sizes))}"
             )
 
     def _check_sizes(self) -> None:
-        try:
-            recorded = msgspec.json.decode(self._sizes.read_bytes(), type=dict[str, int])
-        except (FileNotFoundError, msgspec.DecodeError):
-            return
-        sizes = self._present_sizes()
+        recorded, sizes = self._recorded_sizes(), self.present_sizes()
         if recorded and not sizes:
             raise SetupError(
-                f"The games that were in {self.folder} are gone. Put that folder back, or restore "
-                f"a backup into a new data folder. To start with no games, delete {self._sizes}."
+                f"The games that were in {self.folder} are gone. Put that folder back, or run "
+                f"`golf restore --newest`. To start with no games, delete {self.sizes_file}."
             )
         # Files only grow, until a rewrite replaces them under new names.
         for name, size in sizes.items():
             if size < recorded.get(name, 0):
-                logger.warning(
-                    "%s is %s bytes shorter than Redis left it. The moves in them are lost.",
-                    *(self.folder / name, f"{recorded[name] - size:,}"),
+                raise SetupError(
+                    f"{self.folder / name} is {recorded[name] - size:,} bytes shorter than Redis "
+                    f"left it, so games are missing. Nothing was changed. {RESTORE_ADVICE} "
+                    f"To start with what is left, delete {self.sizes_file}."
                 )
+
+    def _cut_unfinished_write(self, path: Path, intact: int) -> None:
+        with path.open("r+b") as file:
+            file.seek(intact)
+            rest = file.read()
+            if intact < self._recorded_sizes().get(path.name, 0) or not _is_one_write(rest):
+                raise SetupError(
+                    f"{path} is damaged after byte {intact:,}, and was left as it is. "
+                    f"{RESTORE_ADVICE} Or copy {self.folder}, delete {self.sizes_file} and run "
+                    f"`redis-check-aof --fix {self.manifest}`, which drops the last "
+                    f"{len(rest):,} of its {intact + len(rest):,} bytes."
+                )
+            kept = self.data / f"redis-cut-{datetime.now(UTC):%Y%m%dT%H%M%S.%fZ}.aof"
+            kept.write_bytes(rest)
+            file.truncate(intact)
+        logger.warning(
+            "Cut %s bytes of an unfinished write from the end of %s. They are in %s",
+            *(f"{len(rest):,}", path, kept),
+        )
+
+
+def _intact_bytes(server: Path, path: Path) -> int:
+    """Where the whole commands end, by redis-check-aof: the server, run under that name."""
+    tool = server.name.replace("server", "check-aof")
+    result = subprocess.run([tool, path], executable=server, capture_output=True, check=False)
+    if result.returncode == 0:
+        return path.stat().st_size
+    if found := re.search(rb"ok_up_to=(\d+)", result.stdout):
+        return int(found[1])
+    raise SetupError(f"{tool} cannot read {path}, which was left as it is. {RESTORE_ADVICE}")
+
+
+def _is_one_write(rest: bytes) -> bool:
+    """Whether a crash could have left this: a part of one command, or of one transaction."""
+    names = [name.upper() for name in _COMMAND_NAME.findall(rest)]
+    if names[:1] == [b"MULTI"]:
+        return not {b"EXEC", b"MULTI"}.intersection(names[1:])
+    return len(names) <= rest.startswith(b"*")
 
 
 def _manifest_advice(names: list[str]) -> str:
@@ -148,6 +158,6 @@ def _manifest_advice(names: list[str]) -> str:
         if match
     )
     if [kind for kind, _, _ in files].count("b") != 1:
-        return "Restore a backup."
+        return ""
     lines = [f"file {name} seq {number} type {kind}" for kind, number, name in files]
-    return "\n".join(["Restore a backup, or make these lines the manifest:", *lines])
+    return "\n".join([" Or make these lines the manifest:", *lines])

@@ -2,8 +2,10 @@
 
 import contextlib
 import os
+import shutil
 import subprocess
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,9 +14,11 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from golfsite import disks, folders
-from golfsite.embedded.aof import AppendOnlyFiles
+from golfsite.embedded import old_lifetimes
+from golfsite.embedded.aof import RESTORE_ADVICE, AppendOnlyFiles
 from golfsite.embedded.binary import find_server
 from golfsite.embedded.process import start_child, stop_child
+from golfsite.embedded.rewrite import guard_log
 from golfsite.errors import SetupError
 
 OPTIONS = {
@@ -25,6 +29,7 @@ OPTIONS = {
     # Redis would also cut at a damaged length, and keep no copy. See aof.py.
     "aof-load-truncated": "no",
     # Plain commands load in any version, so the server on PATH may change between starts.
+    # Backups are made from them too.
     "aof-use-rdb-preamble": "no",
     "save": "",
     "maxmemory-policy": "noeviction",
@@ -41,8 +46,13 @@ class EmbeddedRedis:
         self.data = data
         self.files = data / "redis"
         self.aof = AppendOnlyFiles(data)
+        # Names the version of the site that last served this data. 1.0 and 1.1 wrote none.
+        self.version_file = self.files / "site-version"
         self.log = data / "redis.log"
         self.socket = folders.redis_socket(data)
+        self.url = folders.redis_url(data)
+        # A data folder of its own, in which a restore builds the new files.
+        self.restore_folder = data / "restoring"
         self.process: subprocess.Popen[bytes] | None = None
         self._folder_lock: BinaryIO | None = None
 
@@ -54,6 +64,7 @@ class EmbeddedRedis:
                 f"Another golf serve is using the data folder {self.data}. Stop it, or set "
                 "GOLF_DATA_DIR to another folder. For more processes on one site, use --workers."
             )
+        shutil.rmtree(self.restore_folder, ignore_errors=True)
         folders.make_writable(self.files, "GOLF_DATA_DIR")
         folders.make_writable(self.socket.parent, "GOLF_DATA_DIR")
         if self.socket.parent != self.data and self.socket.parent.lstat().st_uid != os.getuid():
@@ -71,11 +82,9 @@ class EmbeddedRedis:
         # Redis inherits this lock, so two of them can never write the same files.
         with self._lock_files() as lock:
             disks.require_room(self.files)
-            self.aof.check()
-            if self.aof.ends_in_mid_line():
-                self.aof.cut_unfinished_write()
-            # What was lost has been reported, and is not reported again.
-            self.aof.record_sizes()
+            self.aof.check(server)
+            if not self.version_file.exists():
+                old_lifetimes.extend(self.aof)
             if self.log.exists() and self.log.stat().st_size > MAX_LOG_BYTES:
                 self.log.replace(self.log.with_suffix(".log.1"))
             self.process = start_child([server, *arguments], self.log, [lock.fileno()])
@@ -91,18 +100,19 @@ class EmbeddedRedis:
     def is_ready(self) -> bool:
         """Whether Redis has loaded its data. Raises if it gave up."""
         if not self.is_running():
-            # Scanning the log in Python is slow, so it waits until Redis has found a fault.
-            if self.aof.cut_unfinished_write():
-                self.start()
-                return False
             last_lines = "\n".join(self.log.read_text(errors="replace").splitlines()[-4:])
-            raise SetupError(f"Redis did not start. {self.log} ends:\n{last_lines}")
+            raise SetupError(
+                f"Redis did not start. {self.log} ends:\n{last_lines}\n"
+                f"If the data is damaged, {RESTORE_ADVICE}"
+            )
+        return self.answers()
+
+    def answers(self) -> bool:
         try:
             with self.client() as client:
                 client.ping()
         except redis.RedisError:
             return False
-        self.aof.record_sizes()
         return True
 
     def wait_until_ready(self) -> None:
@@ -111,9 +121,13 @@ class EmbeddedRedis:
 
     def stop(self) -> None:
         if self.process is not None:
+            with (
+                contextlib.suppress(redis.RedisError, SetupError, OSError),
+                self.client() as client,
+            ):
+                guard_log(client, self.aof)
             stop_child(self.process)
             self.process = None
-            self.aof.record_sizes()
 
     def close(self) -> None:
         self.stop()
@@ -134,6 +148,16 @@ class EmbeddedRedis:
                 client.shutdown()
             time.sleep(POLL_SECONDS)
         return lock
+
+
+@contextlib.contextmanager
+def running(data: Path) -> Iterator[EmbeddedRedis]:
+    """The Redis of a data folder that no site is using, with its data loaded."""
+    with contextlib.closing(EmbeddedRedis(data)) as server:
+        server.lock_folder()
+        server.start()
+        server.wait_until_ready()
+        yield server
 
 
 def _try_lock(path: Path) -> BinaryIO | None:

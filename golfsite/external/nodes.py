@@ -10,6 +10,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from golfsite.embedded.binary import MIN_VERSION
+from golfsite.environment import bracketed
 from golfsite.errors import SetupError
 
 
@@ -51,6 +52,17 @@ def find(urls: Sequence[str]) -> tuple[list[Node], list[str]]:
     return nodes, failures
 
 
+def members(node: Node) -> list[Node]:
+    """Every server of a node's cluster, with the same user."""
+    url = urlsplit(node.url)
+    user, at, _address = url.netloc.rpartition("@")
+    addresses = {
+        f"{bracketed(host.decode() if host else url.hostname or '')}:{port}"
+        for host, port, *_ in _slot_holders(node)
+    }
+    return [Node(url._replace(netloc=user + at + each).geturl(), True) for each in addresses]
+
+
 def _greet(url: str) -> Node:
     # HELLO, because every ACL user may send it, and INFO counts as dangerous.
     with connect(url) as client:
@@ -68,18 +80,21 @@ def _require_one_cluster(nodes: list[Node]) -> None:
     for node in nodes:
         if not node.is_cluster:
             raise SetupError(f"{rule}, and {address_of(node.url)} is not in a cluster.")
-    members = [(node, ids) for node in nodes if (ids := _member_ids(node))]
-    for node, ids in members[1:]:
-        if ids.isdisjoint(members[0][1]):
-            first, other = address_of(members[0][0].url), address_of(node.url)
+    clusters = [(node, ids) for node in nodes if (ids := {m[2] for m in _slot_holders(node)})]
+    for node, ids in clusters[1:]:
+        if ids.isdisjoint(clusters[0][1]):
+            first, other = address_of(clusters[0][0].url), address_of(node.url)
             raise SetupError(f"{rule}, and {first} and {other} are in different clusters.")
 
 
-def _member_ids(node: Node) -> set[bytes]:
-    """Empty if the node will not say. A missing right is reported with the other rights."""
+def _slot_holders(node: Node) -> list[Any]:
+    """Each primary's and replica's host, port and id.
+
+    Empty if the node will not say. A missing right is reported with the other rights.
+    """
     try:
         with connect(node.url) as client:
             ranges: Any = client.execute_command("CLUSTER", "SLOTS")
     except redis.RedisError:
-        return set()
-    return {member[2] for _first, _last, *members in ranges for member in members}
+        return []
+    return [holder for _first, _last, *holders in ranges for holder in holders]

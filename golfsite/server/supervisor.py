@@ -18,6 +18,7 @@ from golfsite.server.backoff import Backoff
 from golfsite.server.children import RELOAD_EXIT_CODE, Worker, describe_exit
 from golfsite.server.exporter import Exporter
 from golfsite.server.redis_monitor import RedisMonitor
+from golfsite.server.upkeep import Upkeep
 
 logger = logging.getLogger("golfsite.serve")
 
@@ -52,17 +53,27 @@ class Supervisor:
                 self.redis_monitor = RedisMonitor(redis, count_restart)
             preflight.run()
             cleanup.enter_context(closing(self.exporter)).start()
+            upkeep = cleanup.enter_context(closing(Upkeep()))
             if monitor := self.redis_monitor:
                 monitor.redis.start()
-            self._catch_signals()
+                self._catch_signals()
+                while not monitor.redis.is_ready():
+                    if self.stopping:
+                        return
+                    time.sleep(TICK_SECONDS)
+                upkeep.look_after(monitor.redis)
+            else:
+                upkeep.check_external_redis()
+                self._catch_signals()
             cleanup.callback(self._stop_workers)
             while not self.stopping:
+                if upkeep.refusal:
+                    raise upkeep.refusal
                 if monitor:
                     monitor.poll(is_serving=self.announced)
-                # If Redis goes down later, workers still serve the guide.
-                if self.announced or not monitor or monitor.is_ready:
-                    for slot in self.slots:
-                        self._poll_worker(slot)
+                # While Redis is down, workers still serve the guide.
+                for slot in self.slots:
+                    self._poll_worker(slot)
                 self._announce_when_ready()
                 time.sleep(TICK_SECONDS)
         logger.info("Stopped")

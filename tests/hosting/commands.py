@@ -24,15 +24,22 @@ def golf(*arguments, program=GOLF, **variables):
     )
 
 
-def golf_in_process(*arguments, data, urls=()):
+def site_settings(data, urls=(), **others):
+    """The settings of a site that has only been told its data folder and, perhaps, REDIS_URL."""
+    usual = {
+        "GOLF_DATA_DIR": data,
+        "GOLF_BACKUP_DIR": data / "backups",
+        "GOLF_STORED_SECRET": "SECRET_KEY" not in others,
+        "GOLF_EMBEDDED_REDIS": not urls,
+        "REDIS_URLS": list(urls) or [folders.redis_url(data)],
+    }
+    return override_settings(**usual | others)
+
+
+def golf_in_process(*arguments, data, urls=(), **others):
     """Returns what it printed, or raises SetupError. This saves starting Python and Django."""
     output = io.StringIO()
-    with override_settings(
-        GOLF_DATA_DIR=data,
-        GOLF_STORED_SECRET=True,
-        GOLF_EMBEDDED_REDIS=not urls,
-        REDIS_URLS=list(urls) or [folders.redis_url(data)],
-    ):
+    with site_settings(data, urls, **others):
         call_command(*map(str, arguments), stdout=output, stderr=output)
     return output.getvalue()
 

@@ -1,5 +1,6 @@
 import pytest
 
+from golfsite.embedded.server import running
 from tests.hosting.playing import Player
 from tests.support.site import Site
 
@@ -23,6 +24,13 @@ def breakable_site(second_site):
     if not second_site.processes():
         second_site.start()
     return second_site
+
+
+@pytest.fixture
+def private_redis(tmp_path):
+    """The Redis of the data folder `tmp_path / "data"`, with no site in front of it."""
+    with running(tmp_path / "data") as server:
+        yield server
 
 
 @pytest.fixture

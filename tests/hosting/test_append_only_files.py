@@ -1,16 +1,15 @@
 """A start of the private Redis either refuses, or keeps what it cuts and says how much."""
 
-import io
 import re
 import shutil
 import subprocess
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
-from golfsite.embedded.aof_scan import Scan, scan
+from golfsite.embedded import aof, server
 from golfsite.embedded.binary import find_server
-from golfsite.embedded.server import EmbeddedRedis
+from golfsite.embedded.rewrite import guard_log
 from golfsite.errors import SetupError
 
 KEYS = 100
@@ -20,17 +19,13 @@ TRANSACTION = b"*1\r\n$5\r\nMULTI\r\n" + SET + b"*1\r\n$4\r\nEXEC\r\n"
 
 @contextmanager
 def running(data):
-    with closing(EmbeddedRedis(data)) as server:
-        server.lock_folder()
-        server.start()
-        server.wait_until_ready()
-        with server.client() as client:
-            yield client
+    with server.running(data) as redis, redis.client() as client:
+        yield client
 
 
 def count_keys(data):
     with running(data) as client:
-        return client.dbsize()
+        return len(client.keys("golf:[0-9n]*"))
 
 
 def refusal_to_start(data):
@@ -61,6 +56,7 @@ def original(tmp_path_factory):
             pass
         for number in range(KEYS // 2, KEYS):
             client.set(f"golf:{number}", "x" * 100)
+    server.EmbeddedRedis(folder).version_file.touch()
     return folder
 
 
@@ -106,16 +102,47 @@ def test_what_a_crash_during_a_rewrite_leaves_is_harmless(data):
     base = the(data, "base.aof")
     shutil.copy(base, base.with_name("appendonly.aof.3.base.aof"))
     base.with_name("appendonly.aof.3.incr.aof").touch()
+    base.with_name("appendonly.aof.1.incr.aof").write_bytes(SET)
+    with the(data, "manifest").open("a") as manifest:
+        manifest.write("file appendonly.aof.1.incr.aof seq 1 type h\n")
     assert count_keys(data) == KEYS
 
 
 @pytest.mark.parametrize("pattern", ["base.aof", "incr.aof"])
-def test_a_file_that_was_emptied_is_reported_once(pattern, data, caplog):
+def test_a_file_that_was_emptied_stops_the_start_until_the_host_accepts_it(pattern, data):
     path = the(data, pattern)
     size = path.stat().st_size
     path.write_bytes(b"")
-    assert count_keys(data) == count_keys(data) == KEYS // 2
-    assert caplog.text.count(f"{path} is {size:,} bytes shorter") == 1
+    for _ in range(2):
+        assert f"{path} is {size:,} bytes shorter" in refusal_to_start(data)
+    (data / "redis-sizes.json").unlink()
+    assert count_keys(data) == KEYS // 2
+
+
+def test_so_does_one_that_was_shortened_after_a_crash(private_redis):
+    with private_redis.client() as client:
+        client.set("golf:a", "1")
+        first = private_redis.aof.listed()[-1].read_bytes()
+        client.set("golf:b", "2")
+        guard_log(client, private_redis.aof)
+    private_redis.process.kill()
+    private_redis.close()
+    private_redis.aof.listed()[-1].write_bytes(first)
+    assert "bytes shorter" in refusal_to_start(private_redis.data)
+
+
+@pytest.mark.parametrize("harm", ["emptied", "emptied, then outgrown", "no manifest", "no folder"])
+def test_a_log_that_is_cut_while_redis_runs_is_written_anew(harm, data, caplog):
+    with running(data) as client:
+        if harm == "no folder":
+            shutil.rmtree(data / "redis/appendonlydir")
+        elif harm == "no manifest":
+            the(data, "manifest").unlink()
+        else:
+            the(data, "incr.aof").write_bytes(b"")
+        client.set("golf:0", "x" * (100_000 if "outgrown" in harm else 1))
+    assert "written anew" in caplog.text
+    assert count_keys(data) == KEYS
 
 
 def damage(path, new):
@@ -125,6 +152,7 @@ def damage(path, new):
 @pytest.mark.parametrize("new", [b"$900000", b"$900", b"$10", b"$1x0", b"\0\0\0\0"])
 def test_a_damaged_length_stops_the_start_and_cuts_nothing(new, data):
     path = the(data, "incr.aof")
+    (data / "redis-sizes.json").unlink()
     damage(path, new)
     text = path.read_bytes()
     lost = len(text) - text.index(b"*3\r\n$3\r\nSET\r\n$7\r\ngolf:75")
@@ -140,8 +168,9 @@ def test_a_damaged_base_file_stops_the_start(data):
 def test_the_repair_that_the_message_names_keeps_all_before_the_damage(data):
     damage(the(data, "incr.aof"), b"$900000")
     manifest = re.search(r"-check-aof --fix (\S+)`", refusal_to_start(data))[1]
-    server = find_server()
-    tool = server.with_name(server.name.replace("server", "check-aof"))
+    (data / "redis-sizes.json").unlink()
+    program = find_server()
+    tool = program.with_name(program.name.replace("server", "check-aof"))
     subprocess.run([tool, "--fix", manifest], input=b"y\n", capture_output=True, check=True)
     assert count_keys(data) == 75
 
@@ -160,9 +189,13 @@ def test_an_unfinished_write_is_cut_kept_and_reported(tail, data, caplog):
     assert re.search(f"Cut {len(tail):,} bytes .* in {re.escape(str(copy))}", caplog.text)
 
 
-def test_a_write_cut_short_at_any_byte_is_not_taken_for_damage(tmp_path):
-    with (tmp_path / "file").open("w+b", buffering=0) as file:
-        file.write(SET + TRANSACTION)
-        for size in reversed(range(len(SET), file.seek(0, io.SEEK_END))):
-            file.truncate(size)
-            assert scan(file) == Scan(size, len(SET), is_damaged=False)
+def test_damage_to_the_last_confirmed_write_is_not_taken_for_an_unfinished_one(data):
+    path = the(data, "incr.aof")
+    path.write_bytes(path.read_bytes()[:-7] + bytes(7))
+    assert "is damaged after byte" in refusal_to_start(data)
+
+
+@pytest.mark.parametrize("write", [SET, TRANSACTION])
+def test_a_write_cut_short_at_any_byte_is_not_taken_for_damage(write):
+    assert all(aof._is_one_write(write[:size]) for size in range(1, len(write)))
+    assert not aof._is_one_write(write[:-3] + b"\r\n" + TRANSACTION)

@@ -2,7 +2,7 @@ import itertools
 import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 import redis
@@ -11,8 +11,9 @@ from benchmarks.players.connection import command
 from benchmarks.players.replay import Replay, board_of
 from golfsite import folders
 from golfsite.backup import archive, keys
-from golfsite.embedded.server import EmbeddedRedis
+from golfsite.embedded import rewrite
 from golfsite.errors import SetupError
+from golfsite.external.nodes import connect
 from tests.hosting.commands import golf, golf_in_process
 from tests.support.redis_servers import RedisCluster, RedisServer
 from tests.support.site import SHARED_SITE_START, Site
@@ -25,11 +26,6 @@ def succeed(*arguments, **variables):
     result = golf(*arguments, **variables)
     assert result.returncode == 0, result.stderr
     return result.stdout + result.stderr
-
-
-def contents(url):
-    with keys.connect([url]) as client:
-        return {r.key: (r.kind, sorted(r.items), r.expires_at_ms) for r in keys.read_all(client)}
 
 
 def finish_the_daily(player):
@@ -83,15 +79,6 @@ def test_a_stopped_site_moves_to_a_cluster_and_on_to_one_server(
         player.come_back(moved)
 
 
-@pytest.fixture
-def private_redis(tmp_path):
-    with closing(EmbeddedRedis(tmp_path / "data")) as server:
-        server.lock_folder()
-        server.start()
-        server.wait_until_ready()
-        yield server
-
-
 def saved_values(path):
     return {record.key: record.items[0] for record in archive.records(path)}
 
@@ -138,68 +125,85 @@ def test_a_backup_changes_nothing_in_the_data_folder_even_a_torn_log(private_red
     assert times() == before
 
 
-def test_damaged_files_are_backed_up_from_memory_while_redis_runs(private_redis, tmp_path, caplog):
+def test_a_backup_has_what_a_running_redis_knows_whatever_its_log_has_lost(private_redis, tmp_path):
     with private_redis.client() as client:
         client.set("golf:a", "1")
-    private_redis.aof.manifest.unlink()
+        private_redis.aof.listed()[-1].write_bytes(b"")
+        client.set("golf:b", "2")
     golf_in_process("backup", tmp_path / "file", data=private_redis.data)
-    assert saved_values(tmp_path / "file") == {b"golf:a": b"1"}
-    assert "Reading the running Redis instead" in caplog.text
+    assert saved_values(tmp_path / "file") == {b"golf:a": b"1", b"golf:b": b"2"}
 
-    private_redis.process.kill()  # a clean stop may write the manifest again
     private_redis.close()
-    with pytest.raises(SetupError, match="manifest is missing"):
+    private_redis.aof.manifest.unlink()
+    with pytest.raises(SetupError, match=f"{private_redis.aof.manifest} is missing"):
         golf_in_process("backup", tmp_path / "empty", data=private_redis.data)
     assert not (tmp_path / "empty").exists()
 
 
-def test_every_kind_of_value_keeps_its_lifetime_and_other_programs_keys_stay_out(
-    redis_server, tmp_path
+def test_a_redis_with_no_room_for_a_rewrite_is_read_key_by_key(
+    private_redis, tmp_path, monkeypatch, caplog
 ):
-    redis_server.command("SET", "golf:text", b"\xff\x00", "EX", 5000)
-    redis_server.command("RPUSH", "golf:list", *range(3000))
-    redis_server.command("SADD", "golf:set", "a", "b")
-    redis_server.command("HSET", "golf:hash", *range(3000))
-    redis_server.command("ZADD", "golf:ranks", 2**52 + 1, "a", 1.5, "b")
-    redis_server.command("SET", "another:program", "x")
-    golf_in_process("backup", tmp_path / "file", data=tmp_path, urls=[redis_server.url])
+    monkeypatch.setattr(rewrite, "SPARE_BYTES", 2**60)
+    with private_redis.client() as client:
+        client.set("golf:a", "1")
+    golf_in_process("backup", tmp_path / "file", data=private_redis.data)
+    assert saved_values(tmp_path / "file") == {b"golf:a": b"1"}
+    assert "key by key" in caplog.text
+
+
+@pytest.mark.parametrize("is_private", [True, False], ids=["private", "REDIS_URL"])
+def test_every_kind_of_value_keeps_its_lifetime_and_other_programs_keys_stay_out(
+    is_private, private_redis, redis_server, tmp_path
+):
+    url = private_redis.url if is_private else redis_server.url
+    with connect(url) as source:
+        source.set("golf:text", b"\xff\x00", ex=5000)
+        source.rpush("golf:list", *range(3000))
+        source.sadd("golf:set", "a", "b")
+        source.hset("golf:hash", items=list(range(3000)))
+        source.zadd("golf:ranks", {"a": 2**52 + 1, "b": 1.5, "c": "inf"})
+        source.set("another:program", "x")
+    urls = [] if is_private else [url]
+    said = golf_in_process("backup", tmp_path / "file", data=private_redis.data, urls=urls)
+    assert "Saved 5 keys" in said
     with RedisServer() as target:
         said = golf_in_process("restore", tmp_path / "file", data=tmp_path, urls=[target.url])
         assert "Restored 5 keys" in said
         assert "GOLF_SECRET_KEY" in said
-        assert contents(target.url) == contents(redis_server.url)
-        assert 0 < target.command("TTL", "golf:text") <= 5000
+        assert contents(target.url) == contents(url)
+        assert 4900 < target.command("TTL", "golf:text") <= 5001
         assert target.command("ZSCORE", "golf:ranks", "a") == 2**52 + 1
         assert target.command("LINDEX", "golf:list", 2500) == b"2500"
         assert target.command("DBSIZE") == 5
 
 
-@pytest.fixture
-def backup(tmp_path):
-    path = tmp_path / "file"
-    records = [archive.Record(b"golf:%d" % n, "string", [b"x"], None) for n in range(2000)]
-    archive.write(path, archive.Header(archive.FORMAT, "s" * 64), records)
-    return path
+def contents(url):
+    with connect(url) as client:
+        return {r.key: (r.kind, sorted(r.items)) for r in keys.read_all(client)}
 
 
-def test_a_restore_never_writes_over_data(backup, redis_server, tmp_path):
-    redis_server.command("SET", "golf:1", "mine")
-    with pytest.raises(SetupError, match="data here already"):
-        golf_in_process("restore", backup, data=tmp_path, urls=[redis_server.url])
-    assert redis_server.command("GET", "golf:1") == b"mine"
-    assert not (tmp_path / "secret-key").exists()
-
-
-@pytest.mark.parametrize("kept", [0, 10, -3])
-def test_a_damaged_backup_is_refused_before_anything_is_written(backup, kept, tmp_path):
-    backup.write_bytes(backup.read_bytes()[:kept])
-    with pytest.raises(SetupError, match="damaged"):
-        golf_in_process("restore", backup, data=tmp_path / "new")
-    assert not (tmp_path / "new").exists()
-
-
-def test_a_backup_never_replaces_a_file_or_saves_an_empty_folder(backup, tmp_path):
+def test_a_backup_never_replaces_a_file_or_saves_an_empty_site(redis_server, tmp_path):
+    (tmp_path / "file").touch()
     with pytest.raises(SetupError, match="exists already"):
-        golf_in_process("backup", backup, data=tmp_path)
+        golf_in_process("backup", tmp_path / "file", data=tmp_path)
     with pytest.raises(SetupError, match="GOLF_DATA_DIR"):
         golf_in_process("backup", tmp_path / "b", data=tmp_path)
+    redis_server.command("SET", "another:program", "x")
+    with pytest.raises(SetupError, match="nothing to back up"):
+        golf_in_process("backup", tmp_path / "b", data=tmp_path, urls=[redis_server.url])
+    assert not (tmp_path / "b").exists()
+
+
+def test_a_backup_goes_to_the_backup_folder_unless_told_otherwise(private_redis):
+    with private_redis.client() as client:
+        client.set("golf:a", "1")
+    golf_in_process("backup", data=private_redis.data)
+    (file,) = private_redis.data.glob("backups/*")
+    assert saved_values(file) == {b"golf:a": b"1"}
+
+
+def test_a_file_that_does_not_read_back_is_not_kept(tmp_path):
+    unreadable = archive.Record(b"golf:a", "stream", [], None)
+    with pytest.raises(SetupError, match="damaged"):
+        archive.write(tmp_path / "file", archive.Header(archive.FORMAT), [unreadable])
+    assert list(tmp_path.iterdir()) == []

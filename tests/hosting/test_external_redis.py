@@ -1,12 +1,14 @@
 """What the start checks about the Redis in REDIS_URL."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
 from golfsite.errors import SetupError
-from golfsite.server.preflight import check_external_redis
+from golfsite.external import nodes
+from golfsite.external.checks import Checks
 from tests.hosting.commands import golf, golf_in_process, is_healthy, refusal
 from tests.support.client import Player
 from tests.support.redis_servers import RedisServer
@@ -16,6 +18,13 @@ from tests.support.waiting import free_port, wait_until
 DOCUMENTED_RIGHTS = re.search(
     r"^ACL SETUSER golf on >\S+ (.+)$", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE
 )[1]
+
+
+CHECKED = {"GOLF_REDIS_CHECKS": ""}
+
+
+def check_external_redis(urls):
+    return Checks(urls).run()
 
 
 @contextmanager
@@ -59,26 +68,73 @@ def test_a_redis_that_syncs_lazily_gets_one(redis_server, warnings_about):
     assert "power cut" in warning
 
 
-def test_a_redis_that_forbids_config_is_still_looked_over(redis_server, warnings_about):
-    redis_server.command("CONFIG", "SET", "maxmemory-policy", "volatile-lru")
-    redis_server.command("ACL", "SETUSER", "default", "-config")
-    (warning,) = warnings_about(redis_server.url)
-    assert "evicts" in warning
+@pytest.mark.parametrize(
+    ("command", "problem"),
+    [
+        ("CONFIG SET maxmemory-policy volatile-lru", "evicts keys"),
+        ("CONFIG SET appendonly no", "has no AOF"),
+        ("ACL SETUSER golf -info", "cannot be asked"),
+    ],
+)
+def test_a_redis_that_can_lose_data_is_refused_unless_the_host_knows_better(
+    command, problem, redis_server, warnings_about, settings
+):
+    with user_with(DOCUMENTED_RIGHTS, redis_server) as urls:
+        redis_server.command(*command.split())
+        with pytest.raises(SetupError, match=f"(?s){problem}.*GOLF_REDIS_CHECKS=off"):
+            check_external_redis(urls)
+        assert redis_server.command("DBSIZE") == 0
+        settings.GOLF_REDIS_CHECKS = False
+        (warning,) = warnings_about(*urls)
+    assert problem in warning
+
+
+def test_a_cluster_node_that_the_url_does_not_name_is_checked_too(redis_cluster):
+    last = redis_cluster.nodes[-1]
+    last.command("CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+    try:
+        with pytest.raises(SetupError, match=f"{last.port}, in REDIS_URL, evicts"):
+            check_external_redis([redis_cluster.url])
+    finally:
+        last.command("CONFIG", "SET", "maxmemory-policy", "noeviction")
+
+
+def test_a_redis_that_is_still_loading_is_checked_when_it_has_loaded(redis_server):
+    redis_server.command("MSET", *(f"{n:0100}" for n in range(2000)))
+    redis_server.command("BGREWRITEAOF")
+    wait_until(lambda: list(redis_server.folder.glob("*/*.2.base.*")), "the rewrite")
+    redis_server.stop()
+    slowly = {"key_load_delay": "2000", "loading_process_events_interval_bytes": "1024"}
+    redis_server.options |= {"maxmemory_policy": "allkeys-lru", **slowly}
+    checks = Checks([redis_server.url])
+    with ThreadPoolExecutor() as pool:
+        pool.submit(redis_server.start)
+        wait_until(lambda: nodes.find([redis_server.url])[0], "Redis to start loading")
+        assert not checks.run()
+        redis_server.command("CONFIG", "SET", "key-load-delay", 0)
+    with pytest.raises(SetupError, match="evicts"):
+        checks.run()
 
 
 def test_the_site_starts_before_its_redis_and_checks_it_then_without_the_password(new_player):
-    options = {"appendonly": "no", "maxmemory_policy": "allkeys-lru", "requirepass": "hunter2"}
-    with RedisServer(**options) as server:
+    with RedisServer(requirepass="hunter2") as server:
         server.stop()
-        with Site(redis_url=server.url) as site:
+        with Site(redis_url=server.url, env=CHECKED) as site:
             assert "does not answer" in site.log
             assert Player(site, "none").get("/how-to-play/").status == 200
             assert not is_healthy(site)
             server.start()
             wait_until(lambda: is_healthy(site), "the site to notice")
             new_player(site)
-            wait_until(lambda: "has no AOF" in site.log, "the check")
-            assert "evicts keys" in site.log
+            wait_until(lambda: server.command("HGET", "golf:site", "secret_key"), "the check")
+
+            site.kill()
+            server.stop()
+            server.options |= {"appendonly": "no", "maxmemory_policy": "allkeys-lru"}
+            site.start()
+            server.start()
+            assert site.process.wait(60) == 1
+            assert re.search("(?s)evicts keys.*has no AOF", site.log)
             assert "hunter2" not in site.log
 
 
@@ -126,7 +182,7 @@ def test_a_cluster_needs_one_right_more(redis_cluster):
 
 
 def play_in_two_tabs_and_back_up(urls, folder):
-    with Site(redis_url=", ".join(urls)) as site:
+    with Site(redis_url=", ".join(urls), env=CHECKED) as site:
         player = Player(site)
         with player.socket() as first, player.socket() as second:
             first.do("new", rules="classic", deal="2")

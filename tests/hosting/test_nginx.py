@@ -85,11 +85,7 @@ def proxy(tmp_path_factory):
         f"-subj /CN={NAME} -addext subjectAltName=DNS:{NAME}"
     )
     subprocess.run(certificate.split(), cwd=folder, check=True, capture_output=True)
-    settings = {
-        "GOLF_PUBLIC_URL": f"https://{NAME}:{tls_port}",
-        "GOLF_TRUSTED_PROXIES": "127.0.0.1",
-    }
-    with Site(env=settings) as site:
+    with Site(env={"GOLF_PUBLIC_URL": f"https://{NAME}:{tls_port}"}) as site:
         running = Proxy(site, folder, free_port(), tls_port)
         (folder / "nginx.conf").write_text(configuration(running))
         with subprocess.Popen([NGINX, "-e", "stderr", "-c", folder / "nginx.conf"]) as nginx:

@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from golfsite import hosts, proxies
+from golfsite import environment, hosts, proxies
 
 
 def scope_from(peer="127.0.0.1", kind="http", **headers):
@@ -31,10 +31,22 @@ def test_a_forwarded_address_counts_only_from_a_configured_proxy(peer, forwarded
     assert scope["client"][0] == client
 
 
-def test_not_even_loopback_is_trusted_unless_configured():
-    scope = scope_from(x_forwarded_for="203.0.113.9", x_forwarded_proto="https")
+@pytest.mark.parametrize("peer", ["127.0.0.1", "127.0.1.1", "::1", "::ffff:127.0.0.1"])
+def test_a_proxy_on_this_machine_needs_no_setting(peer):
+    scope = scope_from(peer, x_forwarded_for="203.0.113.9", x_forwarded_proto="https")
     proxies.identify_client(scope)
-    assert (scope["client"][0], scope["scheme"]) == ("127.0.0.1", "http")
+    assert (scope["client"][0], scope["scheme"]) == ("203.0.113.9", "https")
+
+
+def test_no_other_machine_is_trusted_by_default():
+    scope = scope_from("192.168.1.20", x_forwarded_for="203.0.113.9", x_forwarded_proto="https")
+    proxies.identify_client(scope)
+    assert (scope["client"][0], scope["scheme"]) == ("192.168.1.20", "http")
+
+
+def test_the_host_can_trust_none(monkeypatch):
+    monkeypatch.setenv("GOLF_TRUSTED_PROXIES", "off")
+    assert environment.networks("GOLF_TRUSTED_PROXIES", default="127.0.0.1") == []
 
 
 @pytest.mark.parametrize(("kind", "scheme"), [("http", "https"), ("websocket", "wss")])

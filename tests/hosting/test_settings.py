@@ -26,6 +26,7 @@ from tests.support.site import ROOT, SECRET_KEY
         ("GOLF_PUBLIC_URL", "golf.example.org"),
         ("GOLF_PUBLIC_URL", "https://golf.example.org/games/"),
         ("GOLF_RATE_LIMITS", "maybe"),
+        ("GOLF_REDIS_CHECKS", "maybe"),
         ("GOLF_SOLVER_PROCESSES", "0"),
         ("GOLF_TRUSTED_PROXIES", "nginx"),
         ("GOLF_METRICS_ADDRESS", "yes"),
@@ -62,6 +63,7 @@ def test_several_redis_urls_may_be_listed(value, urls, monkeypatch):
 def test_risky_settings_get_warnings_that_name_them(settings, caplog):
     settings.SECRET_KEY, settings.GOLF_DAILY_SEED = "hunter2", "hunter3"
     settings.GOLF_RATE_LIMITS, settings.GOLF_HTTPS = False, True
+    settings.GOLF_TRUSTED_PROXIES = []
     preflight.run()
     named = {"GOLF_SECRET_KEY", "GOLF_DAILY_SEED", "GOLF_RATE_LIMITS", "GOLF_PUBLIC_URL"}
     assert {message.split()[0] for message in caplog.messages} == named

@@ -35,7 +35,7 @@ async def test_a_move_that_needs_a_forbidden_command_is_absent(services, set_rig
     await set_rights("+@all")
     caller = new_caller(services)
     game = await deal(caller)
-    await set_rights("+@all", "-pexpire")
+    await set_rights("+@all", "-zadd")
 
     with pytest.raises(InternalError):
         await move(caller, game, "draw")

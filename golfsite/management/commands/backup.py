@@ -1,11 +1,13 @@
 from argparse import ArgumentParser
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from golfsite.backup.operations import back_up
+from game.runtime.clock import system_clock
+from golfsite import disks, folders
+from golfsite.backup import folder, saving
 
 
 class Command(BaseCommand):
@@ -17,12 +19,13 @@ class Command(BaseCommand):
             "path",
             nargs="?",
             type=Path,
-            default=Path(),
-            help="a new file, or a folder to put a dated one in (default: the current folder)",
+            help="a new file, or a folder to put a dated one in (default: GOLF_BACKUP_DIR)",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path: Path = options["path"]
+        now_ms = system_clock()
+        path = options["path"] or folders.make_writable(settings.GOLF_BACKUP_DIR, "GOLF_BACKUP_DIR")
         if path.is_dir():
-            path /= f"golf-{datetime.now(UTC):%Y%m%dT%H%M%SZ}.backup"
-        self.stdout.write(f"Saved {back_up(path):,} keys to {path}")
+            path /= folder.dated_name(now_ms)
+        with disks.naming_failures(path):
+            self.stdout.write(f"Saved {saving.back_up(path, now_ms):,} keys to {path}")
