@@ -1,11 +1,13 @@
 """What a web process runs beside its sockets and requests."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from django.conf import settings
 
 from game import app
 from game.players import maintenance
+from game.players.services import Services
 from game.runtime import background
 from game.web.socket.hub import Hub
 
@@ -17,13 +19,12 @@ async def start() -> None:
     """Returns at once, even with Redis down."""
     services = app.services()
     services.get(Hub).listen()
-    for task in (maintenance.count_uptime, maintenance.sweep):
-        background.keep_running(partial(task, services))
+    tasks: list[Callable[[Services], Awaitable[None]]] = list(maintenance.TASKS)
     if settings.GOLF_WORK_AHEAD:
         services.solver.start()
-        for feature in app.FEATURES:
-            for work in feature.tasks:
-                background.keep_running(partial(work, services))
+        tasks += [task for feature in app.FEATURES for task in feature.tasks]
+    for task in tasks:
+        background.keep_running(partial(task, services))
 
 
 async def stop() -> None:

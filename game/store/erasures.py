@@ -19,8 +19,8 @@ async def end(redis: RedisClient, player_id: str) -> None:
     await redis.call("INCR", keys.ERASURES)
 
 
-async def unfinished(redis: RedisClient) -> list[str]:
-    return [each.decode() for each in await redis.call("SMEMBERS", keys.UNFINISHED_ERASURES)]
+async def unfinished(redis: RedisClient) -> set[str]:
+    return {each.decode() for each in await redis.call("SMEMBERS", keys.UNFINISHED_ERASURES)}
 
 
 async def was_erased(redis: RedisClient, player_id: str) -> bool:

@@ -18,7 +18,7 @@ from game.store.commit import Command
 
 _TAGGED: Final = re.compile(r"golf:\{([^}]+)\}:(.+)")
 _INDEX_PART: Final = "expiry"
-_KEYS_WITH_A_TTL: Final = ("golf:limit:", "golf:ready:", "golf:transfer:", "golf:worker:")
+KEYS_WITH_A_TTL: Final = ("golf:limit:", "golf:ready:", "golf:transfer:", "golf:worker:")
 _MOST_AT_ONCE: Final = 500
 # After each page of the scan, so that moves go first.
 _PAUSE_SECONDS: Final = 0.005
@@ -91,7 +91,7 @@ async def sweep(redis: RedisClient, uptime_ms: int) -> None:
         index, member = locate(key)
         if key == index:
             await remove_due(redis, index, uptime_ms)
-        elif not key.startswith(_KEYS_WITH_A_TTL) and await redis.call("PTTL", key) >= 0:
+        elif not key.startswith(KEYS_WITH_A_TTL) and await redis.call("PTTL", key) >= 0:
             arguments = (uptime_ms, member, in_ms(lifetimes.PLAYER))
             await redis.run(_REPLACE_TTL, [index, key], arguments)
 

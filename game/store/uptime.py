@@ -79,7 +79,8 @@ class Uptime:
         raw = await self._redis.call("GET", address.key) or b""
         while True:
             now_ms, clock_ms, earlier = self.monotonic(), self._clock(), self._stored
-            site = codec.decode(SiteTime, raw, address.key) or SiteTime(clock_ms=clock_ms)
+            # A damaged count starts again from 0, which only keeps everything for longer.
+            site = codec.decode_or_skip(SiteTime, raw, address.key) or SiteTime(clock_ms=clock_ms)
             # If another process has counted since the last reading, this one must not count too.
             is_uncounted = earlier is not None and earlier.uptime_ms == site.uptime_ms
             jump_ms = site.advance(now_ms - self._read_at_ms if is_uncounted else 0, clock_ms)

@@ -136,3 +136,10 @@ def test_an_answer_cannot_end_the_script_that_holds_it():
     template = Template("{% load faq %}{% structured_data questions %}")
     rendered = template.render(Context({"questions": [("Why?", "</script><b>")]}))
     assert rendered.count("</script>") == 1
+
+
+@pytest.mark.parametrize("has_backups", [True, False])
+def test_the_faq_says_how_long_backups_keep_what_was_erased(client, settings, has_backups):
+    settings.GOLF_AUTOMATIC_BACKUPS = has_backups
+
+    assert ("five weeks" in Markup(client.get(FAQ)).text) == has_backups

@@ -35,6 +35,7 @@ def test_a_board_has_the_documented_fields(tab):
             "sealed": False,
             "daily": None,
             "hole": None,
+            "practice": None,
         },
     }
 

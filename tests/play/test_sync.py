@@ -1,14 +1,18 @@
 import asyncio
 import json
 import secrets
+from datetime import timedelta
 
 import pytest
+from msgspec.structs import replace
 
 from game.engine.deals import numbered_deck
 from game.engine.history import History
 from game.engine.rules import Rules
 from game.model import limits
+from game.model.days import DAY_MS
 from game.play import dealing
+from game.play.past_games import find_past_game
 from game.play.sync.batch import sync
 from game.play.sync.entries import Entry
 from game.store import keys
@@ -85,6 +89,56 @@ async def test_a_batch_sent_again_after_its_games_expired_counts_nothing(caller)
     await outcomes(caller, first, offline(WIN, game=second.game))
     assert await tally(caller) == (2, 2, 0, 1)
     assert (await stored_player(caller)).current_game == third.game
+
+
+@pytest.mark.parametrize("moves_online", [0, 5])
+@pytest.mark.parametrize("has_receipt", [False, True])
+async def test_a_game_won_on_two_devices_counts_once_after_it_expired(
+    services, caller, moves_online, has_receipt
+):
+    moves = known_game()["moves"]
+    game = await move(caller, await deal(caller), *moves[:moves_online])
+    if has_receipt:
+        await outcomes(caller, onward(game, WIN[moves_online]))
+    laptop = new_caller(services, caller.player_id)
+    shown = await dealing.open_by_id(laptop, game.id)
+    await move(laptop, shown, *moves[shown.moves :])
+    await move(laptop, await deal(laptop, 3), "draw")
+    await expire(caller, game.id)
+
+    assert await outcomes(caller, onward(game, WIN[moves_online:])) == ["stored"]
+
+    assert await tally(caller) == (2, 1, 1, 1)
+
+
+@pytest.mark.parametrize(("claimed_day", "day"), [(2, 2), (0, 1), (9, 4), (None, 4)])
+async def test_offline_play_keeps_its_time_between_the_last_contact_and_now(
+    caller, clock, claimed_day, day
+):
+    start_ms = clock()
+    await deal(caller)
+    clock.advance(timedelta(days=1))
+    await outcomes(caller)
+    clock.advance(timedelta(days=3))
+    played_ms = None if claimed_day is None else start_ms + claimed_day * DAY_MS
+
+    for entry in in_a_row(WIN, WIN):
+        await outcomes(caller, replace(entry, played_ms=played_ms))
+
+        assert (
+            await find_past_game(caller, entry.game, "best")
+        ).ended_ms == start_ms + day * DAY_MS
+
+
+async def test_only_the_latest_devices_keep_receipts(caller, clock):
+    for number in range(limits.DEVICES_WITH_RECEIPTS + 3):
+        clock.advance(timedelta(seconds=1))
+        await sync(caller, f"device-{number}", [offline("d")])
+        await sync(caller, "phone", [])
+
+    kept = await caller.services.redis.call("HKEYS", keys.of_player(caller.player_id, "synced"))
+    assert len(kept) == limits.DEVICES_WITH_RECEIPTS
+    assert {b"phone", b"device-4"} <= set(kept)
 
 
 async def test_steps_that_arrived_live_are_not_made_twice(caller):

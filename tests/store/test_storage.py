@@ -7,55 +7,6 @@ from tests.support.site import Site
 from tests.support.stored import id_of, redis_of
 from tests.support.waiting import wait_until
 
-DAY = 86_400
-
-
-def days_to_live(site, player):
-    redis = redis_of(site)
-    return {
-        key.rpartition("}:")[2]: round(redis.ttl(key) / DAY)
-        for key in redis.scan_iter(f"*{id_of(player)}*")
-    }
-
-
-def test_every_key_has_a_lifetime(site, tab):
-    tab.do("daily", rules="relaxed")
-    tab.play_greedily()
-    tab.do("tee", round=tab.do("round", rules="classic", holes=1)["round"])
-    tab.act("hand_in")
-    tab.player.post("/api/transfer/")
-
-    redis = redis_of(site)
-    assert [key for key in redis.scan_iter("golf:*") if redis.ttl(key) == -1] == []
-
-
-def test_data_is_short_lived_until_the_first_move(site, tab):
-    assert days_to_live(site, tab.player) == {}
-    daily, first = tab.do("daily", rules="classic")["game"], tab.do("open")["game"]
-    assert set(days_to_live(site, tab.player).values()) == {2}
-
-    tab.move("draw")
-    second = tab.do("new", rules="classic")["game"]
-    tab.move("draw")
-    tab.do("open", game=daily)
-    tab.move("draw")
-
-    lifetimes = days_to_live(site, tab.player)
-    assert [lifetimes.pop(f"game:{game}") for game in (first, second, daily)] == [2, 400, 7]
-    assert lifetimes.keys() > {"player", "games"}
-    assert set(lifetimes.values()) == {400}
-
-
-def test_a_visit_renews_the_players_data(site, tab):
-    tab.do("open")
-    tab.move("draw")
-    for key in redis_of(site).scan_iter(f"*{id_of(tab.player)}*"):
-        redis_of(site).expire(key, DAY)
-
-    tab.player.get("/")
-
-    assert set(days_to_live(site, tab.player).values()) == {400}
-
 
 def test_an_ordinary_move_is_one_round_trip(redis_server, open_socket):
     with Site(redis_url=redis_server.url) as site:

@@ -4,14 +4,12 @@ import json
 from datetime import datetime
 
 import pytest
-from django.core import signing
 
 from tests.support.capture_format import FOLDER, what_is_shown
 from tests.support.client import Player
-from tests.support.site import SECRET_KEY, Site
-from tests.support.stored import redis_of
-
-SESSION_SALT = "django.contrib.sessions.backends.signed_cookies"
+from tests.support.site import Site
+from tests.support.stored import keys_with_a_ttl, redis_of, unlisted_keys
+from tests.support.waiting import wait_until
 
 
 def restore(redis, dump):
@@ -26,12 +24,6 @@ def restore(redis, dump):
         ((kind, value),) = typed.items()
         write[kind](key, value)
         redis.expire(key, 86_400)
-
-
-def signed_today(cookie):
-    """A signature ages by the real clock, so the recorded one would expire."""
-    session = signing.loads(cookie, SECRET_KEY, SESSION_SALT, fallback_keys=[])
-    return signing.dumps(session, SECRET_KEY, SESSION_SALT)
 
 
 def as_far_as(old, new):
@@ -62,7 +54,10 @@ def test_stored_data_opens_whole_and_can_be_played_on(sample, redis_server, open
     site.set_time(datetime.fromisoformat(fixture["moment"]))
     restore(redis_of(site), fixture["redis"])
     with site:
-        player = Player(site, signed_today(fixture["cookie"]))
+        player = Player(site, fixture["cookie"])
+
+        wait_until(lambda: not keys_with_a_ttl(redis_of(site)), "the first sweep")
+        assert unlisted_keys(redis_of(site)) == []
 
         shown = what_is_shown(player, fixture["round"])
 

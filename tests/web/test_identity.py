@@ -2,8 +2,10 @@
 
 import pytest
 from django.core import signing
+from django.http import HttpResponse
 from websockets.exceptions import ConnectionClosed
 
+from game.web import cookie
 from tests.support.client import COOKIE, Player
 from tests.support.stored import id_of, redis_of
 
@@ -90,9 +92,25 @@ def test_a_handshake_that_lost_its_upgrade_is_named_in_the_log(site):
 
 
 def test_a_redis_error_that_will_not_pass_is_internal(site, tab):
-    redis_of(site).set(f"golf:{{p:{id_of(tab.player)}}}:games", "not a set", ex=60)
+    redis_of(site).set(f"golf:{{p:{id_of(tab.player)}}}:expiry", "not a set", ex=60)
 
     assert tab.refusal("new") == "internal"
     assert tab.player.get("/api/export/").json()["code"] == "internal"
     assert "Traceback" in site.log
     assert "WRONGTYPE" in site.log
+
+
+@pytest.mark.parametrize("others", [{}, {COOKIE: OTHER_SITES_COOKIE}])
+def test_a_cookie_of_a_former_key_is_read_and_signed_anew(settings, others):
+    def after_a_visit(cookies):
+        response = HttpResponse()
+        cookie.remember(cookies, response, cookie.player_in(cookies) or "first")
+        return cookies | {name: each.value for name, each in response.cookies.items()}
+
+    old = after_a_visit(others)
+    settings.SECRET_KEY_FALLBACKS, settings.SECRET_KEY = [str(settings.SECRET_KEY)], "a new key"
+    assert cookie.player_in(old) == "first"
+    renewed = after_a_visit(old)
+    settings.SECRET_KEY_FALLBACKS = []
+
+    assert (cookie.player_in(old), cookie.player_in(renewed)) == (None, "first")

@@ -1,5 +1,6 @@
 """The guide and the FAQ. They touch neither the player's cookie nor Redis."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -18,7 +19,11 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def faq(request: HttpRequest) -> HttpResponse:
-    return render(request, "guide/faq.html", {**facts(), "questions": []})
+    hosting = {
+        "has_private_redis": settings.GOLF_EMBEDDED_REDIS,
+        "has_backups": settings.GOLF_AUTOMATIC_BACKUPS,
+    }
+    return render(request, "guide/faq.html", {**facts(), **hosting, "questions": []})
 
 
 urlpatterns = [

@@ -1,6 +1,6 @@
 """JSON about the player's own identity and data. See docs/protocol.md."""
 
-import logging
+import asyncio
 from typing import Final
 
 import msgspec
@@ -13,6 +13,7 @@ from game.model import lifetimes, limits
 from game.players import account, erasing, ids, names
 from game.players.caller import Caller
 from game.players.listener import Listener
+from game.runtime import background
 from game.runtime.clock import in_ms
 from game.store import players
 from game.web import cookie, record
@@ -26,8 +27,6 @@ from game.web.views.decorators import (
     with_cookie,
 )
 from game.web.views.links import absolute_url, qr_picture
-
-log = logging.getLogger(__name__)
 
 _EXPORT_FORMAT: Final = 1
 
@@ -107,7 +106,8 @@ async def redeem_transfer(request: HttpRequest, caller: Caller) -> HttpResponse:
 @require_POST
 @player_api
 async def erase(request: HttpRequest, caller: Caller) -> HttpResponse:
-    await erasing.erase(caller)
+    # In a task of its own, so that it goes on if the browser goes away.
+    await asyncio.shield(background.spawn(erasing.erase(caller)))
     response = json_response({})
     cookie.forget(request.COOKIES, response)
     return response
