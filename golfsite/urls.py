@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import TemplateView
@@ -13,10 +12,6 @@ urlpatterns = [
     path("language/", csrf_exempt(set_language)),
     path("", include("game.urls")),
 ]
-if settings.DEBUG:
-    from golfsite.translation.live import translated_script
-
-    urlpatterns.append(path("static/js-<slug:language>/<path:name>", translated_script))
 
 handler400 = "game.web.views.errors.bad_request"
 handler403 = "game.web.views.errors.forbidden"

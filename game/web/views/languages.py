@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Final
 
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, register_converter
 from django.urls.converters import SlugConverter
+from django.utils import translation
 
 TRANSLATED_PATHS: Final = ("/how-to-play/", "/faq/")
 
@@ -22,11 +23,15 @@ register_converter(_OfferedLanguage, "language")
 
 
 def translated_paths(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
-    """The route with and without a language. The middleware has already activated that."""
-    return [
-        path(route, view, name=name),
-        path(f"<language:code>/{route}", lambda request, code: view(request)),
-    ]
+    """The route in the reader's language, and under each language's code in that one."""
+
+    def in_language(request: HttpRequest, code: str) -> HttpResponse:
+        with translation.override(code):
+            response = view(request)
+        response.headers["Content-Language"] = code
+        return response
+
+    return [path(route, view, name=name), path(f"<language:code>/{route}", in_language)]
 
 
 def alternates(page: str) -> dict[str, str]:
