@@ -41,17 +41,24 @@ class SolverClient:
         progress: Progress,
         priority: Priority = Priority.QUICK,
     ) -> R:
-        place = priority + self.pool.waiting_for[self._limiter.network]
-        return await self.wait_for(partial(self.pool.run, job, argument, place), progress)
+        behind = self.pool.waiting_for[self._limiter.network, priority]
+        work = partial(self.pool.run, job, argument, priority, behind)
+        return await self.wait_for(work, progress, priority)
 
-    async def wait_for(self, work: Callable[[], Awaitable[R]], progress: Progress) -> R:
+    async def wait_for(
+        self,
+        work: Callable[[], Awaitable[R]],
+        progress: Progress,
+        priority: Priority = Priority.LONG,
+    ) -> R:
         """Wait for work that uses the solver."""
         waiting, limiter = self.pool.waiting_for, self._limiter
-        if limiter.enabled and waiting[limiter.player_id] >= limits.SEARCHES_AT_ONCE_A_PLAYER:
+        # By priority, so that a school's puzzles neither delay nor refuse its hints.
+        askers = player, network = limiter.player_id, (limiter.network, priority)
+        if limiter.enabled and waiting[player] >= limits.SEARCHES_AT_ONCE_A_PLAYER:
             raise RateLimitedError("coach_busy_with_you")
-        if limiter.enabled and waiting[limiter.network] >= limits.SEARCHES_AT_ONCE_A_NETWORK:
+        if limiter.enabled and waiting[network] >= limits.SEARCHES_AT_ONCE_A_NETWORK:
             raise RateLimitedError("coach_busy")
-        askers = (limiter.player_id, limiter.network)
         waiting.update(askers)
         try:
             return await self._wait(work, progress)

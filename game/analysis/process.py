@@ -1,35 +1,51 @@
-"""A solver process: reads pickled jobs from its parent, and writes back their results."""
+"""A solver: reads pickled jobs from its parent, and writes back their results.
 
+Its arguments are two sockets, for short searches and for long ones. Once the solver has loaded, it
+forks a second process for the long ones, so that both share the memory of the compiled code.
+"""
+
+import gc
 import os
 import pickle
 import queue
-import signal
+import socket
 import sys
 import threading
 import traceback
-from typing import Any, BinaryIO
+import warnings
+from typing import Any, Final, NoReturn
 
 from game.analysis.wire import HEADER, frame
 
+# Moves come first, then short searches. A busy machine must not starve either kind altogether.
+_NICENESS_STEP: Final = 5
+
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        # Moves come first, but a busy machine must not starve hints altogether.
-        os.nice(10)
-    # A stray print must not end up among the results.
-    results = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_read_jobs, args=(sys.stdin.buffer, jobs), daemon=True).start()
+    short, long = (socket.socket(fileno=int(descriptor)) for descriptor in sys.argv[1:])
+    os.nice(_NICENESS_STEP)
+    jobs = _jobs_from(short)
 
     from game.solver.warmup import warm_up
 
     warm_up()
+    # The collector would write to every object, and so copy the shared pages.
+    gc.freeze()
+    # The only other thread is blocked on a socket, and holds no lock.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        is_parent = os.fork() != 0
+    if is_parent:
+        long.close()
+        _serve(jobs, short)
+    short.close()
+    os.nice(_NICENESS_STEP)
+    _serve(_jobs_from(long), long)
+
+
+def _serve(jobs: queue.SimpleQueue[bytes], link: socket.socket) -> NoReturn:
     outcome: tuple[bool, Any] = True, "ready"
     while True:
-        results.write(frame(outcome))
-        results.flush()
+        link.sendall(frame(outcome))
         job, argument = pickle.loads(jobs.get())
         try:
             outcome = True, job(argument)
@@ -37,11 +53,19 @@ def main() -> None:
             outcome = False, traceback.format_exc()
 
 
-def _read_jobs(source: BinaryIO, jobs: queue.SimpleQueue[bytes]) -> None:
-    while len(header := source.read(HEADER.size)) == HEADER.size:
-        jobs.put(source.read(*HEADER.unpack(header)))
-    # The pipe closes however the parent ends, and this must not wait for a compile to finish.
-    os._exit(0)
+def _jobs_from(link: socket.socket) -> queue.SimpleQueue[bytes]:
+    jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def read() -> None:
+        try:
+            while header := link.recv(HEADER.size, socket.MSG_WAITALL):
+                jobs.put(link.recv(HEADER.unpack(header)[0], socket.MSG_WAITALL))
+        finally:
+            # The socket closes however the parent ends, and this must not wait for a compile.
+            os._exit(0)
+
+    threading.Thread(target=read, daemon=True).start()
+    return jobs
 
 
 if __name__ == "__main__":

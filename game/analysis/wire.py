@@ -1,4 +1,4 @@
-"""How jobs and results cross the private pipe between a web process and its solver."""
+"""How jobs and results cross the private socket between a web process and its solver."""
 
 import pickle
 import struct

@@ -38,7 +38,8 @@ def use_up(site, limit):
 
 @contextlib.contextmanager
 def solver_frozen(site):
-    (solver,) = (each for each in site.processes() if "game.analysis.process" in each.cmdline())
+    """Yields the process for short searches, whose child does the long ones."""
+    solver, _ = (each for each in site.processes() if "game.analysis.process" in each.cmdline())
     solver.suspend()
     try:
         yield solver
