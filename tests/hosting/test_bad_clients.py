@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from benchmarks.players.connection import command, new_cookie
+from benchmarks.players.connection import command, get_json, new_cookie
 from tests.hosting.commands import fetch
 from tests.hosting.playing import open_socket
 from tests.hosting.raw_sockets import handshake, raw_connection, raw_socket, read_to_the_end
@@ -67,6 +67,17 @@ def test_a_burst_is_answered_in_full_and_in_order(site, unharmed):
     with open_socket(site, new_cookie(site.url), max_queue=None) as client:
         for frame in frames:
             client.send(json.dumps(frame))
+        assert [json.loads(client.recv(60))["re"] for _ in frames] == [f["id"] for f in frames]
+
+
+def test_a_client_whose_buffer_fills_for_a_moment_loses_nothing(site, unharmed):
+    # Twisted reports one frame of over 64 KB in the same way as these half a million bytes.
+    frames = [*({"type": "ping", "id": f"{n:0128}"} for n in range(2500)), command("open")]
+    cookie = new_cookie(site.url)
+    with open_socket(site, cookie, sock=raw_connection(site), max_queue=1) as client:
+        for frame in frames:
+            client.send(json.dumps(frame))
+        wait_until(lambda: get_json(f"{site.url}/api/export/", cookie)["games"], "the last reply")
         assert [json.loads(client.recv(60))["re"] for _ in frames] == [f["id"] for f in frames]
 
 

@@ -1,3 +1,5 @@
+import contextlib
+
 import pytest
 from websockets.frames import Frame, Opcode
 
@@ -23,6 +25,15 @@ def test_pings_end_a_dead_socket_and_spare_a_quiet_one(hasty_site, new_player):
             assert read_to_the_end(later) == ping
         assert read_to_the_end(dead) == b""
     quiet.move()
+
+
+def test_a_socket_whose_buffer_stays_full_is_dropped(hasty_site):
+    # Their answers overfill the buffers, but stay within the limit on the backlog.
+    pings = Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 4000
+    with raw_socket(hasty_site) as raw:
+        with contextlib.suppress(ConnectionError):
+            raw.sendall(pings)
+        wait_until(lambda: "was not reading" in hasty_site.log, "the socket to be dropped")
 
 
 def test_a_worker_that_hangs_is_replaced(hasty_site):

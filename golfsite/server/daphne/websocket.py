@@ -2,11 +2,14 @@
 
 import asyncio
 import contextlib
+import logging
 import random
 import socket
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
+
+logger = logging.getLogger("golfsite.worker")
 
 MAX_FRAME_BYTES = 4096
 MAX_WAITING_FRAMES = 32
@@ -15,6 +18,9 @@ MAX_PARSE_STEPS = 2 * MAX_WAITING_FRAMES
 FLOOD_PAUSE_SECONDS = 0.05
 # The kernel would otherwise hold megabytes for a client that never reads.
 KERNEL_SEND_BYTES = 64 * 1024
+# A client is dropped if the send buffer stays full for so long, or while so much more is queued.
+FULL_BUFFER_SECONDS = 30
+MAX_BACKLOG_BYTES = 1024 * 1024
 # A socket is pinged after one silent period and dropped after the next: within three in all.
 QUIET_SECONDS = (15.0, 18.0)
 TOO_BIG = 1009
@@ -26,6 +32,8 @@ class GuardedSocket(WebSocketProtocol):
     _has_pinged = False
     _idle_timer: asyncio.TimerHandle | None = None
     _paused = False
+    _full_buffer_timer: asyncio.TimerHandle | None = None
+    _backlog_bytes = 0
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -47,6 +55,7 @@ class GuardedSocket(WebSocketProtocol):
     def connectionLost(self, reason: Any) -> None:
         if self._idle_timer:
             self._idle_timer.cancel()
+        self.resumeProducing()
         super().connectionLost(reason)
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
@@ -101,12 +110,31 @@ class GuardedSocket(WebSocketProtocol):
         if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().serverSend(content, binary)
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        # Every frame passes here, the answers to pings among them.
+        if self._full_buffer_timer:
+            self._backlog_bytes += len(data)
+        if self._backlog_bytes > MAX_BACKLOG_BYTES:
+            self._drop_slow_reader()
+        else:
+            super().sendData(data, sync, chopsize)
+
     def pauseProducing(self) -> None:
-        """Called with 64 KB unsent, on top of the kernel's: the client is not reading."""
-        self.dropConnection(abort=True)
+        """Called with 64 KB unsent. One large frame does that before the client can read a byte."""
+        self._full_buffer_timer = self._full_buffer_timer or asyncio.get_running_loop().call_later(
+            FULL_BUFFER_SECONDS, self._drop_slow_reader
+        )
 
     def resumeProducing(self) -> None:
-        """Never paused, so there is nothing to resume."""
+        """Called once the buffer is empty."""
+        if self._full_buffer_timer:
+            self._full_buffer_timer.cancel()
+        self._full_buffer_timer, self._backlog_bytes = None, 0
+
+    def _drop_slow_reader(self) -> None:
+        if self.state != self.STATE_CLOSED:
+            logger.info("Dropped a socket whose client was not reading")
+            self.dropConnection(abort=True)
 
     def stopProducing(self) -> None:
         """The application hears of the end from `onClose`."""
