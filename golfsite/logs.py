@@ -1,8 +1,17 @@
-"""Keep URL paths out of the logs: a round's link or a transfer code gives access to games."""
+"""Keep URL paths, codes and players' ids out of the logs: each gives access to games."""
 
 import logging
+import re
 
 from django.http import HttpRequest
+
+_SECRET = re.compile(
+    r"""
+    (golf:(?:\{[cr]|replay):\w{4})\w+  # a club's, round's or replay's code, in a key
+    | \b([0-9a-f]{8})[0-9a-f]{24}\b  # a player's id, anywhere
+    """,
+    re.VERBOSE,
+)
 
 
 def route_of(request: HttpRequest) -> str:
@@ -21,3 +30,10 @@ class HideAddresses(logging.Filter):
             summary = record.getMessage().partition("/")[0].partition(" - ")[0].rstrip(": ")
             record.msg, record.args = "%s: %s", (summary, route_of(request))
         return True
+
+
+class ShortenSecrets(logging.Formatter):
+    """Cut codes and ids short, in tracebacks too. A key becomes a pattern that SCAN can find."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRET.sub(r"\1\2*", super().format(record))
