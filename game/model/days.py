@@ -4,9 +4,13 @@ import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from typing import Final
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo, available_timezones, reset_tzpath
 
 from game.model.errors import BadMessageError, NotAllowedError
+
+# Use only the tzdata package, not the system's zones, so that all machines agree on midnight.
+reset_tzpath(to=())
+ZoneInfo.clear_cache()
 
 GRACE_HOURS: Final = 2
 FIRST_DAY: Final = date(2000, 1, 1)
@@ -81,5 +85,4 @@ class FutureDateError(NotAllowedError):
 
 @cache
 def _zone_names() -> frozenset[str]:
-    # Some systems list the host's own zone as "localtime".
-    return frozenset(available_timezones() - {"localtime"})
+    return frozenset(available_timezones())
