@@ -51,7 +51,7 @@ def test_unreadable_frames_get_an_error_and_the_socket_lives(tab):
         ("new", {"rules": "hard"}, "bad_message"),
         ("new", {"rules": "classic", "deal": 2}, "bad_message"),
         ("new", {"rules": "classic", "deal": "0"}, "bad_message"),
-        ("new", {"rules": "classic", "deal": "2", "winnable": True}, "bad_message"),
+        ("new", {"rules": "classic", "deal": "2", "level": "easy"}, "bad_message"),
         ("daily", {"rules": "classic", "date": "2026-02-30"}, "bad_message"),
         ("daily", {"rules": "classic", "date": "20260101"}, "bad_message"),
         ("round", {"rules": "classic", "holes": 2}, "bad_message"),
@@ -77,6 +77,33 @@ def test_a_refused_command_gets_its_code_and_the_unchanged_board(tab, kind, fiel
     assert (reply["type"], reply["code"], reply["board"]) == ("error", code, before)
     assert reply["message"].endswith(".")
     assert tab.do("open") == before
+
+
+MULTIPART = b'--x\r\nContent-Disposition: form-data; name="name"\r\n\r\nSam\r\n--x--\r\n'
+MANY_FIELDS = "&".join(["a=1"] * 1001)
+
+
+@pytest.mark.parametrize(
+    ("path", "content_type", "body"),
+    [
+        ("name/", "multipart/form-data; boundary=x", MULTIPART),
+        ("transfer/redeem/", "multipart/form-data; boundary=x", MULTIPART),
+        ("name/", "multipart/form-data", MULTIPART),
+        ("name/", "application/x-www-form-urlencoded", MANY_FIELDS.encode()),
+        ("name/", "application/x-www-form-urlencoded; charset=latin-1", b"name=Sam"),
+        pytest.param(f"history/?{MANY_FIELDS}", "", None, id="history"),
+        pytest.param(f"calendar/?{MANY_FIELDS}", "", None, id="calendar"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_request_that_cannot_be_read_is_a_bad_message(site, path, content_type, body):
+    player, logged = Player(site), len(site.log)
+    headers = {"Content-Type": content_type, "X-CSRFToken": player.cookies["csrftoken"]}
+
+    page = player._request(f"/api/{path}", body, headers)
+
+    assert (page.status, page.json()["code"]) == (400, "bad_message")
+    assert "Traceback" not in site.log[logged:]
 
 
 def test_unknown_fields_are_ignored(tab):

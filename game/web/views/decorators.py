@@ -6,7 +6,9 @@ from functools import wraps
 from typing import Any, Concatenate, Final, TypeAlias, cast
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.http import HttpRequest, HttpResponse, RawPostDataException
+from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import cache_control, never_cache
@@ -19,6 +21,7 @@ from game.players.caller import Caller
 from game.players.services import Services
 from game.web import cookie
 from game.web.refusals import as_refusal
+from game.web.views import errors
 from game.web.wording.catalog import encoder, word
 
 View: TypeAlias = Callable[..., Coroutine[Any, Any, HttpResponse]]
@@ -28,6 +31,13 @@ CallerView: TypeAlias = Callable[
 
 # The page is worth more to the player than the renewal, which the socket repeats.
 _RENEWAL_SECONDS: Final = 0.5
+# The last is a multipart body, which the CSRF check has already consumed.
+_UNREADABLE_REQUEST: Final = (
+    BadRequest,
+    SuspiciousOperation,
+    MultiPartParserError,
+    RawPostDataException,
+)
 
 
 class PageProblemError(Exception):
@@ -73,6 +83,8 @@ def public_api(view: View) -> View:
     async def endpoint(request: HttpRequest, **parts: str) -> HttpResponse:
         try:
             return await view(request, **parts)
+        except _UNREADABLE_REQUEST:
+            return errors.bad_request(request)
         except Exception as error:
             refusal = as_refusal(error)
             body = {"code": refusal.code, "message": refusal.message}

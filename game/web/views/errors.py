@@ -1,4 +1,4 @@
-"""Error pages in the site's style. They need no Redis, no session and nothing from the request."""
+"""Error pages in the site's style. They need no Redis, no session and no header of the request."""
 
 from http import HTTPStatus
 
@@ -8,6 +8,10 @@ from django.utils.translation import gettext
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        message = gettext("That request could not be read. Send a short query or a JSON object.")
+        refusal = {"code": "bad_message", "message": message}
+        return JsonResponse(refusal, status=HTTPStatus.BAD_REQUEST)
     return _page(
         HTTPStatus.BAD_REQUEST,
         gettext("That request could not be read"),
