@@ -20,23 +20,36 @@ LAST_DEAL_NUMBER: Final = 10**20 - 1
 # PySolFC changes both its generator and its starting order at this number.
 _FIRST_LONG_NUMBER: Final = 32_000
 _DECK_BY_SUIT: Final = tuple(rank + suit for suit in "CSHD" for rank in RANKS)
-_DEAL_NUMBER: Final = re.compile(r"#?([Mm][Ss])?0*([1-9][0-9]{0,19})")
+_DEAL_NUMBER: Final = re.compile(
+    r"""
+    (?:\#\ ?)? (?:(?P<ms>[Mm][Ss])\ ?)?
+    (?P<digits>
+        [0-9]+
+        | [1-9][0-9]{0,2} (?P<mark>[,.'\u2019\ \u00a0\u2009\u202f]) [0-9]{3} (?:(?P=mark)[0-9]{3})*
+        | [1-9][0-9]? (?:,[0-9]{2})+ ,[0-9]{3}  # as in India
+    )
+    """,
+    re.VERBOSE,
+)
+_LONGEST_TEXT: Final = 100
 
 
 def parse_deal_number(text: str) -> int:
-    """Read ASCII digits only: ``int`` would also take signs, spaces and underscores.
+    """Read ASCII digits, plain or grouped in thousands. "1,5" is no whole number, so is refused.
 
     PySolFC shows a deal as "#ms906" if its first generator made it. From 32,000 up, the "ms" deal
     differs from the bare number's, so it is refused.
 
-    >>> parse_deal_number("0906"), parse_deal_number("ms906")
-    (906, 906)
+    >>> parse_deal_number("0906"), parse_deal_number("ms906"), parse_deal_number("189.016.095")
+    (906, 906, 189016095)
     """
-    match = _DEAL_NUMBER.fullmatch(text)
-    if match is None:
+    match = len(text) <= _LONGEST_TEXT and _DEAL_NUMBER.fullmatch(text)
+    if not match:
         raise MalformedError("bad_deal_number")
-    number = int(match[2])
-    if match[1] and number >= _FIRST_LONG_NUMBER:
+    number = int(re.sub("[^0-9]", "", match["digits"]))
+    if not 1 <= number <= LAST_DEAL_NUMBER:
+        raise MalformedError("bad_deal_number")
+    if match["ms"] and number >= _FIRST_LONG_NUMBER:
         raise MalformedError("other_ms_deal")
     return number
 

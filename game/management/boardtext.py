@@ -34,7 +34,8 @@ def read_board(text: str, rules: Rules) -> Position:
     >>> read_board("Talon: 9c\\nFoundations: 10♥\\nQS JD\\n", Rules.CLASSIC).playable
     ('JD',)
     """
-    text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    # One character at a time, because sorting a long run of combining marks takes quadratic time.
+    text = "".join(unicodedata.normalize("NFKC", each) for each in text).translate(_PLAIN)
     text = _COLOUR_CODE.sub("", text)
     if not text.strip():
         raise BoardTextError("There is no board here: the text is empty.")

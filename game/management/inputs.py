@@ -19,6 +19,8 @@ from game.management.boardtext import BoardTextError, read_board
 MAX_BYTES: Final = 64 * 1024
 
 _STANDARD_INPUT: Final = "-"
+# "100 200" and "189,016,095" could each be one deal or several. "100,200" is always a list.
+_ONE_DEAL_OR_SEVERAL: Final = re.compile(r"[0-9] [0-9]{3}\b|\b[1-9][0-9]{0,2},0[0-9]{2}\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,11 @@ class Inputs:
 
 def from_deals(text: str, rules: Rules) -> Inputs:
     """From a list such as ``1-200,906``."""
+    if unclear := _ONE_DEAL_OR_SEVERAL.search(text):
+        raise CommandError(
+            f"--deals: {unclear[0]!r} could be one number or two. "
+            "Write each number as plain digits, with commas between deals, such as 1-200,906."
+        )
     ranges = [_range(part.strip()) for part in text.split(",")]
     return Inputs(
         sum(numbers.stop - numbers.start for numbers in ranges),
@@ -62,7 +69,7 @@ def decode(data: bytes) -> str:
 
 
 def _range(text: str) -> range:
-    first, *rest = re.split(r"\s*[-–]\s*", text, maxsplit=1)
+    first, *rest = (end.strip() for end in re.split("[-–]", text, maxsplit=1))
     try:
         numbers = range(parse_deal_number(first), parse_deal_number(rest[0] if rest else first) + 1)
     except MalformedError:
@@ -71,7 +78,7 @@ def _range(text: str) -> range:
             "A number is from 1 up, of at most 20 digits, or from ms1 to ms31999."
         ) from None
     if not numbers:
-        raise CommandError(f"--deals: {text} runs backwards. Write {rest[0]}-{first}.")
+        raise CommandError(f"--deals: {first}-{rest[0]} runs backwards. Write {rest[0]}-{first}.")
     return numbers
 
 

@@ -24,13 +24,23 @@ _INVISIBLE: Final = (
     r"[\p{C}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800\uFFFC\U0001D159]"
 )
 _NEEDED_OR_INVISIBLE: Final = regex.compile(f"({_NEEDED.pattern})|{_INVISIBLE}", regex.VERBOSE)
+# What copying a name can bring along. U+202E is missing: without it, the name would read backwards.
+_PASTED_SPACE: Final = regex.compile(r"[\t\n\r\u2028\u2029]")
+_PASTED_MARK: Final = regex.compile(r"(?!\u202e)[\p{Bidi_Control}\xad\u200b\u2060\ufeff]")
 _STACKED_MARKS: Final = regex.compile(r"\p{M}{5}")
 # The longest emoji has 10.
 _MOST_CODE_POINTS_IN_A_GRAPHEME: Final = 12
+# Checked first, because normalising a long run of combining marks takes quadratic time.
+_MOST_CODE_POINTS_TYPED: Final = 1000
 
 
 def cleaned(text: str, longest: int) -> str | None:
     """The name as it will be shown, or None if the text is blank. ``longest`` is in graphemes."""
+    if len(text) > _MOST_CODE_POINTS_TYPED:
+        raise BadMessageError("name_too_long", most=longest)
+    text = _PASTED_SPACE.sub(" ", text)
+    # Marks with no name among them stay, and are refused: a blank would drop the present name.
+    text = _PASTED_MARK.sub("", text).strip(" ") or text
     if visible_part(text) != text:
         raise BadMessageError("name_invisible")
     name = " ".join(unicodedata.normalize("NFC", text).split())

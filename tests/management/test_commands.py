@@ -131,7 +131,24 @@ def test_a_file_may_hold_a_position_saved_part_way(tmp_path):
 
 @pytest.mark.parametrize(
     "deals",
-    ["", "0", "1,,2", "1-", "-3", "1-2-3", "1.5", "x", "1" * 21, "٣", "ms", "ms0", "ms32000"],
+    [
+        "",
+        "0",
+        "1,,2",
+        "1-",
+        "-3",
+        "1-2-3",
+        "1.5",
+        "x",
+        "1" * 21,
+        "٣",
+        "ms",
+        "ms0",
+        "ms32000",
+        "189,016,095",
+        "100 200",
+        pytest.param("1" + " " * 100000 + "2", id="spaces"),
+    ],
 )
 def test_a_bad_list_of_deals_is_refused_with_an_example(deals):
     with pytest.raises(CommandError, match="such as 1-200,906"):

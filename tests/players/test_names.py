@@ -53,7 +53,7 @@ def test_names_in_any_script_are_kept(name):
 
 @pytest.mark.parametrize(
     "character",
-    "\0\n\t\x7f\x85\xad\u034f\u061c\u115f\u17b4\u180e\u200b\u200f\u2028\u202e\u2060\u2065\u2066"
+    "\0\x7f\x85\u034f\u115f\u17b4\u180e\u202e\u2065"
     "\u2800\u3164\ud800\ue000\ufe0f\uffa0\ufff0\uffff\u0378\U0001d159\U000e0067\U000e0fff",
     ids=ascii,
 )
@@ -62,9 +62,18 @@ def test_invisible_characters_are_refused(character):
 
 
 @pytest.mark.parametrize(
+    "mark", "\xad\u061c\u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2069\ufeff", ids=ascii
+)
+def test_marks_that_come_with_a_pasted_name_are_dropped(mark):
+    assert names.cleaned(f"{mark}דנה{mark}\tK\r\n") == "דנה K"
+    assert refusal(mark) == "name_invisible"
+
+
+@pytest.mark.parametrize(
     ("typed", "code"),
     [
         ("x" * 21, "name_too_long"),
+        pytest.param("q" + "\u0301\u0316" * 16_000, "name_too_long", id="32,000 marks"),
         ("🇫🇷" * 21, "name_too_long"),
         ("\u200d", "name_invisible"),
         ("a\u200d\u200db", "name_invisible"),

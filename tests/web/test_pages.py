@@ -21,6 +21,7 @@ def test_pages_that_can_start_a_game_renew_the_cookie(site, path):
         ("/deal/0/", "deal number"),
         ("/deal/-4/", "deal number"),
         ("/deal/twelve/", "deal number"),
+        ("/deal/1,5/", "deal number"),
         (f"/deal/{10**20}/", "deal number"),
         ("/deal/5/?rules=hard", "ruleset"),
         ("/daily/2026-01-05/hard/", "ruleset"),
