@@ -2,6 +2,7 @@
 
 import logging
 import re
+from http import HTTPStatus
 
 from django.http import HttpRequest
 
@@ -29,6 +30,9 @@ class HideAddresses(logging.Filter):
             # "Forbidden (Referer checking failed - https://...): /path" keeps its first words.
             summary = record.getMessage().partition("/")[0].partition(" - ")[0].rstrip(": ")
             record.msg, record.args = "%s: %s", (summary, route_of(request))
+            if getattr(record, "status_code", None) == HTTPStatus.BAD_REQUEST:
+                # The fault is the client's, so a traceback would only fill the log.
+                record.exc_info = None
         return True
 
 

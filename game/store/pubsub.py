@@ -65,17 +65,6 @@ def game_notices(
     return to_connections(redis, connection_ids, notice)
 
 
-def game_changed(connection_ids: list[str], game_id: str, raw: bytes) -> list[Command]:
-    by_worker: dict[str, list[str]] = {}
-    for connection_id in connection_ids:
-        by_worker.setdefault(worker_of(connection_id), []).append(connection_id)
-    stored = msgspec.Raw(raw)
-    return [
-        ("PUBLISH", keys.worker_channel(worker), encode(GameChanged(its_own, game_id, stored)))
-        for worker, its_own in by_worker.items()
-    ]
-
-
 async def broadcast(redis: RedisClient, notice: Notice) -> None:
     await redis.call(*to_all(redis, notice))
 

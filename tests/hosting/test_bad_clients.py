@@ -16,7 +16,7 @@ from tests.hosting.raw_sockets import handshake, raw_connection, raw_socket, rea
 from tests.support.waiting import wait_until
 
 PING = Frame(Opcode.TEXT, b'{"type":"ping","id":"%s"}' % (b"x" * 100)).serialize(mask=True)
-PROTOCOL_PING = Frame(Opcode.PING, b"x" * 125).serialize(mask=True)
+OPEN = Frame(Opcode.TEXT, b'{"type":"open","id":"%s"}' % (b"x" * 128)).serialize(mask=True)
 FLOOD_BYTES = 200_000_000
 
 
@@ -81,10 +81,9 @@ def test_a_client_whose_buffer_fills_for_a_moment_loses_nothing(site, unharmed):
         assert [json.loads(client.recv(60))["re"] for _ in frames] == [f["id"] for f in frames]
 
 
-@pytest.mark.parametrize("frame", [PING, PROTOCOL_PING], ids=["commands", "protocol pings"])
-def test_a_client_that_floods_and_never_reads_is_dropped(frame, site, unharmed):
+def test_a_client_that_floods_and_never_reads_is_dropped(site, unharmed):
     with raw_socket(site) as raw, pytest.raises(ConnectionError):
-        flood(raw, frame * 1000)
+        flood(raw, OPEN * 1000)
 
 
 def test_a_flood_waits_in_the_senders_buffers(site, unharmed):

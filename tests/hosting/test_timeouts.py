@@ -34,6 +34,7 @@ def test_a_socket_whose_buffer_stays_full_is_dropped(hasty_site):
         with contextlib.suppress(ConnectionError):
             raw.sendall(pings)
         wait_until(lambda: "was not reading" in hasty_site.log, "the socket to be dropped")
+        assert len(read_to_the_end(raw)) < len(pings) / 2
 
 
 def test_a_worker_that_hangs_is_replaced(hasty_site):

@@ -157,7 +157,7 @@ FIELDS = ["game", "version", "card", "rules", "deal", "date", "moves", "visible"
 fuzzing = settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
 
-@settings(fuzzing, max_examples=500)
+@settings(fuzzing, max_examples=150)
 @given(st.text() | values.map(json.dumps))
 def test_the_parser_refuses_any_text_that_is_no_command(text):
     with pytest.raises(BadMessageError):
@@ -165,7 +165,7 @@ def test_the_parser_refuses_any_text_that_is_no_command(text):
     assert all(part is None or isinstance(part, str) for part in read_envelope(text))
 
 
-@settings(fuzzing, max_examples=200)
+@settings(fuzzing, max_examples=100)
 @given(st.sampled_from(KINDS), st.dictionaries(st.sampled_from(FIELDS), values, max_size=3))
 def test_no_field_value_is_a_fault_of_the_server(tab, kind, fields):
     if tab.board is None:

@@ -1,6 +1,7 @@
 """HTTP requests: bounded bodies, and no piling up of answers that nobody reads."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
@@ -52,6 +53,7 @@ class GuardedRequest(WebRequest):
 class GuardedHTTPFactory(HTTPFactory):
     def buildProtocol(self, addr: object) -> Any:
         protocol = super().buildProtocol(addr)
-        protocol.requestFactory = GuardedRequest
+        # Django parses forms. Twisted would do it too, and answer a bad one with an empty page.
+        protocol.requestFactory = partial(GuardedRequest, parsePOSTFormSubmission=False)
         protocol.timeOut = IDLE_SECONDS
         return protocol
