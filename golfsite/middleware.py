@@ -6,9 +6,6 @@ from collections.abc import Awaitable, Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
-from django.http.request import split_domain_port
-from django.utils import translation
-from django.utils.cache import patch_vary_headers
 from django.utils.decorators import async_only_middleware
 
 from golfsite.logs import route_of
@@ -31,20 +28,10 @@ def content_security_policy(get_response: Handler) -> Handler:
         response = await get_response(request)
         # Django's debug pages are styled inline.
         if not (settings.DEBUG and response.status_code in (404, 500)):
-            response.headers.setdefault("Content-Security-Policy", POLICY + _own_socket(request))
+            response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
 
     return middleware
-
-
-def _own_socket(request: HttpRequest) -> str:
-    """Safari before 15.4 does not count the page's own WebSocket as 'self'."""
-    host = request.headers.get("Host", "")
-    domain, _ = split_domain_port(host)
-    # A policy has no way to write an IPv6 address.
-    if not domain or domain.startswith("["):
-        return ""
-    return f" {'wss' if request.is_secure() else 'ws'}://{host}"
 
 
 @async_only_middleware
@@ -68,18 +55,12 @@ def access_log(get_response: Handler) -> Handler:
 
 
 @async_only_middleware
-def request_language(get_response: Handler) -> Handler:
-    """Answer in the language of the address, the player's cookie or Accept-Language, in turn."""
+def private_by_default(get_response: Handler) -> Handler:
+    """No cache may reuse a reply unless its view says so: a cookie can change the language."""
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
-        language = translation.get_language_from_request(request, check_path=True)
-        with translation.override(language):
-            response = await get_response(request)
-        response.headers.setdefault("Content-Language", language)
-        if not translation.get_language_from_path(request.path_info):
-            patch_vary_headers(response, ["Accept-Language"])
-            # No cache may reuse it, since the cookie can change the language.
-            response.headers.setdefault("Cache-Control", "private, no-cache")
+        response = await get_response(request)
+        response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 
     return middleware

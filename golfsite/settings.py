@@ -90,7 +90,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "golfsite.offline.anonymous_copies",
-    "golfsite.middleware.request_language",
+    "django.middleware.locale.LocaleMiddleware",
+    "golfsite.middleware.private_by_default",
     "golfsite.middleware.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.app.attach_services",
@@ -111,8 +112,8 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = GOLF_CACHE_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-_storage = "golfsite.assets.LiveStorage" if DEBUG else "golfsite.assets.BuildStorage"
-STORAGES = {"staticfiles": {"BACKEND": _storage}}
+if not DEBUG:
+    STORAGES = {"staticfiles": {"BACKEND": "golfsite.assets.BuildStorage"}}
 SERVESTATIC_USE_ZSTD = False
 
 TIME_ZONE = "UTC"

@@ -22,7 +22,7 @@ def test_every_page_has_a_strict_policy(site, path):
     headers = fetch(site, path).headers
     policy = headers["Content-Security-Policy"]
     assert "default-src 'self'; script-src 'self'; style-src 'self';" in policy
-    assert policy.endswith(f"connect-src 'self' ws://127.0.0.1:{site.port}")
+    assert policy.endswith("connect-src 'self'")
     assert "unsafe" not in policy
     assert headers["X-Content-Type-Options"] == "nosniff"
     assert headers["Referrer-Policy"] == "same-origin"
