@@ -1,5 +1,6 @@
 """The site's five sections, and the pages within each."""
 
+import re
 from dataclasses import dataclass
 from typing import Final
 
@@ -23,12 +24,12 @@ register = template.Library()
 class Page:
     label: object
     path: str
-    # The starts of other addresses that belong to this page.
-    prefixes: tuple[str, ...] = ()
+    # A regular expression for the starts of other addresses that belong to this page.
+    others: str = ""
 
     def covers(self, path: str) -> bool:
         is_below = self.path != "/" and path.startswith(self.path)
-        return path == self.path or is_below or path.startswith(self.prefixes)
+        return path == self.path or is_below or bool(self.others and re.match(self.others, path))
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ _DAILY = pgettext_lazy("navigation, 8 letters at most", "Daily")
 
 # A section's entry leads to its first page.
 _SECTIONS: Final = (
-    (_PLAY, (Page(_PLAY, "/", ("/deal/", "/game/", "/review/", "/replay/")),)),
+    (_PLAY, (Page(_PLAY, "/", "/(deal|game|replay)/|/review/[^/]+/$"),)),
     (_DAILY, (Page(_DAILY, "/daily/"),)),
     (
         pgettext_lazy("navigation, 8 letters at most", "Friends"),
@@ -55,9 +56,9 @@ _SECTIONS: Final = (
     (
         pgettext_lazy("navigation, 11 letters at most", "Progress"),
         (
-            Page(pgettext_lazy("tab", "Statistics"), "/stats/", ("/transfer/",)),
+            Page(pgettext_lazy("tab", "Statistics"), "/stats/", "/transfer/"),
             Page(pgettext_lazy("tab", "History"), "/history/"),
-            Page(pgettext_lazy("tab", "Puzzles"), "/puzzles/"),
+            Page(pgettext_lazy("tab", "Puzzles"), "/puzzles/", "/review/[^/]+/try/"),
         ),
     ),
     (
