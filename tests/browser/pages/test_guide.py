@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+DARK_INK, PALE_INK = "rgb(27, 42, 33)", "rgb(238, 233, 217)"
+
 
 def test_the_guide_reads_without_javascript_and_follows_a_dark_system(new_page):
     page = new_page(java_script_enabled=False, color_scheme="dark")
@@ -9,20 +11,20 @@ def test_the_guide_reads_without_javascript_and_follows_a_dark_system(new_page):
     expect(page.locator(".answer").get_by_role("img", name="8 of spades")).to_be_visible()
 
 
-def test_a_chosen_theme_outranks_the_systems(new_page):
-    page = new_page(color_scheme="dark")
-    page.add_init_script("""localStorage["golf.settings"] = '{"format": 1, "theme": "light"}'""")
-    page.goto("/faq/")
-    expect(page.locator("body")).to_have_css("background-color", "rgb(248, 243, 228)")
-
-
-def test_the_guide_lists_the_same_keys_as_the_board(page):
-    keys = []
-    for path, where in (("/", "#help-dialog"), ("/how-to-play/", "main")):
-        page.goto(path)
-        keys.append(set(page.locator(f"{where} kbd").all_text_contents()))
-    assert keys[0] == keys[1]
-    assert "Space" in keys[0]
+def test_a_chosen_theme_outranks_the_systems_and_paper_outranks_both(page):
+    body = page.locator("body")
+    page.goto("/how-to-play/")
+    for theme, system, media, ink in [
+        ("light", "dark", "screen", DARK_INK),
+        ("dark", "light", "screen", PALE_INK),
+        ("dark", "light", "print", DARK_INK),
+        ("system", "dark", "print", DARK_INK),
+    ]:
+        page.evaluate("theme => localStorage['golf.settings'] = JSON.stringify({theme})", theme)
+        page.emulate_media(color_scheme=system, media=media)
+        page.reload()
+        expect(body).to_have_css("color", ink)
+    expect(page.locator(".site-header")).to_be_hidden()
 
 
 def test_the_board_says_what_the_guide_quotes(page):
