@@ -2,6 +2,7 @@
 
 import { make } from "./dom.js";
 import { gettext } from "./i18n.js";
+import { loopbackNotice } from "./loopback.js";
 
 /**
  * Call this inside the tap, before any `await`: Safari allows the share sheet and the clipboard
@@ -13,12 +14,16 @@ import { gettext } from "./i18n.js";
  */
 export async function share(text, url, container) {
   // The link goes inside the text: some apps keep only one of the two when given both.
-  const withLink = (/** @type {string} */ link) =>
-    `${text}\n${new URL(link, location.href)}`.trim();
-  const message = typeof url === "string" ? withLink(url) : url.then(withLink);
+  const withLink = (/** @type {string} */ link) => {
+    const address = new URL(link, location.href);
+    const warning = loopbackNotice(address);
+    if (warning) container.append(make("p", { class: "notice", role: "alert" }, warning));
+    return `${text}\n${address}`.trim();
+  };
   // A screen reader notices a change only in a live region that was there beforehand.
   const note = make("p", { role: "status" });
   container.replaceChildren(note);
+  const message = typeof url === "string" ? withLink(url) : url.then(withLink);
 
   if (navigator.share) {
     const data = { text: typeof message === "string" ? message : await message };

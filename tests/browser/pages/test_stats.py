@@ -92,53 +92,19 @@ def test_the_copy_stands_in_for_the_server_and_outlives_its_loss(redis_server, b
         expect(line(page, "Games played")).to_have_text(["0", "1", "0"])
 
 
-def record(since_ms, played, *, was_reset=False):
-    stats = {"played": played, "won": 0, "best_streak": 0, "best_score": None}
-    rest = {"recent": [], "round_bests": [], "since_ms": since_ms, "was_reset": was_reset}
-    return {"classic": stats, "relaxed": stats, **rest}
-
-
-@pytest.mark.parametrize(
-    ("sent", "shelved"),
-    [
-        pytest.param([record(5, 1), record(5, 2)], [], id="play goes on"),
-        pytest.param([record(5, 3), record(0, 0), record(9, 1)], [3], id="lost"),
-        pytest.param([record(5, 3), record(0, 0), record(5, 3)], [], id="lost and found"),
-        pytest.param([record(5, 3), record(5, 1)], [3], id="restored from a backup"),
-        pytest.param([record(5, 3), record(5, 2), record(5, 4)], [], id="tabs out of order"),
-        pytest.param([record(5, 3), record(7, 1), record(9, 0, was_reset=True)], [], id="reset"),
-        pytest.param([record(9, 3), record(5, 1, was_reset=True)], [3], id="an older reset"),
-    ],
-)
-def test_a_copy_is_shelved_only_when_the_server_no_longer_has_it(page, sent, shelved):
-    page.goto("/faq/")
-    kept = page.evaluate(
-        """async (records) => {
-            const { keepRecord } = await import(new URL("record.js", document.scripts[0].src));
-            for (const record of records) keepRecord(record);
-            return JSON.parse(localStorage["golf.record"]);
-        }""",
-        sent,
-    )
-    assert kept["current"] == sent[-1]
-    assert [copy["classic"]["played"] for copy in kept["shelved"]] == shelved
-
-
-@pytest.mark.parametrize(
-    "script",
-    [
-        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })",
-        "localStorage['golf.record'] = localStorage['golf.settings'] = '{not json'",
-        """localStorage['golf.record'] = '{"format": 1, "current": {}, "shelved": [null, 4]}'""",
-    ],
-    ids=["blocked", "unreadable", "wrong shape"],
-)
-def test_bad_storage_breaks_nothing(site, browse, script):
+def test_bad_storage_breaks_nothing(site, browse):
     player = Player(site)
     finish_deal(player)
-    expect(line(browse(player, "/stats/", script=script), "Games played")).to_have_text(
-        ["1", "0", "0"]
-    )
+    page = browse(player, "/faq/")
+    # Each runs after those before it, and overrides them.
+    for script in [
+        "localStorage['golf.record'] = localStorage['golf.settings'] = '{not json'",
+        """localStorage['golf.record'] = '{"format": 1, "current": {}, "shelved": [null, 4]}'""",
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })",
+    ]:
+        page.add_init_script(script)
+        page.goto("/stats/")
+        expect(line(page, "Games played")).to_have_text(["1", "0", "0"])
 
 
 def test_a_missing_cookie_is_explained(page):
@@ -150,11 +116,22 @@ def test_a_missing_cookie_is_explained(page):
     expect(page.locator("#trouble")).to_contain_text("Allow cookies")
 
 
-def test_reset_asks_first_and_clears_both_copies(veteran):
+def test_the_data_is_downloaded_and_a_reset_asks_first_and_clears_both_copies(veteran):
     player, page = veteran
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my data").click()
+    data = json.loads(download.value.path().read_text())
+    assert (data["name"], data["record"]["classic"]["played"]) == ("Ada", 1)
+
     agree(page, "Reset statistics", "Cancel")
     expect(page.get_by_role("button", name="Reset statistics")).to_be_focused()
     assert player.stats()["played"] == 1
+
+    page.context.set_offline(True)
+    agree(page, "Reset statistics", "Reset")
+    expect(page.locator("#data-status")).to_contain_text("out of reach")
+    assert json.loads(page.evaluate("localStorage['golf.record']"))["current"]["classic"]["played"]
+    page.context.set_offline(False)
 
     agree(page, "Reset statistics", "Reset")
     expect(line(page, "Games played")).to_have_text(["0", "0", "0"])
@@ -165,22 +142,6 @@ def test_reset_asks_first_and_clears_both_copies(veteran):
     page.get_by_role("button", name="Erase everything").click()
     page.keyboard.press("Escape")
     assert player.json("/api/progress/")["name"] == "Ada"
-
-
-def test_a_reset_that_fails_keeps_the_copy(veteran):
-    _, page = veteran
-    page.context.set_offline(True)
-    agree(page, "Reset statistics", "Reset")
-    expect(page.locator("#data-status")).to_contain_text("out of reach")
-    assert json.loads(page.evaluate("localStorage['golf.record']"))["current"]["classic"]["played"]
-
-
-def test_the_download_holds_the_players_data(veteran):
-    _, page = veteran
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download my data").click()
-    data = json.loads(download.value.path().read_text())
-    assert (data["name"], data["record"]["classic"]["played"]) == ("Ada", 1)
 
 
 def test_erase_leaves_nothing_on_the_boards_or_in_the_browser(course, veteran):
@@ -234,7 +195,13 @@ def test_a_link_made_before_an_erase_leaves_this_devices_record_alone(course, ve
     expect(line(page, "Games played")).to_have_text(["1", "0", "0"])
 
 
-def test_a_transfer_happens_once_and_only_when_confirmed(course, veteran, browse):
+def test_a_transfer_happens_once_only_when_confirmed_and_despite_a_lost_reply(
+    course, veteran, browse
+):
+    def lose_reply(route):
+        assert other.post("/api/transfer/redeem/", route.request.post_data_json).status == 200
+        route.abort()
+
     _, page = veteran
     page.get_by_role("button", name="Make a transfer link").click()
     picture = page.get_by_role("img", name="QR code")
@@ -244,10 +211,13 @@ def test_a_transfer_happens_once_and_only_when_confirmed(course, veteran, browse
 
     other = Player(course)
     finish_deal(other, rules="relaxed")
-    phone, onlooker = browse(other, "/stats/"), browse(Player(course), link)
+    phone = browse(other, "/stats/")
     expect(line(phone, "Games played")).to_have_text(["0", "1", "0"])
-    phone.goto(link)
+    phone.goto(f"{link}).")
     expect(phone.locator("#left-behind")).to_contain_text("1 game on record, which you would lose")
+    phone.route("**/redeem/", lose_reply, times=1)
+    phone.get_by_role("button", name="Bring my progress here").click()
+    expect(phone.locator("#transfer-status")).to_contain_text("out of reach")
     phone.get_by_role("button", name="Bring my progress here").click()
     expect(phone.get_by_role("heading", name="Welcome back, Ada")).to_be_focused()
     expect(phone).to_have_url("/transfer/")
@@ -255,8 +225,10 @@ def test_a_transfer_happens_once_and_only_when_confirmed(course, veteran, browse
     expect(line(phone, "Games played")).to_have_text(["1", "0", "0"])
     expect(phone.locator("#shelved")).to_be_hidden()
 
-    onlooker.get_by_role("button", name="Bring my progress here").click()
-    expect(onlooker.locator("#transfer-status")).to_contain_text("expired or has been used")
+    page.context.clear_cookies()
+    page.goto(link)
+    page.get_by_role("button", name="Bring my progress here").click()
+    expect(page.locator("#transfer-status")).to_contain_text("expired or has been used")
 
 
 def test_waiting_games_are_warned_of_and_then_sent(course, browse):

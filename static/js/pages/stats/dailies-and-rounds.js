@@ -26,7 +26,7 @@ export function showDays({ days }) {
       more,
       all
         ? gettext("Show fewer")
-        : ngettext("Show {count} day", "Show all {count} days", dates.length),
+        : ngettext("Show the last day played", "Show the last {count} days played", dates.length),
     );
   };
   more.onclick = () => {

@@ -3,19 +3,21 @@
 import { act } from "../../lib/action.js";
 import { find } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { loopbackNotice } from "../../lib/loopback.js";
 import { post } from "../../net/api.js";
 
 /** @type {HTMLInputElement} */
 const field = find("#transfer-url");
 const [button, status, link] = [find("#make-link"), find("#link-status"), find("#transfer-link")];
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 let expiry = 0;
 
 async function makeLink() {
   const { url, qr, expires_in_ms } = await post("/api/transfer/");
   field.value = url;
   find("#transfer-qr").setAttribute("src", qr);
-  find("#only-here").hidden = !LOOPBACK.test(new URL(url).hostname);
+  const notice = find("#only-here");
+  notice.textContent = loopbackNotice(url);
+  notice.hidden = !notice.textContent;
   link.hidden = false;
   clearTimeout(expiry);
   expiry = window.setTimeout(expire, expires_in_ms);

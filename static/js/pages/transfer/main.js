@@ -14,13 +14,18 @@ function show(step) {
   for (const id of ["confirm", "no-code", "done"]) find(`#${id}`).hidden = id !== step;
 }
 
+/** Without any punctuation that the link picked up from the sentence around it. */
+function codeInAddress() {
+  return /^#([\w-]+)/.exec(location.hash)?.[1];
+}
+
 function start() {
   find("#transfer-status").textContent = "";
-  show(location.hash.length > 1 ? "confirm" : "no-code");
+  show(codeInAddress() ? "confirm" : "no-code");
 }
 
 async function redeem() {
-  const { name } = await post("/api/transfer/redeem/", { code: location.hash.slice(1) });
+  const { name } = await post("/api/transfer/redeem/", { code: codeInAddress() });
   freeze();
   forgetPlayer();
   history.replaceState(null, "", location.pathname);
