@@ -14,27 +14,27 @@ VISITS: Final = 5
 _PLAYABLE_MS: Final = "() => performance.getEntriesByName('playable')[0]?.startTime"
 _STORED: Final = """async () => {
   const name = (await caches.keys()).find((name) => name !== "golf-choice");
-  const responses = await (await caches.open(name)).matchAll();
-  const sizes = responses.map((response) => Number(response.headers.get("Content-Length")));
-  return [sizes.length, sizes.reduce((sum, size) => sum + size)];
+  return (await (await caches.open(name)).keys()).length;
 }"""
 
 
 def measure(browser: Browser, url: str, round_trip_ms: int) -> None:
     page = browser.new_page(viewport={"width": 390, "height": 844})
     page.set_default_timeout(180_000)
-    page.goto(f"{url}/deal/2/")
+    with page.context.expect_event("response", lambda reply: "/copy/" in reply.url) as copy:
+        page.goto(f"{url}/deal/2/")
     has_worker = "() => navigator.serviceWorker.controller && performance.now()"
     stored_ms = page.wait_for_function(has_worker).json_value()
-    files, size = page.evaluate(_STORED)
+    files = page.evaluate(_STORED)
+    size = int(copy.value.headers["content-length"])
     times = []
     for _ in range(VISITS):
         page.goto(url)
         times.append(page.wait_for_function(_PLAYABLE_MS).json_value())
     page.close()
     print(
-        f"Round trip {round_trip_ms} ms: {files} files ({size / 1000:.0f} KB compressed) stored "
-        f"{stored_ms / 1000:.1f} s into the first visit; a return visit is playable in "
+        f"Round trip {round_trip_ms} ms: {files} pages and files stored {stored_ms / 1000:.1f} s "
+        f"into the first visit, by one request of {size / 1000:.0f} KB; a return is playable in "
         f"{statistics.median(times):.0f} ms (median of {VISITS})"
     )
 

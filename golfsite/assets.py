@@ -1,79 +1,86 @@
-"""Static files: minified, compressed, served from /static/<hash of them all>/ and cached for ever.
+"""Static files and compiled translations: made at a version's first start, and then served.
 
-One hash for the whole folder means that relative imports between ES modules, and url() in style
-sheets, reach the right version with no rewriting. Beside js/ stands a translated copy for each
-language, such as js-de/.
-
-Babel is imported only where a build is made, which spares every worker its memory.
+An address with a hash in it is cached for ever. Babel and the build's code are imported only where
+a build is made, which spares every worker their memory.
 """
 
+import logging
 import re
-from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from wsgiref.headers import Headers
 
 from django.conf import settings
 from django.contrib.staticfiles.storage import StaticFilesStorage, staticfiles_storage
-from django.core.management import call_command
-from django.utils.translation import get_language
-from rjsmin import jsmin
 from servestatic import ServeStaticASGI
-from servestatic.compress import Compressor
 
 from golfsite.builds import build_once
-from golfsite.fingerprint import fingerprint
+from golfsite.fingerprint import files_in, fingerprint
 from golfsite.scopes import Application, Receive, Scope, Send
-from golfsite.translation.languages import SOURCE_LANGUAGE
 
+logger = logging.getLogger(__name__)
+
+_HASHED_FOLDER = "hashed"
 _HASHED_URL = re.compile(r"/static/[0-9a-f]{12}/")
-# Only comments and indentation: rcssmin also drops spaces that matter, inside @container.
-_CSS_PADDING = re.compile(rb"/\*.*?\*/|^\s+", re.DOTALL | re.MULTILINE)
-_MINIFIERS = {".js": jsmin, ".css": partial(_CSS_PADDING.sub, b"")}
-_VALIDATORS = (b"etag", b"last-modified")
 
 
-class LiveStorage(StaticFilesStorage):
-    """Names each script in the language of the request."""
+class BuildStorage(StaticFilesStorage):
+    """A file's address has the hash of its content. An unbundled source's has that of the build,
+    so that its relative imports reach the same version."""
+
+    def __init__(self) -> None:
+        # The templates and this package's code count too: they decide what a build contains.
+        sources = (settings.STATICFILES_DIRS[0], settings.BASE_DIR / "templates")
+        name = fingerprint(*sources, settings.GOLF_CATALOGUE_DIR, Path(__file__).parent)
+        self.build = Path(settings.STATIC_ROOT) / name
+        super().__init__(self.build, f"{settings.STATIC_URL}{name}/")
+
+    @cached_property
+    def builds(self) -> list[Path]:
+        """Today's build, made now if need be, and the ones before it."""
+        return build_once(self.build, _build_static_files)
+
+    @cached_property
+    def hashed_urls(self) -> dict[str, str]:
+        """By name. Empty if the build is not bundled."""
+        paths = _uncompressed(self.builds[0] / _HASHED_FOLDER)
+        return {path.partition("/")[2]: settings.STATIC_URL + path for path in paths}
+
+    @cached_property
+    def served_files(self) -> dict[str, Path]:
+        """Every file that a page of this version can load, by its address."""
+        folder = self.build / _HASHED_FOLDER if self.hashed_urls else self.build
+        prefix = settings.STATIC_URL if self.hashed_urls else self.base_url
+        return {prefix + name: folder / name for name in _uncompressed(folder)}
 
     def url(self, name: str | None) -> str:
-        language = get_language() or SOURCE_LANGUAGE
-        if name and name.startswith("js/") and language != SOURCE_LANGUAGE:
-            name = f"js-{language}/{name.removeprefix('js/')}"
-        return super().url(name)
+        return self.hashed_urls.get(name or "") or super().url(name)
 
 
-class BuildStorage(LiveStorage):
-    def __init__(self) -> None:
-        # This package's code counts too, since it decides what a build contains.
-        sources = (settings.STATICFILES_DIRS[0], settings.GOLF_CATALOGUE_DIR, Path(__file__).parent)
-        build = fingerprint(*sources)
-        super().__init__(Path(settings.STATIC_ROOT) / build, f"{settings.STATIC_URL}{build}/")
+def build_storage() -> BuildStorage:
+    """Not for GOLF_DEBUG, which serves the sources."""
+    return cast(BuildStorage, staticfiles_storage)
 
 
-def prepare_builds() -> list[Path]:
-    """Build today's files unless that is done. Returns builds, newest first."""
-    return build_once(Path(staticfiles_storage.path("")), _build_static_files)
+def _uncompressed(folder: Path) -> list[str]:
+    return [name for name in files_in(folder) if not name.endswith((".br", ".gz"))]
 
 
-def _build_static_files(target: Path) -> None:
-    from golfsite.translation.catalogues import read_catalogues
-    from golfsite.translation.scripts import write_translated_scripts
+def prepare_builds() -> None:
+    storage = build_storage()
+    if not storage.hashed_urls:
+        logger.warning(
+            "esbuild could not be fetched from conda-forge, so scripts are sent unbundled and a "
+            "first visit is slower. To try again, stop the site and delete %s",
+            storage.build,
+        )
 
-    call_command("collectstatic", interactive=False, verbosity=0)
-    for language, catalogue in read_catalogues().items():
-        write_translated_scripts(target / "js", target / f"js-{language}", catalogue)
-    with ThreadPoolExecutor() as pool:
-        list(pool.map(_minify_and_compress, list(filter(Path.is_file, target.rglob("*")))))
 
+def _build_static_files(build: Path) -> None:
+    from golfsite.static_build import build_static_files
 
-def _minify_and_compress(path: Path) -> None:
-    if minify := _MINIFIERS.get(path.suffix):
-        path.write_bytes(minify(path.read_bytes()))
-    compressor = Compressor(use_zstd=False, quiet=True)
-    if compressor.should_compress(path.name):
-        compressor.compress(path)
+    build_static_files(build, build / _HASHED_FOLDER)
 
 
 def prepare_translations() -> None:
@@ -102,29 +109,32 @@ def with_static_files(pages: Any) -> Application:
         add_headers_function=_forbid_sniffing,
         immutable_file_test=lambda _path, url: bool(_HASHED_URL.match(url)),
     )
-    if settings.DEBUG:
-        files.add_files(settings.STATICFILES_DIRS[0], settings.STATIC_URL)
-    else:
-        builds = prepare_builds()
-        for build in builds:
-            files.add_files(build, f"{settings.STATIC_URL}{build.name}")
-        files.add_files(builds[0], settings.STATIC_URL)
+    for folder, prefix in _live_folders() if settings.DEBUG else _built_folders():
+        files.add_files(folder, settings.STATIC_URL + prefix)
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        if _HASHED_URL.match(scope["path"]):
-            send = partial(_send_without_validators, send)
         target: Any = files if scope["path"].startswith(settings.STATIC_URL) else pages
         await target(scope, receive, send)
 
     return application
 
 
-async def _send_without_validators(send: Send, message: Any) -> None:
-    """A hashed file is never revalidated, and these headers add up over the board's many files."""
-    if message["type"] == "http.response.start":
-        headers = [h for h in message["headers"] if h[0].lower() not in _VALIDATORS]
-        message = {**message, "headers": headers}
-    await send(message)
+def _built_folders() -> list[tuple[Path, str]]:
+    """With the prefix of their addresses. A page of an earlier version may still be open."""
+    builds = build_storage().builds
+    return [
+        (builds[0], ""),
+        *((build, build.name) for build in builds),
+        *((build / _HASHED_FOLDER, "") for build in builds),
+    ]
+
+
+def _live_folders() -> list[tuple[Path, str]]:
+    from golfsite.translation.scripts import write_script_catalogues
+
+    catalogues = settings.GOLF_CACHE_DIR / "script-catalogues" / Path(settings.LOCALE_PATHS[0]).name
+    build_once(catalogues, write_script_catalogues)
+    return [(settings.STATICFILES_DIRS[0], ""), (catalogues, "")]
 
 
 def _forbid_sniffing(headers: Headers, _path: str, _url: str) -> None:

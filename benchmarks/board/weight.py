@@ -6,13 +6,6 @@ from playwright.sync_api import Browser
 
 TARGET_BYTES: Final = 75_000
 LANGUAGES: Final = ("en", "de", "es", "fr")
-# What the page asked for after its first board was painted. main.js sets the mark.
-LATER: Final = """() => {
-  const [playable] = performance.getEntriesByName("playable");
-  return performance.getEntriesByType("resource")
-    .filter(({ name, startTime }) => startTime >= playable.startTime && !name.includes(".svg"))
-    .map(({ name }) => name);
-}"""
 
 
 def measure(browser: Browser, url: str) -> bool:
@@ -44,14 +37,12 @@ def _first_visit(browser: Browser, url: str, language: str) -> bool:
     page.wait_for_load_state("networkidle")
     page.wait_for_timeout(1000)
     assert page.get_attribute("html", "lang") == language
-    later = page.evaluate(LATER)
-    first = [size for key, size in sizes.items() if responses[key]["url"] not in later]
-    playable = sum(first) + sum(frames)
-    rest = sum(sizes.values()) - sum(first)
+    fetched = [size for size in sizes.values() if size]
+    playable = sum(fetched) + sum(frames)
     faults = [fault for response in responses.values() if (fault := _fault(response, url))]
     print(
-        f"First visit in {language}, until playable: {playable / 1000:.1f} KB in {len(first)} "
-        f"requests (target: {TARGET_BYTES // 1000} KB); then {rest / 1000:.1f} KB for later play"
+        f"First visit in {language}, until playable: {playable / 1000:.1f} KB in {len(fetched)} "
+        f"requests (target: {TARGET_BYTES // 1000} KB)"
     )
     print("\n".join(faults) or "All are first-party; all files are hashed, compressed and cached.")
 
@@ -66,7 +57,7 @@ def _first_visit(browser: Browser, url: str, language: str) -> bool:
 def _fault(response: dict[str, Any], site_url: str) -> str | None:
     url = response["url"]
     headers = {name.lower(): value for name, value in response["headers"].items()}
-    if not url.startswith(f"{site_url}/"):
+    if not url.startswith((f"{site_url}/", "data:")):
         return f"Third party: {url}"
     if not url.startswith(f"{site_url}/static/"):
         return None

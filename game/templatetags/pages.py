@@ -5,7 +5,9 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.template import Context, Node, NodeList
 from django.template.base import Parser, Token
+from django.templatetags.static import static
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 
 from game.web.views.links import absolute_url
 
@@ -28,6 +30,12 @@ def absolute(context: Context, path: str = "") -> str:
 @register.simple_tag
 def has_service_worker() -> bool:
     return bool(settings.GOLF_SERVICE_WORKER)
+
+
+@register.simple_tag
+def script_catalogue() -> str:
+    """The address of the scripts' translations into the page's language."""
+    return static(f"messages/{get_language()}.js")
 
 
 class _Capture(Node):

@@ -1,23 +1,13 @@
-"""What can be wrong with a catalogue, or with the way a message is marked."""
+"""What can be wrong with a catalogue."""
 
 import re
 from collections.abc import Iterator
 
 from babel.messages import Catalog, Message
 
-from golfsite.translation import scripts
-from golfsite.translation.extraction import source_files
-
 # Placeholders and tags. Templates insert a translation unescaped and format it with %, so a new
 # straight quote, < or % counts too.
 _TOKEN = re.compile(r"""\{\w*\}|%\(\w+\)[sd]|%%|<[^<>]*>|["<%{}]""")
-
-
-def marking_problems() -> Iterator[str]:
-    for name, path in source_files().items():
-        if path.suffix == ".js":
-            for line in scripts.unreadable_calls(path.read_text(encoding="utf-8")):
-                yield f"{name}:{line}: a message must be one plain string literal"
 
 
 def catalogue_problems(catalogue: Catalog, template: Catalog) -> Iterator[str]:

@@ -10,8 +10,6 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from django.conf import settings
 from django.utils.translation.template import templatize
 
-from golfsite.translation import scripts
-
 _KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_noop": None,
     **{
@@ -21,7 +19,7 @@ _KEYWORDS = DEFAULT_KEYWORDS | {
 }
 
 
-def source_files() -> dict[str, Path]:
+def _source_files() -> dict[str, Path]:
     """Every file that may hold a message, by its path in a checkout."""
     folders = {
         "templates": (settings.BASE_DIR / "templates", "*.html"),
@@ -35,10 +33,12 @@ def source_files() -> dict[str, Path]:
     }
 
 
-def extract_template() -> Catalog:
-    """A catalogue of all the site's messages, with no translations."""
+def extract_template(folder: str = "") -> Catalog:
+    """A catalogue of the site's messages, or of those in one folder, with no translations."""
     template = Catalog()
-    for name, path in source_files().items():
+    for name, path in _source_files().items():
+        if not name.startswith(folder):
+            continue
         for line, message, comments, context in _messages_in(path):
             template.add(message, None, [(name, line)], auto_comments=comments, context=context)
     return template
@@ -47,7 +47,8 @@ def extract_template() -> Catalog:
 def _messages_in(path: Path) -> Iterator[tuple[int, Any, list[str], str | None]]:
     source = path.read_text(encoding="utf-8")
     if path.suffix == ".js":
-        return ((1, message, [], context) for context, message in scripts.messages_in(source))
+        options = {"jsx": False, "parse_template_string": True}
+        return iter(extract("javascript", BytesIO(source.encode()), _KEYWORDS, options=options))
     if path.suffix == ".html":
         # Django turns a template into gettext calls, but indents them as Python would not accept.
         source = "\n".join(line.strip() for line in templatize(source).splitlines())

@@ -74,6 +74,8 @@ def test_runserver_shows_edits_at_once_and_keeps_the_game(checkout, new_player):
     with DevelopmentSite(golf=[sys.executable, checkout / "manage.py"]) as site:
         player = new_player(site)
         assert '"/static/css/site.css"' in fetch(site, "/faq/").text
+        assert '"/static/messages/de.js"' in fetch(site, "/de/faq/").text
+        assert "Text to share" in fetch(site, "/static/messages/de.js").text
         (checkout / "static/css/site.css").write_text("/* edited */")
         assert fetch(site, "/static/css/site.css").text == "/* edited */"
 

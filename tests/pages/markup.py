@@ -8,9 +8,10 @@ from django.utils.html import strip_tags
 
 
 class Markup(HTMLParser):
-    def __init__(self, response):
+    def __init__(self, page):
+        """`page` is a response, or its text."""
         super().__init__()
-        self.source = response.content.decode()
+        self.source = page if isinstance(page, str) else page.text
         self.elements = []
         self.feed(self.source)
 

@@ -1,4 +1,4 @@
-"""`golf translate`, its check, and the translated copies of the scripts."""
+"""`golf translate`, its check, and the scripts' catalogues."""
 
 from io import StringIO
 
@@ -82,13 +82,6 @@ def test_a_reworded_message_fails_the_check_until_its_translation_is_confirmed(s
     assert read_catalogue(source / "locale/de.po")["Won"].string == "Won"
 
 
-@pytest.mark.parametrize("call", ["gettext(text)", "gettext(`Hi`)", 'gettext("a" + "b")'])
-def test_a_message_that_is_not_one_literal_fails_the_check(source, call):
-    (source / "static/js/a.js").write_text(f"// gettext(fine)\n{call};")
-    with pytest.raises(CommandError, match=r"ready.\nstatic/js/a.js:2: a message must be"):
-        translate("--check")
-
-
 @pytest.mark.parametrize("code", ["en", "german", "../de"])
 def test_an_unknown_language_is_refused(source, code):
     with pytest.raises(CommandError, match="is not a language code"):
@@ -126,26 +119,23 @@ def test_a_singular_may_use_the_count_that_english_leaves_out():
     assert list(catalogue_problems(french, catalogue_of({CARDS: ""}))) == []
 
 
-def test_translations_are_inlined_as_literals_and_the_rest_stays_english():
-    catalogue = catalogue_of({'Say "hi"': 'Sag "hallo"\\', "Empty": ""})
+def test_scripts_get_the_finished_translations_of_their_own_messages():
+    catalogue = catalogue_of({"Undo": "Zurück", "Empty": "", "In a template": "Vorlage"})
     catalogue.add("Draw", "Ziehen", context="button")
     catalogue.add("Old", "Alt", flags=["fuzzy"])
-    untouched = 'gettext("Draw"), gettext("Empty"), gettext("Old")'
-    script = f"""gettext(\n  'Say "hi"', x), pgettext("button", "Draw"), {untouched}"""
-    assert scripts.translate_script(script, catalogue) == (
-        rf'gettext("Sag \"hallo\"\\", x), pgettext("", "Ziehen"), {untouched}'
-    )
+    wanted = catalogue_of(dict.fromkeys(["Undo", "Empty", "Old", "Draw", "New"], ""))
+    wanted.add("Draw", context="button")
+    assert scripts.translations(wanted, catalogue) == {"Undo": "Zurück", "button\x04Draw": "Ziehen"}
 
 
 @pytest.mark.parametrize(
-    ("locale", "forms", "inlined"),
+    ("locale", "forms", "named"),
     [
-        ("fr", ("carte", "de cartes", "cartes"), '{"one": "carte"}, "cartes"'),
-        ("pl", ("karta", "karty", "kart"), '{"one": "karta", "few": "karty"}, "kart"'),
-        ("ja", ("枚",), '{}, "枚"'),
+        ("fr", ("carte", "de cartes", "cartes"), {"one": "carte", "other": "cartes"}),
+        ("pl", ("karta", "karty", "kart"), {"one": "karta", "few": "karty", "other": "kart"}),
+        ("ja", ("枚",), {"other": "枚"}),
     ],
 )
-def test_plural_forms_are_inlined_under_the_names_that_intl_gives_them(locale, forms, inlined):
-    script = 'ngettext("One card", "{count} cards", n)'
-    translated = scripts.translate_script(script, catalogue_of({CARDS: forms}, locale))
-    assert translated == f"ngettext({inlined}, n)"
+def test_plural_forms_have_the_names_that_intl_gives_them(locale, forms, named):
+    catalogue = catalogue_of({CARDS: forms}, locale)
+    assert scripts.translations(catalogue, catalogue) == {"One card": named}

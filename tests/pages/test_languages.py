@@ -7,7 +7,6 @@ import pytest
 from django.test import Client
 
 from game.web.socket import handshake
-from golfsite.translation.live import translated_script
 from tests.pages.markup import Markup
 from tests.pages.pseudo import pseudo
 
@@ -42,7 +41,7 @@ def test_the_address_outranks_the_choice_which_outranks_the_browser(path, accept
     is_pseudo = language == "el"
     assert page.values("lang", "html") == [language]
     assert (pseudo("Skip to content") in page.source) == is_pseudo
-    assert set(re.findall(r"/(js[\w-]*)/", page.source)) == {"js-el" if is_pseudo else "js"}
+    assert re.findall(r"/messages/(\w+)\.js", page.source) == ["el"] * is_pseudo
 
 
 @pytest.mark.parametrize(
@@ -108,6 +107,6 @@ def test_a_page_names_the_manifest_of_its_language_and_all_are_one_app():
     assert translated["id"] == english["id"]
 
 
-def test_the_development_server_translates_scripts_too(rf):
-    script = translated_script(rf.get("/"), "el", "lib/share.js").text
-    assert pseudo("Text to share") in script
+@pytest.mark.parametrize(("path", "language"), [("/el/faq/", "el"), ("/faq/", "en")])
+def test_a_reply_names_its_language(path, language):
+    assert get(path, "en").headers["Content-Language"] == language

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 
 import pytest
 from django.test import Client
@@ -15,38 +14,44 @@ def release(client):
     return json.loads(re.match(r"self.RELEASE = (.*);", client.get("/service-worker.js").text)[1])
 
 
-@pytest.mark.parametrize("path", offline.STORED_PAGES)
-def test_a_stored_page_is_the_same_for_everyone_and_sets_no_cookie(client, path):
+def test_the_copy_is_the_same_for_everyone_and_sets_no_cookie(client):
     client.get("/stats/")
     assert client.cookies
-    theirs, strangers = (visitor.get(f"{path}?offline=en") for visitor in (client, Client()))
-    assert theirs.status_code == 200
+    theirs, strangers = (each.get("/offline/copy/?language=en") for each in (client, Client()))
     assert not theirs.cookies
-    assert theirs.headers["Golf-Version"] == release(client)["version"]
+    assert "set-cookie" not in theirs.text.lower()
+    assert theirs.json()["version"] == release(client)["version"]
     # A page with a form has a random token, which matches nobody's cookie.
-    first, second = (re.sub(r'"\w{64}"', "", response.text) for response in (theirs, strangers))
+    first, second = (re.sub(r'"\w{64}\\"', "", response.text) for response in (theirs, strangers))
     assert first == second
 
 
 @pytest.mark.usefixtures("pseudo_language")
 @pytest.mark.parametrize("language", ["en", "el"])
-def test_every_file_that_a_stored_page_loads_is_stored_in_one_language(client, language):
-    client.cookies["golf_language"] = language
-    files = set(release(client)["files"])
-    assert len({name.split("/")[3] for name in files if name.endswith(".js")}) == 1
-    for path in offline.STORED_PAGES:
-        page = Markup(Client().get(f"{path}?offline={language}"))
-        linked = (page.values("href", rel=kind) for kind in ("stylesheet", "modulepreload", "icon"))
-        assert set(page.values("src")).union(*linked) <= files
+def test_the_copy_has_each_page_and_all_that_it_loads_in_one_language(client, language):
+    copy = client.get(f"/offline/copy/?language={language}").json()
+    assert tuple(copy["pages"]) == offline.STORED_PAGES
+    for stored in copy["pages"].values():
+        assert "script-src 'self'" in stored["headers"]["content-security-policy"]
+        page = Markup(stored["body"])
+        assert page.values("lang", "html") == [language]
+        linked = (page.values("href", rel=kind) for kind in ("stylesheet", "icon"))
+        assert set(page.values("src")).union(*linked) <= set(copy["files"])
+    assert any(url.endswith("/deck.svg") for url in copy["files"])
+    assert not any(url.endswith("/daily/main.js") for url in copy["files"])
+
+
+def test_the_copy_leaves_out_the_files_that_the_browser_holds(client):
+    listed = release(client)["files"]
+    wanted, *held = client.get("/offline/copy/").json()["files"]
+    indexes = ",".join(str(listed.index(url)) for url in held)
+    assert list(client.get(f"/offline/copy/?held={indexes},x,999").json()["files"]) == [wanted]
 
 
 @pytest.mark.parametrize("changed", ["templates/base.html", "static/css/site.css", "game/a.py"])
-def test_any_change_to_the_source_is_a_new_version(settings, tmp_path, changed):
-    for name in ("templates", "static"):
-        shutil.copytree(settings.BASE_DIR / name, tmp_path / name)
-    (tmp_path / "game").mkdir()
-    settings.BASE_DIR, settings.STATICFILES_DIRS = tmp_path, [tmp_path / "static"]
-    settings.GOLF_GAME_DIR = tmp_path / "game"
+def test_any_change_to_the_source_is_a_new_version(settings, small_source, changed):
     before = offline.site_version.__wrapped__()
-    (tmp_path / changed).write_text("changed")
+    with (small_source / changed).open("a") as file:
+        file.write("/* changed */")
+    settings.STATIC_ROOT = settings.STATIC_ROOT  # Django then makes the storage afresh.
     assert offline.site_version.__wrapped__() != before

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from golfsite.translation.catalogues import read_catalogue, update_catalogue
-from golfsite.translation.checks import catalogue_problems, marking_problems
+from golfsite.translation.checks import catalogue_problems
 from golfsite.translation.extraction import extract_template
 from golfsite.translation.languages import KNOWN_LANGUAGES, SOURCE_LANGUAGE, catalogue_paths
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             if options["check"] and language not in present:
                 raise CommandError(f"There is no catalogue yet: run `golf translate {language}`.")
         template = extract_template()
-        problems = list(marking_problems())
+        problems = []
         for language in languages:
             path = folder / f"{language}.po"
             if not options["check"]:

@@ -1,8 +1,10 @@
 /**
  * The page's words. Each message is written in English where it is used, as a whole sentence with
- * named placeholders, in one plain string literal. For another language the server replaces those
- * literals before it sends the script, so there is no catalogue to load: see docs/languages.md.
+ * named placeholders, in one plain string literal. For another language, base.html first loads a
+ * catalogue that the server makes from the .po file.
  */
+
+import { isolated } from "./bidi.js";
 
 /** @typedef {Record<string, string | number>} Values */
 
@@ -13,6 +15,8 @@ const REGIONAL = new RegExp(`^${PAGE_LANGUAGE}-[A-Z]{2}$`);
 export const LANGUAGE =
   globalThis.navigator?.languages?.find((tag) => REGIONAL.test(tag)) ?? PAGE_LANGUAGE;
 
+/** @type {Map<string, any>} By the English: a translation, or its plural forms by category. */
+const catalogue = new Map(Object.entries(/** @type {any} */ (globalThis).MESSAGES ?? {}));
 const plurals = new Intl.PluralRules(PAGE_LANGUAGE);
 const numbers = new Intl.NumberFormat(LANGUAGE);
 
@@ -22,30 +26,32 @@ const numbers = new Intl.NumberFormat(LANGUAGE);
  * @param {Values} [values]
  */
 export function gettext(message, values = {}) {
-  return fill(message, values);
+  const translation = catalogue.get(message) ?? message;
+  // A catalogue has one entry for a text that is also another message's singular.
+  return fill(translation.one ?? translation.other ?? translation, values);
 }
 
 /**
  * @example ngettext("{count} card left", "{count} cards left", 3)
- * @param {string | Record<string, string>} singular a translation has its forms here, by category
+ * @param {string} singular
  * @param {string} plural
  * @param {number} count
  * @param {Values} [values]
  */
 export function ngettext(singular, plural, count, values = {}) {
-  const forms = typeof singular === "string" ? { one: singular } : singular;
-  return fill(forms[plurals.select(count)] ?? plural, { count, ...values });
+  const forms = catalogue.get(singular) ?? { one: singular };
+  return fill(forms[plurals.select(count)] ?? forms.other ?? plural, { count, ...values });
 }
 
 /**
  * For a short message that means different things in different places.
  * @example pgettext("button", "Draw")
- * @param {string} _context
+ * @param {string} context
  * @param {string} message
  * @param {Values} [values]
  */
-export function pgettext(_context, message, values = {}) {
-  return fill(message, values);
+export function pgettext(context, message, values = {}) {
+  return fill(catalogue.get(`${context}\x04${message}`) ?? message, values);
 }
 
 /**
@@ -55,6 +61,6 @@ export function pgettext(_context, message, values = {}) {
 function fill(message, values) {
   return message.replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name];
-    return typeof value === "number" ? numbers.format(value) : value;
+    return typeof value === "number" ? numbers.format(value) : isolated(value);
   });
 }

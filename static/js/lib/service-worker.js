@@ -15,6 +15,9 @@ export async function keepForOffline() {
   if (!workers) return;
   workers.addEventListener("controllerchange", askWorker);
   askWorker();
+  // Safari clears a site's storage after seven days without a visit, unless it grants this. Firefox
+  // would interrupt the player to ask, and clears storage only when the disk is nearly full.
+  if (!navigator.userAgent.includes("Firefox/")) navigator.storage?.persist().catch(() => {});
   const update = async () => {
     if (document.hidden) return;
     try {
@@ -30,15 +33,14 @@ export async function keepForOffline() {
 }
 
 /**
- * Give the worker, which cannot read cookies, the player's language and this page's version.
+ * Give the worker, which cannot read cookies, the player's language.
  * @returns {Promise<boolean>} whether it holds the pages in that language
  */
 export async function askWorker() {
   const worker = workers?.controller;
   if (!worker) return false;
   const { port1, port2 } = new MessageChannel();
-  const script = new URL(import.meta.url).pathname;
-  worker.postMessage({ language: chosenLanguage(), script }, [port2]);
+  worker.postMessage({ language: chosenLanguage() }, [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
     // A worker that is being withdrawn does not answer.

@@ -1,12 +1,14 @@
 /**
- * The service worker. /service-worker.js defines RELEASE and then imports this classic script.
+ * The service worker. /service-worker.js is a definition of RELEASE, and then this classic script.
  *
  * Each version and language has a cache of its own. A page names its files by their hash, so a page
- * of one version can never be given the files of another.
+ * of one version can never be given the files of another. If the browser's caches fail, every
+ * request goes to the server.
  */
 
 /**
- * @typedef {{version: string, language: string, pages: string[], files: string[]}} Release
+ * @typedef {{version: string, language: string, files: string[]}} Release
+ * @typedef {Record<string, {headers: Record<string, string>, body: string}>} Copies By address.
  * @typedef {Event & {waitUntil: (work: Promise<unknown>) => void}} ExtendableEvent
  * @typedef {{request: Request, respondWith: (response: Promise<Response>) => void}} FetchEvent
  */
@@ -32,7 +34,7 @@ worker.addEventListener("install", (/** @type {ExtendableEvent} */ event) => {
 });
 
 worker.addEventListener("activate", (/** @type {ExtendableEvent} */ event) => {
-  event.waitUntil(worker.clients.claim());
+  event.waitUntil(Promise.allSettled([worker.clients.claim(), dropOldVersions()]));
 });
 
 worker.addEventListener("fetch", (/** @type {FetchEvent} */ event) => {
@@ -45,30 +47,52 @@ worker.addEventListener("fetch", (/** @type {FetchEvent} */ event) => {
 });
 
 worker.addEventListener("message", (/** @type {ExtendableEvent & MessageEvent} */ event) => {
-  const { language, script } = event.data;
+  const { language } = event.data;
   const answer = rememberChoice(language)
-    .then(() => caches.match("/", { cacheName: VERSION_PREFIX + language }))
-    .then((board) => event.ports[0].postMessage(Boolean(board)));
-  const isThisVersion = release.files.includes(script);
-  event.waitUntil(Promise.all([answer, isThisVersion && dropOldVersions(event.source)]));
+    .then(() => storedPage("/", language))
+    .then(Boolean, () => false)
+    .then((isStored) => event.ports[0].postMessage(isStored));
+  event.waitUntil(answer);
 });
 
 /** Any failure fails the installation, and the worker before this one carries on. */
 async function storeRelease() {
-  const pages = await Promise.all(release.pages.map(fetchAnonymousCopy));
+  const held = await Promise.all(release.files.map(heldCopy));
+  const indexes = held.flatMap((copy, index) => (copy ? [index] : []));
+  const response = await fetch(`/offline/copy/?language=${release.language}&held=${indexes}`);
+  /** @type {{version: string, pages: Copies, files: Copies}} */
+  const { version, pages, files } = await response.json();
+  if (version !== release.version) throw new Error(`The server now has version ${version}`);
+
   const cache = await caches.open(OWN_CACHE);
-  await cache.addAll(release.files.map((file) => new Request(file, { priority: "low" })));
-  // Last, so that a stored page always has its files.
-  await Promise.all(pages.map((copy, index) => cache.put(release.pages[index], copy)));
+  await Promise.all(held.map((copy, index) => copy && cache.put(release.files[index], copy)));
+  await store(cache, files, {});
+  // Last, so that a stored page always has its files. The reply has the site's security headers.
+  await store(cache, pages, Object.fromEntries(response.headers));
 }
 
-/** @param {string} path */
-async function fetchAnonymousCopy(path) {
-  const response = await fetch(`${path}?offline=${release.language}`);
-  if (!response.ok || response.headers.get("Golf-Version") !== release.version)
-    throw new Error(`The server did not send version ${release.version} of ${path}`);
-  // Reading the body frees the connection, of which a browser has only six.
-  return new Response(await response.blob(), { headers: response.headers });
+/**
+ * @param {Cache} cache
+ * @param {Copies} copies
+ * @param {Record<string, string>} defaults headers, named in lower case as the copies' are
+ */
+function store(cache, copies, defaults) {
+  const puts = Object.entries(copies).map(([url, { headers, body }]) =>
+    cache.put(url, new Response(body, { headers: { ...defaults, ...headers } })),
+  );
+  return Promise.all(puts);
+}
+
+/**
+ * A file as an earlier version stored it, or from the browser's own cache.
+ * @param {string} url
+ */
+async function heldCopy(url) {
+  const copy =
+    (await caches.match(url, { ignoreVary: true })) ??
+    (await fetch(url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => null));
+  // Reading the body ends the request, of which an installing worker may have only three.
+  return copy?.ok ? new Response(await copy.blob(), { headers: copy.headers }) : null;
 }
 
 /**
@@ -76,7 +100,10 @@ async function fetchAnonymousCopy(path) {
  * @param {Request} request
  */
 async function staticFile(request) {
-  return (await caches.match(request, { ignoreSearch: true, ignoreVary: true })) ?? fetch(request);
+  const stored = await caches
+    .match(request, { ignoreSearch: true, ignoreVary: true })
+    .catch(() => null);
+  return stored ?? fetch(request);
 }
 
 /**
@@ -85,6 +112,22 @@ async function staticFile(request) {
  * @param {string} pathname
  */
 async function page(request, pathname) {
+  const { standIn, patience } = (await findStandIn(pathname).catch(() => null)) ?? {};
+  if (!standIn) return fetch(request);
+
+  // A late answer is aborted, or its cookie could replace the one that the stored page asks for.
+  const abandon = new AbortController();
+  const timer = setTimeout(() => abandon.abort(), patience);
+  const response = await fetch(request, { signal: abandon.signal }).catch(() => null);
+  clearTimeout(timer);
+  return response && !isGatewayError(response) ? response : standIn;
+}
+
+/**
+ * The stored page for an address, and how long the server has before it is shown.
+ * @param {string} pathname
+ */
+async function findStandIn(pathname) {
   const [, named, rest] = IN_ONE_LANGUAGE.exec(pathname) ?? [];
   const path = ORDINARY_BOARD.test(pathname) ? "/" : (rest ?? pathname);
   const language = named ?? (await chosenLanguage());
@@ -94,15 +137,7 @@ async function page(request, pathname) {
     (await storedPage(path, release.language)) ??
     (await storedPage(OFFLINE_PAGE, language)) ??
     (await storedPage(OFFLINE_PAGE, release.language));
-  if (!standIn) return fetch(request);
-
-  // A late answer is aborted, or its cookie could replace the one that the stored page asks for.
-  const abandon = new AbortController();
-  const patience = PATIENCE_MS[exact ? (path === "/" ? "board" : "stored") : "other"];
-  const timer = setTimeout(() => abandon.abort(), patience);
-  const response = await fetch(request, { signal: abandon.signal }).catch(() => null);
-  clearTimeout(timer);
-  return response && !isGatewayError(response) ? response : standIn;
+  return { standIn, patience: PATIENCE_MS[exact ? (path === "/" ? "board" : "stored") : "other"] };
 }
 
 /**
@@ -131,17 +166,13 @@ async function rememberChoice(language) {
   await (await caches.open(CHOICE_CACHE)).put(CHOICE_KEY, new Response(language));
 }
 
-/**
- * Once a page of this version is the only one open, no older file is needed.
- * @param {any} sender that page
- */
-async function dropOldVersions(sender) {
-  const names = await caches.keys();
-  /** @type {{id: string}[]} */
-  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
-  const { installing, waiting } = worker.registration;
-  if (pages.some(({ id }) => id !== sender.id) || installing || waiting) return;
-  const isOld = (/** @type {string} */ name) =>
-    name.startsWith("golf-") && name !== CHOICE_CACHE && !name.startsWith(VERSION_PREFIX);
-  await Promise.all(names.filter(isOld).map((name) => caches.delete(name)));
+/** The version before this one stays, for a page of it that is open or loading. */
+async function dropOldVersions() {
+  const versionOf = (/** @type {string} */ name) => name.split("-")[1];
+  // Oldest first.
+  const old = (await caches.keys()).filter(
+    (name) => name.startsWith("golf-") && name !== CHOICE_CACHE && !name.startsWith(VERSION_PREFIX),
+  );
+  const unused = old.filter((name) => versionOf(name) !== versionOf(old[old.length - 1]));
+  await Promise.all(unused.map((name) => caches.delete(name)));
 }

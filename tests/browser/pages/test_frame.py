@@ -1,13 +1,11 @@
 """What every page shares: the navigation and the offer to install."""
 
-import pytest
 from playwright.sync_api import expect
 
 INSTALLABLE = """
   Object.defineProperty(navigator.serviceWorker, "controller", {value: {postMessage() {}}});
   window.offer = async (games) => {
-    const frame = document.querySelector("script[src*=frame]").src;
-    const {offerInstall} = await import(new URL("install.js", frame));
+    const {offerInstall} = await import("/static/js/lib/install.js");
     const prompt = () => { window.wasPrompted = true; };
     if (!("standalone" in navigator))
       dispatchEvent(Object.assign(new Event("beforeinstallprompt"), {prompt}));
@@ -29,12 +27,12 @@ def test_the_navigation_fits_one_row_of_the_narrowest_phone_in_every_language(ne
     expect(page.locator(".site-nav a")).to_have_count(5)
 
 
-@pytest.mark.parametrize("height", [568, 844])
-def test_a_page_with_no_footer_opens_its_language_menu_in_view(new_page, height):
-    page = new_page(viewport={"width": 320, "height": height})
-    page.goto("/learn/")
-    page.locator(".language-menu summary").click()
-    expect(page.locator(".languages")).to_be_in_viewport(ratio=1)
+def test_a_page_with_no_footer_opens_its_language_menu_in_view(page):
+    for height in (568, 844):
+        page.set_viewport_size({"width": 320, "height": height})
+        page.goto("/learn/")
+        page.locator(".language-menu summary").click()
+        expect(page.locator(".languages")).to_be_in_viewport(ratio=1)
 
 
 def test_installation_is_offered_once_from_the_third_game(page):
@@ -48,9 +46,9 @@ def test_installation_is_offered_once_from_the_third_game(page):
     assert page.evaluate("offer(4)") == ""
 
 
-@pytest.mark.parametrize("is_installed", [False, True])
-def test_ios_is_told_how_to_install_unless_it_has(new_page, is_installed):
+def test_ios_is_told_how_to_install_unless_it_has(new_page):
     page = new_page(has_touch=True)
-    page.add_init_script(f"{INSTALLABLE} navigator.standalone = {str(is_installed).lower()};")
+    page.add_init_script(f"{INSTALLABLE} navigator.standalone = true;")
     page.goto("/offline/")
-    assert ("Add to Home Screen" in page.evaluate("offer(3)")) != is_installed
+    assert page.evaluate("offer(3)") == ""
+    assert "Add to Home Screen" in page.evaluate("navigator.standalone = false; offer(3)")

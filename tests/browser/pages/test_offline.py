@@ -11,8 +11,15 @@ from tests.browser.pages.editable import editable_site, wait_for_worker
 from tests.pages.pseudo import pseudo, write_pseudo_catalogue
 
 CACHES = "async () => (await caches.keys()).filter(name => name !== 'golf-choice')"
-BUILDS = """() => [...new Set(performance.getEntriesByType("resource")
-  .map(({name}) => /static\\/(\\w+)\\//.exec(name)?.[1]).filter(Boolean))]"""
+FILES = """() => performance.getEntriesByType("resource")
+  .map(({name}) => new URL(name).pathname).filter(path => path.startsWith("/static/"))"""
+NOTE_NEW_WORKER = """() => {
+  navigator.serviceWorker.oncontrollerchange = () => { window.hasNewWorker = true; };
+}"""
+BREAK_CACHES = """() => {
+  for (const name of ["match", "open", "keys"])
+    caches[name] = () => Promise.reject(new DOMException("Internal error", "UnknownError"));
+}"""
 
 
 @pytest.fixture
@@ -24,9 +31,12 @@ def own_site(tmp_path):
 
 @pytest.fixture
 def first_visit(own_site, new_page):
-    def visit():
+    def visit(older_caches=()):
         own_site.start()
         page = new_page(base_url=own_site.url, service_workers="allow")
+        page.goto("/robots.txt")
+        for name in older_caches:
+            page.evaluate("name => caches.open(name)", name)
         page.goto("/deal/2/")
         draw(page, leaving=15)
         wait_for_worker(page)
@@ -102,43 +112,54 @@ def test_one_visit_is_enough_to_play_and_read_without_the_server(own_site, first
     expect(page.locator("h1")).to_contain_text("daily", ignore_case=True)
 
 
-def test_an_upgrade_leaves_an_open_game_alone_and_reaches_the_next_visit(
+def test_an_upgrade_fetches_what_changed_and_leaves_an_open_game_alone(
     own_site, first_visit, tmp_path
 ):
-    old = first_visit()
-    [old_build], [old_cache] = old.evaluate(BUILDS), old.evaluate(CACHES)
-    old.evaluate("""() => navigator.serviceWorker.addEventListener(
-      "controllerchange", () => { window.hasNewWorker = true; })""")
+    old = first_visit(older_caches=["golf-0123456789ab-en"])
+    old_files, [_, old_cache] = set(old.evaluate(FILES)), old.evaluate(CACHES)
+    old.evaluate(NOTE_NEW_WORKER)
     own_site.kill()
     base = tmp_path / "templates/base.html"
     base.write_text(base.read_text().replace("<html ", "<html data-upgraded "))
     with (tmp_path / "static/css/site.css").open("a") as styles:
-        styles.write("/* Upgraded. */")
+        styles.write(".upgraded { color: red }")
     own_site.start()
 
-    new = old.context.new_page()
-    new.goto("/faq/")
-    until(old, "window.hasNewWorker")
-    own_site.kill()
-    # Only the worker's cache, not the browser's, may supply the old page's lazy modules.
+    # Only the worker's caches, not the browser's, may supply the files that have not changed.
     old.context.new_cdp_session(old).send("Network.clearBrowserCache")
+    with old.context.expect_event("response", lambda r: "/offline/copy/" in r.url) as copy:
+        old.evaluate("dispatchEvent(new Event('online'))")
+    until(old, "window.hasNewWorker")
+    [changed] = old.request.get(copy.value.url).json()["files"]
+    assert changed.endswith("/site.css")
+    own_site.kill()
 
+    new = old.context.new_page()
     new.goto("/")
     expect(new.locator("html[data-upgraded] [data-stat=stock]")).to_have_text("15")
-    [new_build] = new.evaluate(BUILDS)
-    assert new_build != old_build
+    assert {path for path in new.evaluate(FILES) if ".svg" not in path} - old_files == {changed}
+    assert new.evaluate(CACHES)[:-1] == [old_cache]
 
     draw(old, leaving=14)
     old.get_by_role("button", name="More").click()
     old.get_by_role("button", name="Settings").click()
     expect(old.get_by_role("dialog", name="Settings")).to_be_visible()
-    assert old.evaluate(BUILDS) == [old_build]
     assert old.evaluate("window.hasNewWorker"), "the old page was reloaded"
 
-    old.close()
-    new.reload()
-    until(new, f"caches.has('{old_cache}').then(has => !has)")
-    assert len(new.evaluate(CACHES)) == 1
+
+def test_a_worker_whose_caches_fail_passes_everything_to_the_server(new_page):
+    page = new_page(service_workers="allow")
+    page.add_init_script("navigator.storage.persist = async () => { window.hasAsked = true; }")
+    page.goto("/faq/")
+    wait_for_worker(page)
+    assert page.evaluate("hasAsked"), "the page did not ask for persistent storage"
+    [worker] = page.context.service_workers
+    worker.evaluate(BREAK_CACHES)
+    page.goto("/deal/2/")
+    draw(page, leaving=15)
+    page.goto("/faq/")
+    page.get_by_role("button", name="Deutsch").click()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
 
 
 def test_a_host_withdraws_the_worker_and_the_game_stays(own_site, first_visit):
