@@ -10,8 +10,8 @@ from game.analysis.client import Progress, SolverClient
 from game.analysis.pool import Priority
 from game.engine.messages import Message
 from game.engine.position import Position
+from game.features.rounds import store
 from game.features.rounds.scorecard import Scorecard
-from game.features.rounds.store import ScorecardStore
 from game.model.errors import RefusalError
 from game.players.services import Services
 from game.runtime.background import SingleFlight
@@ -46,5 +46,7 @@ class RoundCoach:
     async def _play(self, card: Scorecard, number: int) -> None:
         start = Position.dealt(card.terms.deck(number), card.terms.rules)
         playout = await self._services.solver.run(jobs.play_out, start, Priority.LONG)
-        store = ScorecardStore(self._services.redis, card.code)
-        await store.post_coach(number, playout.end.strokes)
+        strokes = playout.end.strokes
+        await store.change(
+            self._services, card.code, lambda stored: stored.coach.setdefault(number, strokes)
+        )

@@ -8,6 +8,7 @@ from game.analysis.client import SolverClient
 from game.engine.rules import Rules
 from game.features.rounds import ending, holes, joining
 from game.features.rounds.coach import RoundCoach
+from game.features.rounds.model import MOST_PLAYERS
 from game.features.rounds.topic import RoundTopic
 from game.web.socket.connection import Connection
 from game.web.socket.feed import Feeds
@@ -21,6 +22,7 @@ class OnRound(Command, frozen=True, kw_only=True):
 class Round(Command, frozen=True, kw_only=True, tag="round"):
     rules: Rules = Rules.CLASSIC
     holes: Literal[1, 3, 9, 18]
+    players: Annotated[int, Meta(ge=1, le=MOST_PLAYERS)] | None = None
 
 
 class Join(OnRound, frozen=True, tag="join"): ...
@@ -60,7 +62,9 @@ async def handle(
             await feeds.subscribe(connection, RoundTopic(services, command.round))
             return connection.board(game)
         case Round():
-            code = await joining.start(caller, command.id, command.rules, command.holes)
+            code = await joining.start(
+                caller, command.id, command.rules, command.holes, command.players or 0
+            )
         case Join(round=code):
             await joining.join(caller, code)
         case Rematch():

@@ -1,29 +1,70 @@
-"""Each player's own list of rounds."""
+"""Each player's own list of the rounds that may name them, which is how an erase finds those."""
 
+import asyncio
+from contextlib import suppress
 from typing import Final
 
+from game.features.rounds import store
 from game.features.rounds.model import RoundEntry
-from game.players.caller import Caller
-from game.store import keys, players
-from game.store.client import RedisClient
-from game.store.commit import Address
+from game.features.rounds.scorecard import Scorecard
+from game.model import lifetimes
+from game.model.errors import UnreadableError
+from game.players.services import Services
+from game.store import codec, erasures, expiry, keys, players
+from game.store.commit import Address, compare_and_set
 
 PART: Final = "rounds"
+
+# Loaded in batches, a long list holds up nobody's move.
+_BATCH: Final = 50
 
 
 def address(player_id: str, code: str) -> Address:
     return Address(keys.of_player(player_id, PART), code)
 
 
-async def load_all(caller: Caller) -> list[RoundEntry]:
-    """The rounds that have not expired, oldest first. The others are dropped."""
-    key, now_ms = keys.of_player(caller.player_id, PART), caller.services.now_ms()
-    entries = await players.entries(caller.services.redis, RoundEntry, key)
-    if expired := [entry.round for entry in entries if entry.expires_ms <= now_ms]:
-        await drop(caller.services.redis, caller.player_id, *expired)
-    live = [entry for entry in entries if entry.expires_ms > now_ms]
-    return sorted(live, key=lambda entry: entry.expires_ms)
+def new_entry(card: Scorecard, player_id: str) -> RoundEntry:
+    row, terms = card.seats.get(player_id), card.terms
+    strokes = list(row.strokes) if row else []
+    return RoundEntry(round=card.code, rules=terms.rules, holes=terms.holes, strokes=strokes)
 
 
-async def drop(redis: RedisClient, player_id: str, *codes: str) -> None:
-    await redis.call("HDEL", keys.of_player(player_id, PART), *codes)
+async def load(services: Services, player_id: str, code: str) -> RoundEntry | None:
+    return await players.entry(services.redis, RoundEntry, *address(player_id, code))
+
+
+async def codes(services: Services, player_id: str) -> list[str]:
+    stored = await services.redis.call("HKEYS", keys.of_player(player_id, PART))
+    return [code.decode() for code in stored]
+
+
+async def scorecards(services: Services, player_id: str) -> list[Scorecard]:
+    """Oldest first. Rounds that have expired, or that the player has left, are dropped here."""
+    listed, cards = await codes(services, player_id), []
+
+    async def load_or_drop(code: str) -> None:
+        with suppress(UnreadableError):
+            card = await store.load(services, code)
+            if card and not card.has_left(player_id):
+                cards.append(card)
+            else:
+                await services.redis.call("HDEL", *address(player_id, code))
+
+    for first in range(0, len(listed), _BATCH):
+        await asyncio.gather(*map(load_or_drop, listed[first : first + _BATCH]))
+    return sorted(cards, key=lambda card: card.terms.started_ms)
+
+
+async def add_invitation(services: Services, card: Scorecard, player_id: str) -> None:
+    """Not a transaction of the player's, which would renew them as if they had visited."""
+    own, closed = address(player_id, card.code), Address(keys.closed(player_id))
+    writes = [
+        ("HSET", *own, codec.encode(new_entry(card, player_id))),
+        expiry.schedule(await services.uptime.due_ms(lifetimes.PLAYER), own.key),
+    ]
+    await compare_and_set(services.redis, {own: b"", closed: b""}, writes)
+    # The player's erase may have gone through their list already.
+    if await erasures.was_erased(services.redis, player_id):
+        await store.change(services, card.code, lambda card: card.unseat(player_id))
+        await services.redis.call("HDEL", *own)
+        await services.redis.call(*expiry.cancel(own.key))

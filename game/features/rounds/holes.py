@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-from game.features.rounds import entries, joining, model
+from game.features.rounds import entries, joining, model, store
 from game.features.rounds.coach import RoundCoach
 from game.features.rounds.kind import Hole
 from game.features.rounds.model import PendingStrokes, RoundEntry
-from game.features.rounds.store import ScorecardStore
 from game.model import timer
 from game.model.errors import NotAllowedError, NotFoundError, RefusalError
 from game.model.game import Game, pack_deck
@@ -39,7 +38,7 @@ async def tee(caller: SocketCaller, code: str, wanted: int | None = None) -> Gam
             id=game_id,
             deck=pack_deck(terms.deck(number)),
             rules=terms.rules,
-            kind=Hole(round=code, number=number, holes=terms.holes, expires_ms=terms.expires_ms),
+            kind=Hole(round=code, number=number, holes=terms.holes),
         )
         await dealing.add_game(caller, tx, game)
         return game
@@ -54,11 +53,19 @@ async def tee(caller: SocketCaller, code: str, wanted: int | None = None) -> Gam
 async def report_progress(caller: Caller, game: Game) -> None:
     """Only for the live strip, so a failure is ignored: the next move reports again."""
     if isinstance(hole := game.kind, Hole) and not hole.handed_in:
-        store = ScorecardStore(caller.services.redis, hole.round)
+        progress = hole.number, game.history.position.cards_left
         with suppress(RefusalError):
-            await store.post_progress(
-                caller.player_id, hole.number, game.history.position.cards_left
-            )
+            await store.post_progress(caller.services, hole.round, caller.player_id, progress)
+
+
+async def post_strokes(caller: Caller, code: str) -> None:
+    """Strokes are posted only to the player's seat, so none can arrive after an erase."""
+    services, player = caller.services, caller.player_id
+    if entry := await entries.load(services, player, code):
+        strokes = entry.strokes
+        await store.change(
+            services, code, lambda card: card.post_strokes(player, strokes), renew=True
+        )
 
 
 async def hand_in(caller: Caller, command: moves.Versioned) -> Hole:
@@ -67,11 +74,12 @@ async def hand_in(caller: Caller, command: moves.Versioned) -> Hole:
         hole = game.kind
         if not isinstance(hole, Hole):
             raise NotAllowedError("not_a_hole")
-        entry = await tx.find(RoundEntry, entries.address(caller.player_id, hole.round))
-        if hole.expires_ms <= tx.now_ms:
+        card = await store.load(caller.services, hole.round)
+        if card is None:
             raise NotFoundError("hole_expired")
-        if entry is None:
+        if caller.player_id not in card.seats:
             raise NotAllowedError("left_round")
+        entry = await joining.own_entry(caller, tx, card)
         moves.require_version(game, command)
         # Read even for a repeat: the first try may have died before it delivered the strokes.
         player = await tx.player()
@@ -83,9 +91,8 @@ async def hand_in(caller: Caller, command: moves.Versioned) -> Hole:
         tx.push(game)
         timer.update(game, tx.now_ms)
         await moves.finish(caller, tx, game)
-        strokes = game.history.position.strokes
-        entry.strokes.append(strokes)
-        outbox.add(player, PendingStrokes(hole.round, hole.number, strokes))
+        entry.strokes.append(game.history.position.strokes)
+        outbox.add(player, PendingStrokes(hole.round))
         if len(entry.strokes) == entry.holes:
             _count_round(player.record, entry)
         return hole

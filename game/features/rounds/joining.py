@@ -1,25 +1,25 @@
-"""Starting, finding and joining rounds."""
+"""Starting, finding and joining rounds. Each is safe to repeat."""
+
+import asyncio
+from collections.abc import Iterable
 
 from game.engine.rules import Rules
-from game.features.rounds import entries, model
-from game.features.rounds.model import RoundEntry, RoundTerms
+from game.features.rounds import entries, model, store
+from game.features.rounds.model import RoundEntry, Terms
 from game.features.rounds.scorecard import Scorecard
-from game.features.rounds.store import ScorecardStore
 from game.model import lifetimes
 from game.model.errors import ExpiredError, NotAllowedError, NotFoundError
 from game.players import ids
 from game.players.caller import Caller
 from game.players.services import Services
-from game.runtime.clock import in_ms
 from game.store.transaction import Transaction
 
 
 async def find(services: Services, code: str) -> Scorecard:
     if ids.is_id(code):
-        store = ScorecardStore(services.redis, code)
-        if (card := await store.load()) and services.now_ms() < card.terms.expires_ms:
+        if card := await store.load(services, code):
             return card
-        if await store.once_existed():
+        if await store.once_existed(services, code):
             raise ExpiredError("round_expired", days=lifetimes.ROUND.days)
     raise NotFoundError("no_such_round")
 
@@ -32,34 +32,53 @@ async def find_joined(caller: Caller, code: str) -> Scorecard:
 
 
 async def start(
-    caller: Caller, command_id: str, rules: Rules, holes: int, expected_players: int = 0
+    caller: Caller,
+    command_id: str,
+    rules: Rules,
+    holes: int,
+    expected_players: int = 0,
+    *,
+    invited: Iterable[str] = (),
+    group: str | None = None,
 ) -> str:
+    """The result waits for ``expected_players`` to have joined, and for each of ``invited``."""
     code = model.round_code("round", caller.player_id, command_id)
-    await _create_and_join(caller, code, rules, holes, expected_players=expected_players)
+    terms = _new_terms(caller.services, rules, holes)
+    terms.expected_players, terms.group = expected_players, group
+    await _create_and_join(caller, Scorecard(code=code, terms=terms, invited=list(invited)))
     return code
 
 
 async def rematch(caller: Caller, code: str) -> str:
     """Join the first of the rounds that follow this one that the player can still play.
 
-    Everyone who asks gets the same new round, and the scorecard before it invites the others.
+    Everyone who asks gets the same new round, which waits for the players of the one before it.
+    A player who cannot join that round gets one of their own.
     """
-    redis, player = caller.services.redis, caller.player_id
-    card = await find_joined(caller, code)
-    shared_code = next_code = _code_after(card)
-    while following := await ScorecardStore(redis, next_code).load():
-        if following.refusal_to_join(player):
-            next_code = model.round_code("rematch", next_code, player)
+    services, player = caller.services, caller.player_id
+    before = await find_joined(caller, code)
+    code, is_shared = _code_after(before), True
+    while await store.once_existed(services, code):
+        following = await store.load(services, code)
+        if following is None:
+            code = model.round_code("rematch", code)
+        elif following.refusal_to_join(player):
+            code, is_shared = model.round_code("rematch", code, player), False
         elif is_over_for(following, player):
-            card = following
-            shared_code = next_code = _code_after(card)
+            before, code, is_shared = following, _code_after(following), True
         else:
             break
-    terms = card.terms
-    await _create_and_join(caller, next_code, terms.rules, terms.holes, terms.rematch_number + 1)
-    if next_code == shared_code:
-        await ScorecardStore(redis, card.code).post_rematch(next_code)
-    return next_code
+    terms = _new_terms(services, before.terms.rules, before.terms.holes)
+    terms.rematch_number, terms.group = before.terms.rematch_number + 1, before.terms.group
+    invited = [each for each, row in before.seats.items() if is_shared and not row.is_excused]
+    await _create_and_join(caller, Scorecard(code=code, terms=terms, invited=invited))
+
+    def link(card: Scorecard) -> None:
+        card.rematch = code
+
+    if is_shared:
+        await store.change(services, before.code, link)
+    return code
 
 
 def is_over_for(card: Scorecard, player: str) -> bool:
@@ -68,17 +87,17 @@ def is_over_for(card: Scorecard, player: str) -> bool:
 
 
 async def join(caller: Caller, code: str) -> None:
-    card = await find(caller.services, code)
-    if refusal := card.refusal_to_join(caller.player_id):
+    services, player = caller.services, caller.player_id
+    card = await find(services, code)
+    if refusal := card.refusal_to_join(player):
         raise refusal
     # The player's own entry comes first, so that erasing the player finds every seat.
     await caller.transact(lambda tx: own_entry(caller, tx, card))
-    store = ScorecardStore(caller.services.redis, code)
-    if caller.player_id not in card.seats and not await store.seat(caller.player_id):
-        await entries.drop(caller.services.redis, caller.player_id, code)
-        # It has filled or closed meanwhile.
-        refusal = (await find(caller.services, code)).refusal_to_join(caller.player_id)
-        raise refusal or NotAllowedError("round_full", most=model.MOST_PLAYERS)
+    if player not in card.seats:
+        await store.change(services, code, lambda card: card.seat(player), renew=True)
+        await caller.undo_if_erased(
+            lambda: store.change(services, code, lambda card: card.unseat(player))
+        )
 
 
 async def own_entry(caller: Caller, tx: Transaction, card: Scorecard) -> RoundEntry:
@@ -86,15 +105,7 @@ async def own_entry(caller: Caller, tx: Transaction, card: Scorecard) -> RoundEn
     address = entries.address(caller.player_id, card.code)
     entry = await tx.find(RoundEntry, address)
     if entry is None:
-        row, terms = card.seats.get(caller.player_id), card.terms
-        entry = RoundEntry(
-            round=card.code,
-            rules=terms.rules,
-            holes=terms.holes,
-            expires_ms=terms.expires_ms,
-            strokes=list(row.strokes) if row else [],
-        )
-        await tx.put(address, entry)
+        await tx.put(address, entry := entries.new_entry(card, caller.player_id))
     return entry
 
 
@@ -102,25 +113,17 @@ def _code_after(card: Scorecard) -> str:
     return card.rematch or model.round_code("rematch", card.code)
 
 
-async def _create_and_join(
-    caller: Caller,
-    code: str,
-    rules: Rules,
-    holes: int,
-    rematch_number: int = 0,
-    expected_players: int = 0,
-) -> None:
-    services, store = caller.services, ScorecardStore(caller.services.redis, code)
-    if not await store.once_existed():
-        terms = RoundTerms(
-            rules=rules,
-            holes=holes,
-            seed=services.random.randbytes(32).hex(),
-            expires_ms=services.now_ms() + in_ms(lifetimes.ROUND),
-            rematch_number=rematch_number,
-            expected_players=min(expected_players, model.MOST_PLAYERS),
-        )
+def _new_terms(services: Services, rules: Rules, holes: int) -> Terms:
+    seed = services.random.randbytes(32).hex()
+    return Terms(rules=rules, holes=holes, seed=seed, started_ms=services.now_ms())
+
+
+async def _create_and_join(caller: Caller, card: Scorecard) -> None:
+    services = caller.services
+    if not await store.once_existed(services, card.code):
         async with caller.limiter.charge(*model.NEW_ROUNDS):
             await caller.transact(caller.find_or_create_player)
-            await store.create(terms)
-    await join(caller, code)
+            await store.create(services, card)
+    card = await find(services, card.code)
+    await asyncio.gather(*(entries.add_invitation(services, card, each) for each in card.invited))
+    await join(caller, card.code)

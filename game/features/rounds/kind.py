@@ -24,7 +24,8 @@ class Hole(Kind, Part, kw_only=True, tag="hole"):
     round: str
     number: int
     holes: int
-    expires_ms: int
+    # Only releases 1.0 and 1.1 set it, to 30 days after the round's start.
+    expires_ms: int = 0
     handed_in: bool = False
 
     counts_in_statistics = False

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from game.features.rounds import entries, holes
+from game.features.rounds import entries, holes, listing, store
 from game.features.rounds.model import PendingStrokes
-from game.features.rounds.store import ScorecardStore
 from game.model.game import Game
 from game.model.player import Record
 from game.players import outbox
@@ -20,28 +19,17 @@ class RoundsListener(Listener):
 
     async def deliver(self, caller: Caller, entry: dict[str, Any]) -> bool:
         if pending := outbox.read(PendingStrokes, entry):
-            store = ScorecardStore(caller.services.redis, pending.round)
-            await store.post_strokes(caller.player_id, pending.number, pending.strokes)
+            await holes.post_strokes(caller, pending.round)
         return pending is not None
 
     async def renamed(self, caller: Caller) -> None:
-        for entry in await entries.load_all(caller):
-            await ScorecardStore(caller.services.redis, entry.round).announce()
+        for code in await entries.codes(caller.services, caller.player_id):
+            await store.announce(caller.services, code)
 
     async def progress(self, caller: Caller, record: Record) -> dict[str, Any]:
-        return {
-            "rounds": [
-                {
-                    "round": entry.round,
-                    "rules": entry.rules,
-                    "holes": entry.holes,
-                    "strokes": entry.strokes,
-                    "expires_ms": entry.expires_ms,
-                }
-                for entry in await entries.load_all(caller)
-            ]
-        }
+        return {"rounds": await listing.own_strokes(caller)}
 
     async def erase(self, caller: Caller) -> None:
-        for entry in await entries.load_all(caller):
-            await ScorecardStore(caller.services.redis, entry.round).unseat(caller.player_id)
+        services, player = caller.services, caller.player_id
+        for card in await entries.scorecards(services, player):
+            await store.change(services, card.code, lambda card: card.unseat(player))

@@ -4,53 +4,65 @@ import asyncio
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from game.engine.rules import Rules
-from game.features.rounds import entries
-from game.features.rounds.store import ScorecardStore
+from game.features.rounds import entries, store
+from game.features.rounds.scorecard import Scorecard
 from game.players import names
 from game.players.caller import Caller
 
 MOST_LISTED: Final = 50
 
 
-class ListedRound(Struct):
+class OwnRound(Struct):
     round: str
     rules: Rules
     holes: int
     strokes: list[int]
-    started_ms: int
     expires_ms: int
+
+
+class ListedRound(OwnRound):
+    started_ms: int
     rematch_number: int
     others: list[names.Name]
     # Only once the result is final, and the player is in it with someone else.
     place: int | None
 
 
+async def own_strokes(caller: Caller) -> list[OwnRound]:
+    """For the player's progress and download, oldest first."""
+    return [await _own_round(caller, card) for card in await _joined(caller)]
+
+
 async def rounds_of(caller: Caller) -> list[ListedRound]:
     """Unfinished rounds first, and the newest first within each group."""
-    redis, player = caller.services.redis, caller.player_id
-    own = await entries.load_all(caller)
-    own.sort(key=lambda entry: (len(entry.strokes) == entry.holes, -entry.expires_ms))
-    loads = (ScorecardStore(redis, entry.round).load() for entry in own[:MOST_LISTED])
-    cards = [card for card in await asyncio.gather(*loads) if card and player in card.seats]
-    name_of = await names.load(redis, {each for card in cards for each in card.seats})
-    listed = []
-    for card in cards:
-        row, terms = card.seats[player], card.terms
+    player, cards = caller.player_id, await _joined(caller)
+    cards.sort(key=lambda card: (card.is_finished(card.seats[player]), -card.terms.started_ms))
+    del cards[MOST_LISTED:]
+    name_of = await names.load(caller.services.redis, {p for card in cards for p in card.seats})
+
+    async def listed(card: Scorecard) -> ListedRound:
         shown = names.told_apart({each: name_of[each] for each in card.seats})
-        is_placed = card.is_final and not row.late and len(card.rows) > 1
-        listed.append(
-            ListedRound(
-                round=card.code,
-                rules=terms.rules,
-                holes=terms.holes,
-                strokes=row.strokes,
-                started_ms=terms.started_ms,
-                expires_ms=terms.expires_ms,
-                rematch_number=terms.rematch_number,
-                others=[name for each, name in shown.items() if each != player],
-                place=card.place(row) if is_placed else None,
-            )
+        result = card.result if card.result and len(card.rows) > 1 else {}
+        return ListedRound(
+            **asdict(await _own_round(caller, card)),
+            started_ms=card.terms.started_ms,
+            rematch_number=card.terms.rematch_number,
+            others=[name for each, name in shown.items() if each != player],
+            place=result.get(card.seats[player].seat),
         )
-    return listed
+
+    return await asyncio.gather(*map(listed, cards))
+
+
+async def _joined(caller: Caller) -> list[Scorecard]:
+    cards = await entries.scorecards(caller.services, caller.player_id)
+    return [card for card in cards if caller.player_id in card.seats]
+
+
+async def _own_round(caller: Caller, card: Scorecard) -> OwnRound:
+    terms, strokes = card.terms, card.seats[caller.player_id].strokes
+    expires_ms = await store.expires_ms(caller.services, card.code)
+    return OwnRound(card.code, terms.rules, terms.holes, strokes, expires_ms)

@@ -1,7 +1,7 @@
 """What rounds store, and their limits."""
 
 from datetime import timedelta
-from typing import ClassVar, Final
+from typing import Any, ClassVar, Final
 
 from msgspec import Struct, field
 
@@ -9,7 +9,7 @@ from game.engine.deals import Deck, secret_deck
 from game.engine.messages import Message
 from game.engine.rules import Rules
 from game.model import lifetimes
-from game.model.documents import Document
+from game.model.documents import Document, Part
 from game.model.limits import HOUR, Limit
 from game.players import ids
 from game.runtime.clock import in_ms
@@ -25,22 +25,23 @@ NEW_ROUNDS: Final = (
 )
 
 
-class RoundTerms(Document, kw_only=True):
-    # Format 2 may have Strict rules.
-    FORMAT: ClassVar[int] = 2
+class Terms(Part, kw_only=True):
+    """What is fixed when a round starts."""
 
     rules: Rules
     holes: int
     seed: str
-    expires_ms: int
+    started_ms: int
     # How many rounds lead up to this one as rematches.
     rematch_number: int = 0
-    # The result waits for this many to have joined, so that a club's quickest two do not settle it.
+    # The result waits for this many to have joined, so that the quickest two do not settle it.
     expected_players: int = 0
+    # The id of the club, or other group, whose members were invited.
+    group: str | None = None
 
     @property
-    def started_ms(self) -> int:
-        return self.expires_ms - in_ms(lifetimes.ROUND)
+    def expires_ms(self) -> int:
+        return self.started_ms + in_ms(lifetimes.ROUND)
 
     def deck(self, hole: int) -> Deck:
         return secret_deck(f"hole {hole} {self.seed}".encode())
@@ -49,29 +50,30 @@ class RoundTerms(Document, kw_only=True):
 class RoundEntry(Document, kw_only=True):
     """A player's own strokes in a round; the shared scorecard is written from it."""
 
-    FORMAT: ClassVar[int] = 2
+    FORMAT: ClassVar[int] = 3
 
     round: str
     rules: Rules
     holes: int
-    expires_ms: int
     strokes: list[int] = field(default_factory=list)
+
+    @classmethod
+    def migrate(cls, fields: dict[str, Any]) -> None:
+        del fields["expires_ms"]
 
 
 class PendingStrokes(Struct, tag="hole"):
-    """An outbox entry, bound for the scorecard."""
+    """An outbox entry: the player's ``RoundEntry`` has strokes that the scorecard may lack."""
 
     round: str
-    number: int
-    strokes: int
 
 
 def round_code(*origin: object) -> str:
     return ids.secret_code("golf.round", *origin)
 
 
-def barred_tag(player_id: str, code: str) -> str:
-    """Lets a scorecard refuse a player who has left, without holding their id."""
+def player_tag(player_id: str, code: str) -> str:
+    """Lets a round recognise a player without holding their id."""
     return ids.game_id(player_id, "barred", code)
 
 

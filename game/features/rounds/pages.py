@@ -15,6 +15,7 @@ from game.players.caller import Caller
 from game.web.views.decorators import PageProblemError, json_response, player_api, player_page
 from game.web.views.links import absolute_url, qr_picture
 from game.web.views.pages import board_page
+from game.web.wording.bidi import isolated
 from game.web.wording.cards import rules_name
 from game.web.wording.catalog import word
 
@@ -31,6 +32,7 @@ async def scorecard(request: HttpRequest, caller: Caller, code: str) -> HttpResp
     if refusal := card.refusal_to_join(player_id):
         headings = {
             "round_full": gettext("This round is full"),
+            "scorecard_full": gettext("This round takes no more players"),
             "round_closed": gettext("This round is closed"),
             "left_round": gettext("You are out of this round"),
         }
@@ -43,8 +45,10 @@ async def scorecard(request: HttpRequest, caller: Caller, code: str) -> HttpResp
         "rules": rules_name(card.terms.rules),
         "holes": card.terms.holes,
         "names": [word(name) for name in shown.values()],
+        "starter": isolated(word(next(iter(shown.values()), ""))),
         "your_name": word(name_of[player_id]),
         "is_member": player_id in card.seats,
+        "has_replay": card.has_replay,
         "is_final": card.is_final,
         "rematch_number": card.terms.rematch_number,
         "most_players": MOST_PLAYERS,

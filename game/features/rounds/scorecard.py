@@ -1,40 +1,51 @@
-"""A round's shared scorecard, and what follows from it: places, finality and who may do what."""
+"""A round's shared scorecard and its rules: who is in it, who is awaited, and the result."""
 
-from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from msgspec import field
 
 from game.features.rounds import model
-from game.features.rounds.model import MOST_PLAYERS, MOST_ROWS, RoundTerms
+from game.features.rounds.model import MOST_PLAYERS, MOST_ROWS, Terms
+from game.model.documents import Document, Part
 from game.model.errors import NotAllowedError
 from game.runtime.clock import in_ms
 
 
-@dataclass(slots=True)
-class Row:
-    # From 1, in the order of joining.
+class Row(Part, kw_only=True):
+    # From 1, in the order of joining. Results and live progress name a row by it.
     seat: int
     # None once the player has left.
-    player: str | None
+    player: str | None = None
+    departure: Literal["left", "removed"] | None = None
     strokes: list[int] = field(default_factory=list)
-    # The hole last played on, and the cards left in it.
-    progress: tuple[int, int] | None = None
-    # Outside the result: joined after it was final, left before, or was unfinished at closing.
-    late: bool = False
-    removed: bool = False
+    # The result does not wait for this row, but counts it if it is finished in time.
+    is_excused: bool = False
+    # Joined after a hole was shared as a replay, so may know its stock, and takes no place.
+    joined_after_replay: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(self.strokes)
 
 
-@dataclass(frozen=True, slots=True)
-class Scorecard:
+class Scorecard(Document, kw_only=True):
+    # Formats 1 and 2 were hashes: see ``released``.
+    FORMAT: ClassVar[int] = 3
+
     code: str
-    terms: RoundTerms
-    rows: list[Row]
-    # By hole number.
-    coach: dict[int, int]
-    rematch: str | None
-    is_closed: bool
-    # The ``model.barred_tag`` of each player who may not come back.
-    barred: frozenset[str]
-    # The player on each open connection.
-    connections: dict[str, str]
+    terms: Terms
+    rows: list[Row] = field(default_factory=list)
+    # Players whom the result waits for, and who have yet to join.
+    invited: list[str] = field(default_factory=list)
+    # The final place of each seat in the result. It is stored once, and never changes.
+    result: dict[int, int] | None = None
+    is_closed: bool = False
+    has_replay: bool = False
+    # The ``model.player_tag`` of each player who may not come back.
+    barred: list[str] = field(default_factory=list)
+    # The coach's strokes, by hole number.
+    coach: dict[int, int] = field(default_factory=dict)
+    rematch: str | None = None
 
     @property
     def seats(self) -> dict[str, Row]:
@@ -48,30 +59,50 @@ class Scorecard:
 
     @property
     def is_final(self) -> bool:
-        """Once true it stays so, and no place changes. ``is_final`` in the store must agree."""
-        counted = [row for row in self.rows if not row.late]
-        have_finished = len(counted) > 1 and all(map(self.is_finished, counted))
-        return self.is_closed or (have_finished and not self.awaited)
+        return self.result is not None
+
+    @property
+    def free_seats(self) -> int:
+        if self.is_closed:
+            return 0
+        return min(MOST_PLAYERS - len(self.seats), MOST_ROWS - len(self.rows))
 
     @property
     def awaited(self) -> int:
         """How many more must join before the result can be final."""
-        return 0 if self.is_closed else max(self.terms.expected_players - len(self.rows), 0)
+        missing = max(self.terms.expected_players - len(self.rows), len(self.invited))
+        return 0 if self.is_final or self.has_replay else min(missing, self.free_seats)
+
+    @property
+    def awaited_players(self) -> list[str]:
+        """Nobody in particular is awaited while more are invited than there are seats for."""
+        return self.invited if len(self.invited) <= self.awaited else []
 
     def is_finished(self, row: Row | None) -> bool:
         return row is not None and len(row.strokes) == self.terms.holes
 
-    def place(self, row: Row) -> int | None:
-        """Ties are shared. Late players come after all who are in the result."""
-        if not self._is_placed(row):
-            return None
-        others = ((other.late, sum(other.strokes)) for other in self.rows if self._is_placed(other))
-        return 1 + sum(other < (row.late, sum(row.strokes)) for other in others)
+    def is_late(self, row: Row) -> bool:
+        """Whether the row is outside the result."""
+        if self.result is None:
+            return row.departure is not None or row.joined_after_replay
+        return row.seat not in self.result
+
+    def holds_up_result(self, row: Row) -> bool:
+        return not (self.is_final or self.is_late(row) or row.is_excused or self.is_finished(row))
+
+    def places(self) -> dict[int, int]:
+        """By seat, for those who have finished. Late players come after all in the result."""
+        result = ranked(self._finishers(late=False)) if self.result is None else self.result
+        late = ranked(self._finishers(late=True))
+        return result | {seat: len(result) + place for seat, place in late.items()}
 
     def may_close(self, player: str, now_ms: int) -> bool:
         """After a while anyone who has finished may, since the starter may be the absent one."""
         is_old = now_ms >= self.terms.started_ms + in_ms(model.STARTER_ALONE_MAY_CLOSE)
         return player == self.starter or (is_old and self.is_finished(self.seats.get(player)))
+
+    def has_left(self, player: str) -> bool:
+        return model.player_tag(player, self.code) in self.barred
 
     def refusal_to_join(self, player: str) -> NotAllowedError | None:
         if player in self.seats:
@@ -80,12 +111,60 @@ class Scorecard:
             return NotAllowedError("left_round")
         if self.is_closed:
             return NotAllowedError("round_closed")
-        if len(self.seats) >= MOST_PLAYERS or len(self.rows) >= MOST_ROWS:
+        if len(self.seats) >= MOST_PLAYERS:
             return NotAllowedError("round_full", most=MOST_PLAYERS)
+        if len(self.rows) >= MOST_ROWS:
+            return NotAllowedError("scorecard_full", most=MOST_ROWS)
         return None
 
-    def has_left(self, player: str) -> bool:
-        return model.barred_tag(player, self.code) in self.barred
+    # Each change below can be repeated. The store calls ``settle`` after it.
 
-    def _is_placed(self, row: Row) -> bool:
-        return self.is_finished(row) and not (row.late and row.player is None)
+    def seat(self, player: str) -> None:
+        if refusal := self.refusal_to_join(player):
+            raise refusal
+        self.uninvite(player)
+        if player not in self.seats:
+            seat = self.rows[-1].seat + 1 if self.rows else 1
+            self.rows.append(Row(seat=seat, player=player, joined_after_replay=self.has_replay))
+
+    def unseat(self, player: str, departure: Literal["left", "removed"] = "left") -> None:
+        """The row stays, so the others can tell that someone has seen the holes."""
+        self.uninvite(player)
+        if row := self.seats.get(player):
+            row.player, row.departure = None, departure
+            self.barred.append(model.player_tag(player, self.code))
+
+    def uninvite(self, player: str) -> None:
+        self.invited = [each for each in self.invited if each != player]
+
+    def excuse(self, player: str) -> None:
+        self.uninvite(player)
+        if row := self.seats.get(player):
+            row.is_excused = True
+
+    def post_strokes(self, player: str, strokes: list[int]) -> None:
+        """``strokes`` are all of the player's so far. Those already posted stand."""
+        if row := self.seats.get(player):
+            row.strokes += strokes[len(row.strokes) :]
+
+    def close(self) -> None:
+        self.is_closed = True
+
+    def settle(self) -> None:
+        """Make the result final if the round is closed, or nobody is left to wait for."""
+        finishers = self._finishers(late=False)
+        # Unless the starter asked for no company, a friend may still come.
+        are_enough = len(finishers) >= (1 if self.terms.expected_players == 1 else 2)
+        is_waiting = self.awaited or any(map(self.holds_up_result, self.rows))
+        if not self.is_final and (self.is_closed or (are_enough and not is_waiting)):
+            self.result, self.invited = ranked(finishers), []
+
+    def _finishers(self, *, late: bool) -> list[Row]:
+        present = (row for row in self.rows if not row.departure)
+        return [row for row in present if self.is_finished(row) and self.is_late(row) == late]
+
+
+def ranked(rows: list[Row]) -> dict[int, int]:
+    """The place of each seat. Ties are shared."""
+    totals = sorted(row.total for row in rows)
+    return {row.seat: 1 + totals.index(row.total) for row in rows}

@@ -1,131 +1,35 @@
-"""A round's shared scorecard: one hash in which each fact has a field of its own.
+"""A round's keys: its scorecard, behind a compare-and-set, and a hash of its live facts.
 
-So players never write over each other. Each change is announced to the round's connections.
-docs/rounds.md lists the fields.
+Each move and each connection writes its own field of that hash, so none competes for the scorecard.
 """
 
-from dataclasses import dataclass
-from typing import Any, Final
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Final
 
-from game.features.rounds import model
-from game.features.rounds.model import MOST_PLAYERS, MOST_ROWS, RoundTerms
-from game.features.rounds.scorecard import Row, Scorecard
-from game.model import lifetimes
+from game.features.rounds import model, released
+from game.features.rounds.scorecard import Scorecard
+from game.model import days, lifetimes
+from game.model.errors import UnavailableError
+from game.players.services import Services
 from game.runtime.clock import in_ms
-from game.store import codec, keys, pubsub
-from game.store.client import Argument, RedisClient, Script, pairs
+from game.store import codec, expiry, pubsub
+from game.store.client import RedisClient, pairs
+from game.store.commit import Address, Command, compare_and_set
 
-# KEYS: the card, its connections, the marker that outlives both. ARGV[1]: the announcement.
-_PRELUDE: Final = f"""
-local card, connections = KEYS[1], KEYS[2]
-local function announce()
-  local told = {{}}
-  for _, connection in ipairs(redis.call('HKEYS', connections)) do
-    local channel = '{keys.WORKER_CHANNEL_PREFIX}' .. string.match(connection, '^[^.]*')
-    if not told[channel] then told[channel] = redis.pcall('PUBLISH', channel, ARGV[1]) end
-  end
-end
-local function has(field) return redis.call('HEXISTS', card, field) == 1 end
-"""
-
-_RESULT: Final = """
--- The rows that count towards the result: how many, and those of them that are unfinished.
-local function counted()
-  local count, unfinished, holes = 0, {}, cjson.decode(redis.call('HGET', card, 'terms')).holes
-  for _, field in ipairs(redis.call('HKEYS', card)) do
-    local row = string.match(field, '^seat (%S+)') or string.match(field, '^left (%S+)')
-    if row and not has('late ' .. row) then
-      count = count + 1
-      if not has('strokes ' .. row .. ' ' .. holes) then table.insert(unfinished, row) end
-    end
-  end
-  return count, unfinished
-end
-local function is_final()
-  local count, unfinished = counted()
-  local expected = cjson.decode(redis.call('HGET', card, 'terms')).expected_players or 0
-  local have_joined = tonumber(redis.call('HGET', card, 'arrivals') or 0) >= expected
-  return has('closed') or (count > 1 and #unfinished == 0 and have_joined)
-end
-"""
+# Each conflict means that another change was stored, so a full round can act at the same moment.
+_MOST_ATTEMPTS: Final = 200
+# A live field. Until its next move, a migrated round shows the date that its release promised.
+_RELEASED_EXPIRY: Final = "expires_ms"
 
 
-def _script(body: str) -> Script:
-    return Script(_PRELUDE + body)
-
-
-_CREATE: Final = _script("""
-if redis.call('HSETNX', card, 'terms', ARGV[2]) == 0 then return end
-redis.call('PEXPIRE', card, ARGV[3])
-redis.call('SET', KEYS[3], '', 'PX', ARGV[4])
-""")
-
-# ARGV: the player and their barred tag. Returns 1 if they have a seat.
-_SEAT: Final = _script(f"""{_RESULT}
-if has('seat ' .. ARGV[2]) then return 1 end
-if not has('terms') or has('closed') or has('barred ' .. ARGV[3]) then return 0 end
-local function count(field) return tonumber(redis.call('HGET', card, field) or 0) end
-if count('seats') >= {MOST_PLAYERS} or count('arrivals') >= {MOST_ROWS} then return 0 end
-if is_final() then redis.call('HSET', card, 'late ' .. ARGV[2], 1) end
-redis.call('HINCRBY', card, 'seats', 1)
-redis.call('HSET', card, 'seat ' .. ARGV[2], redis.call('HINCRBY', card, 'arrivals', 1))
-announce()
-return 1
-""")
-
-# ARGV: a field that must exist, HSET or HSETNX, a field and its value.
-_SET_FIELD: Final = _script("""
-if not has(ARGV[2]) or redis.call('HGET', card, ARGV[4]) == ARGV[5] then return end
-redis.call(ARGV[3], card, ARGV[4], ARGV[5])
-announce()
-""")
-
-# ARGV: the player, their barred tag, and 1 if they are being removed. The row's fields stay, under
-# "~SEAT" in place of the player's id.
-_UNSEAT: Final = _script(f"""{_RESULT}
-local seat = redis.call('HGET', card, 'seat ' .. ARGV[2])
-if not seat then return end
-local row = '~' .. seat
-if not is_final() then redis.call('HSET', card, 'late ' .. row, 1) end
-if ARGV[4] == '1' then redis.call('HSET', card, 'removed ' .. row, 1) end
-for _, field in ipairs(redis.call('HKEYS', card)) do
-  local fact, player, rest = string.match(field, '^(%a+) (%S+)(.*)')
-  if player == ARGV[2] then
-    local anonymous = (fact == 'seat' and 'left' or fact) .. ' ' .. row .. rest
-    redis.call('HSET', card, anonymous, redis.call('HGET', card, field))
-    redis.call('HDEL', card, field)
-  end
-end
-redis.call('HSET', card, 'barred ' .. ARGV[3], 1)
-redis.call('HINCRBY', card, 'seats', -1)
-announce()
-for _, connection in ipairs(redis.call('HKEYS', connections)) do
-  if redis.call('HGET', connections, connection) == ARGV[2] then
-    redis.call('HDEL', connections, connection)
-  end
-end
-""")
-
-_CLOSE: Final = _script(f"""{_RESULT}
-if not has('terms') or has('closed') then return end
-local _, unfinished = counted()
-for _, row in ipairs(unfinished) do redis.call('HSET', card, 'late ' .. row, 1) end
-redis.call('HSET', card, 'closed', 1)
-announce()
-""")
-
-_ADD_CONNECTION: Final = _script("""
-if not has('seat ' .. ARGV[3]) then return end
-if redis.call('HSET', connections, ARGV[2], ARGV[3]) == 0 then return end
-redis.call('PEXPIRE', connections, redis.call('PTTL', card))
-announce()
-""")
-
-_REMOVE_CONNECTIONS: Final = _script(
-    "if redis.call('HDEL', connections, unpack(ARGV, 2)) > 0 then announce() end"
-)
-_ANNOUNCE: Final = _script("announce()")
-_LOAD: Final = _script("return {redis.call('HGETALL', card), redis.call('HGETALL', connections)}")
+@dataclass(slots=True)
+class Live:
+    # By seat, the hole last played on and the cards left in it.
+    progress: dict[int, tuple[int, int]] = field(default_factory=dict)
+    # The ``model.player_tag`` of the player on each open connection.
+    connections: dict[str, str] = field(default_factory=dict)
 
 
 def topic_key(code: str) -> str:
@@ -136,87 +40,154 @@ def round_key(code: str, part: str) -> str:
     return f"golf:{{r:{code}}}:{part}"
 
 
+async def load(services: Services, code: str) -> Scorecard | None:
+    """None if the round has expired, or never was."""
+    return codec.decode(Scorecard, await _read(services, code), round_key(code, "scorecard"))
+
+
+async def once_existed(services: Services, code: str) -> bool:
+    return bool(await services.redis.call("EXISTS", round_key(code, "marker")))
+
+
+async def create(services: Services, card: Scorecard, *also: Command) -> None:
+    """Does nothing if the round exists."""
+    key, marker = round_key(card.code, "scorecard"), round_key(card.code, "marker")
+    writes: list[Command] = [("SET", key, codec.encode(card)), ("SET", marker, "")]
+    writes += await _renewal(services, card.code, expiry.schedule)
+    await compare_and_set(services.redis, {Address(key): b""}, [*writes, *also])
+
+
+async def change(
+    services: Services, code: str, edit: Callable[[Scorecard], object], *, renew: bool = False
+) -> None:
+    """``edit`` may be called several times, and is not called once the round has expired."""
+    address, raw = Address(round_key(code, "scorecard")), await _read(services, code)
+    renewal = await _renewal(services, code) if renew else []
+    for _ in range(_MOST_ATTEMPTS):
+        if (card := codec.decode(Scorecard, raw, address.key)) is None:
+            return
+        edit(card)
+        card.settle()
+        if (changed := codec.encode(card)) == raw:
+            return
+        writes = [("SET", address.key, changed), *renewal]
+        if (conflict := await compare_and_set(services.redis, {address: raw}, writes)) is None:
+            await announce(services, code)
+            return
+        raw = conflict[address]
+    raise UnavailableError("round_busy")
+
+
+async def expires_ms(services: Services, code: str) -> int:
+    """The time by the system clock, if nobody moves and the site keeps running."""
+    released_ms, due_ms = await asyncio.gather(
+        services.redis.call("HGET", round_key(code, "live"), _RELEASED_EXPIRY),
+        services.redis.call("ZSCORE", *expiry.locate(round_key(code, "scorecard"))),
+    )
+    site = await services.uptime.site_time()
+    due_at_ms = site.clock_ms + max(int(float(due_ms or 0)) - site.uptime_ms, 0)
+    if released_ms and services.now_ms() < int(released_ms):
+        return int(released_ms)
+    # Rounded, so that the two clocks' jitter is no change to push.
+    return due_at_ms - due_at_ms % days.QUARTER_HOUR_MS
+
+
+async def load_live(services: Services, code: str) -> Live:
+    live = Live()
+    for name, raw in pairs(await services.redis.call("HGETALL", round_key(code, "live"))):
+        match name.split(), raw.split():
+            case ["progress", seat], [hole, cards_left]:
+                live.progress[int(seat)] = int(hole), int(cards_left)
+            case ["connection", connection_id], [tag]:
+                live.connections[connection_id] = tag.decode()
+    return live
+
+
+async def post_progress(
+    services: Services, code: str, player: str, progress: tuple[int, int]
+) -> None:
+    """A move also renews the round."""
+    card, live = await asyncio.gather(load(services, code), load_live(services, code))
+    if card and (row := card.seats.get(player)):
+        hole, cards_left = progress
+        writes = [("HSET", round_key(code, "live"), f"progress {row.seat}", f"{hole} {cards_left}")]
+        notices = _notices(services.redis, code, live)
+        is_news = live.progress.get(row.seat) != progress
+        commands = [*writes, *await _renewal(services, code), *(notices if is_news else ())]
+        await compare_and_set(services.redis, {}, commands)
+
+
+async def add_connection(services: Services, code: str, connection_id: str, player: str) -> None:
+    key, tag = round_key(code, "live"), model.player_tag(player, code)
+    # Scheduled too, in case the round expired a moment ago and this write makes the key again.
+    due = expiry.schedule(await services.uptime.due_ms(lifetimes.ROUND), key)
+    await compare_and_set(
+        services.redis, {}, [("HSET", key, f"connection {connection_id}", tag), due]
+    )
+    await announce(services, code)
+
+
+async def remove_connections(services: Services, code: str, *connection_ids: str) -> None:
+    fields = (f"connection {each}" for each in connection_ids)
+    if await services.redis.call("HDEL", round_key(code, "live"), *fields):
+        await announce(services, code)
+
+
+async def announce(services: Services, code: str) -> None:
+    """Call this after the write: a connection that is added any later loads the change itself."""
+    for notice in _notices(services.redis, code, await load_live(services, code)):
+        await services.redis.call(*notice)
+
+
+def _notices(redis: RedisClient, code: str, live: Live) -> list[Command]:
+    return pubsub.to_connections(redis, live.connections, pubsub.TopicChanged(topic_key(code)))
+
+
+async def _renewal(
+    services: Services, code: str, set_due: Callable[..., Command] = expiry.postpone
+) -> list[Command]:
+    due_ms, live = await services.uptime.due_ms(lifetimes.ROUND), round_key(code, "live")
+    marker_due_ms = due_ms + in_ms(lifetimes.ROUND_MARKER - lifetimes.ROUND)
+    return [
+        set_due(due_ms, round_key(code, "scorecard")),
+        set_due(marker_due_ms, round_key(code, "marker")),
+        expiry.schedule(due_ms, live),
+        ("HDEL", live, _RELEASED_EXPIRY),
+    ]
+
+
+async def _read(services: Services, code: str) -> bytes:
+    key = round_key(code, "scorecard")
+    raw: bytes | None = await services.redis.call("GET", key)
+    if raw is None:
+        # Read again even if there was nothing to migrate: another worker may just have done it.
+        await _migrate(services, code)
+        raw = await services.redis.call("GET", key)
+    return raw or b""
+
+
+async def _migrate(services: Services, code: str) -> None:
+    key, live = round_key(code, "card"), round_key(code, "live")
+    if fields := dict(pairs(await services.redis.call("HGETALL", key))):
+        try:
+            card, progress = released.read(code, key, fields)
+        except ValueError as error:
+            raise codec.unreadable(key, error) from None
+        await create(
+            services,
+            card,
+            ("HSET", live, _RELEASED_EXPIRY, card.terms.started_ms + in_ms(lifetimes.ROUND)),
+            *(("HSET", live, f"progress {seat}", raw) for seat, raw in progress.items()),
+            ("DEL", key),
+            ("DEL", round_key(code, "tabs")),
+        )
+
+
 @dataclass(frozen=True, slots=True)
 class ScorecardStore:
     redis: RedisClient
     code: str
 
-    async def create(self, terms: RoundTerms) -> None:
-        """Does nothing if the round exists."""
-        spans = map(in_ms, (lifetimes.ROUND, lifetimes.ROUND_MARKER))
-        await self._run(_CREATE, codec.encode(terms), *spans)
-
     async def load(self) -> Scorecard | None:
-        flat_card, flat_connections = await self._run(_LOAD)
-        fields = dict(pairs(flat_card))
-        terms = codec.decode(RoundTerms, fields.get("terms"), round_key(self.code, "card"))
-        if terms is None:
-            return None
-        rows = [_read_row(fields, name) for name in fields if name.startswith(("seat ", "left "))]
-        holes = range(1, terms.holes + 1)
-        return Scorecard(
-            self.code,
-            terms,
-            rows=sorted(rows, key=lambda row: row.seat),
-            coach={hole: int(raw) for hole in holes if (raw := fields.get(f"coach {hole}"))},
-            rematch=fields.get("rematch", b"").decode() or None,
-            is_closed="closed" in fields,
-            barred=frozenset(name.split()[1] for name in fields if name.startswith("barred ")),
-            connections={each: player.decode() for each, player in pairs(flat_connections)},
-        )
-
-    async def once_existed(self) -> bool:
-        return bool(await self.redis.call("EXISTS", round_key(self.code, "marker")))
-
-    async def seat(self, player: str) -> bool:
-        """False if the round is full, closed or gone, or the player has left it."""
-        return bool(await self._run(_SEAT, player, model.barred_tag(player, self.code)))
-
-    async def unseat(self, player: str, *, removed: bool = False) -> None:
-        await self._run(_UNSEAT, player, model.barred_tag(player, self.code), int(removed))
-
-    async def close(self) -> None:
-        await self._run(_CLOSE)
-
-    async def post_strokes(self, player: str, hole: int, strokes: int) -> None:
-        await self._run(_SET_FIELD, f"seat {player}", "HSETNX", f"strokes {player} {hole}", strokes)
-
-    async def post_progress(self, player: str, hole: int, cards_left: int) -> None:
-        progress = f"{hole} {cards_left}"
-        await self._run(_SET_FIELD, f"seat {player}", "HSET", f"progress {player}", progress)
-
-    async def post_coach(self, hole: int, strokes: int) -> None:
-        await self._run(_SET_FIELD, "terms", "HSETNX", f"coach {hole}", strokes)
-
-    async def post_rematch(self, rematch: str) -> None:
-        await self._run(_SET_FIELD, "terms", "HSETNX", "rematch", rematch)
-
-    async def add_connection(self, connection_id: str, player: str) -> None:
-        await self._run(_ADD_CONNECTION, connection_id, player)
-
-    async def remove_connections(self, *connection_ids: str) -> None:
-        await self._run(_REMOVE_CONNECTIONS, *connection_ids)
-
-    async def announce(self) -> None:
-        await self._run(_ANNOUNCE)
-
-    async def _run(self, script: Script, *arguments: Argument) -> Any:
-        round_keys = [round_key(self.code, part) for part in ("card", "tabs", "marker")]
-        notice = pubsub.encode(pubsub.TopicChanged(topic_key(self.code)))
-        return await self.redis.run(script, round_keys, [notice, *arguments])
-
-
-def _read_row(fields: dict[str, bytes], name: str) -> Row:
-    fact, who = name.split()
-    row = Row(
-        seat=int(fields[name]),
-        player=who if fact == "seat" else None,
-        late=f"late {who}" in fields,
-        removed=f"removed {who}" in fields,
-    )
-    while raw := fields.get(f"strokes {who} {len(row.strokes) + 1}"):
-        row.strokes.append(int(raw))
-    if raw := fields.get(f"progress {who}"):
-        hole, cards_left = map(int, raw.split())
-        row.progress = hole, cards_left
-    return row
+        key = round_key(self.code, "scorecard")
+        return codec.decode(Scorecard, await self.redis.call("GET", key), key)

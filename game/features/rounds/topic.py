@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.features.rounds import joining
+from game.features.rounds import joining, model, store
 from game.features.rounds.coach import RoundCoach
-from game.features.rounds.store import ScorecardStore, topic_key
 from game.features.rounds.view import RoundState
 from game.players import names
 from game.players.services import Services
@@ -25,31 +24,35 @@ class RoundTopic(Topic[RoundState, str]):
 
     @property
     def key(self) -> str:
-        return topic_key(self.code)
+        return store.topic_key(self.code)
 
     async def load(self, previous: RoundState | None) -> RoundState:
-        services = self.services
-        card = await joining.find(services, self.code)
-        if dead := await services.worker.dead_connections(card.connections):
-            await self._store.remove_connections(*dead)
+        services, code = self.services, self.code
+        card, live = await joining.find(services, code), await store.load_live(services, code)
+        if dead := await services.worker.dead_connections(live.connections):
+            await store.remove_connections(services, code, *dead)
             for connection_id in dead:
-                del card.connections[connection_id]
-        own_names, now_ms = await names.load(services.redis, card.seats), services.now_ms()
+                del live.connections[connection_id]
+        own_names = await names.load(services.redis, [*card.seats, *card.awaited_players])
+        tags, now_ms = set(live.connections.values()), services.now_ms()
         state = RoundState(
             card,
-            await ScorecardStore(services.redis, card.rematch).load() if card.rematch else None,
+            live,
+            await store.expires_ms(services, code),
+            await store.load(services, card.rematch) if card.rematch else None,
             own_names,
             names.told_apart(own_names),
+            here=frozenset(each for each in card.seats if model.player_tag(each, code) in tags),
             may_close=frozenset(each for each in card.seats if card.may_close(each, now_ms)),
         )
         # The worker that began on a hole may have died since.
-        holes_seen = max(map(state.holes_done, card.connections.values()), default=0)
+        holes_seen = max(map(state.holes_done, state.here), default=0)
         services.get(RoundCoach).play_ahead(card, holes_seen)
         return state
 
     async def load_viewer(self, state: RoundState, connection: Connection) -> str:
         # Another worker may have taken this one for dead.
-        if connection.is_open and connection.caller.connection_id not in state.card.connections:
+        if connection.is_open and connection.caller.connection_id not in state.live.connections:
             await self.subscribed(connection)
         return connection.caller.player_id
 
@@ -58,11 +61,7 @@ class RoundTopic(Topic[RoundState, str]):
 
     async def subscribed(self, connection: Connection) -> None:
         caller = connection.caller
-        await self._store.add_connection(caller.connection_id, caller.player_id)
+        await store.add_connection(self.services, self.code, caller.connection_id, caller.player_id)
 
     async def unsubscribed(self, connection: Connection) -> None:
-        await self._store.remove_connections(connection.caller.connection_id)
-
-    @property
-    def _store(self) -> ScorecardStore:
-        return ScorecardStore(self.services.redis, self.code)
+        await store.remove_connections(self.services, self.code, connection.caller.connection_id)

@@ -10,6 +10,7 @@ from game.engine.rules import Rules
 from game.engine.scoring import PAR_STROKES
 from game.features.rounds import joining, model
 from game.features.rounds.scorecard import Row, Scorecard
+from game.features.rounds.store import Live
 from game.players.names import Name
 from game.web.socket.protocol import Reply
 
@@ -31,6 +32,8 @@ class PlayerView(Struct):
     late: bool
     left: bool
     starter: bool
+    # The result is waiting for this player to finish.
+    awaited: bool
 
 
 class ScorecardReply(Reply, kw_only=True, tag="scorecard"):
@@ -40,7 +43,10 @@ class ScorecardReply(Reply, kw_only=True, tag="scorecard"):
     par: int
     expires_ms: int
     final: bool
+    # How many must still join, and the names of those of them who are known.
     awaited: int
+    awaited_names: list[Name]
+    free_seats: int
     closed: bool
     may_close: bool
     rematch: str | None
@@ -69,10 +75,13 @@ class Course(Reply, kw_only=True, tag="course"):
 @dataclass(frozen=True, slots=True)
 class RoundState:
     card: Scorecard
+    live: Live
+    expires_ms: int
     rematch: Scorecard | None
     # As each player has it, and as told apart on this card.
     own_names: dict[str, Name]
     names: dict[str, Name]
+    here: frozenset[str]
     may_close: frozenset[str]
 
     def holes_done(self, player: str) -> int:
@@ -82,20 +91,22 @@ class RoundState:
     def scorecard(self, viewer: str) -> ScorecardReply:
         card, coach = self.card, self._coach_strokes(viewer)
         handed_in, starter = range(1, self.holes_done(viewer) + 1), card.starter
-        is_seated = viewer in card.seats
+        is_seated, places = viewer in card.seats, card.places()
         return ScorecardReply(
             round=card.code,
             rules=card.terms.rules,
             holes=card.terms.holes,
             par=PAR_STROKES,
-            expires_ms=card.terms.expires_ms,
+            expires_ms=self.expires_ms,
             final=card.is_final,
             awaited=card.awaited,
+            awaited_names=[self.names[each] for each in card.awaited_players if is_seated],
+            free_seats=card.free_seats,
             closed=card.is_closed,
             may_close=viewer in self.may_close,
             rematch=card.rematch if is_seated else None,
             rematch_state=self._rematch_state(viewer) if is_seated else None,
-            your_name=self.own_names.get(viewer),
+            your_name=self.own_names[viewer] if is_seated else None,
             share=self._share(viewer),
             games=[model.hole_game_id(viewer, card.code, number) for number in handed_in],
             coach=CoachView(coach, sum(coach)),
@@ -105,11 +116,12 @@ class RoundState:
                     name=self._name(row),
                     you=row.player == viewer,
                     strokes=row.strokes,
-                    total=sum(row.strokes),
-                    place=card.place(row),
-                    late=row.late,
-                    left=row.player is None,
+                    total=row.total,
+                    place=places.get(row.seat),
+                    late=card.is_late(row),
+                    left=row.departure is not None,
                     starter=row.player == starter,
+                    awaited=card.holds_up_result(row),
                 )
                 for row in self._rows_for(viewer)
             ],
@@ -119,13 +131,13 @@ class RoundState:
         players = []
         for row in self._rows_for(viewer):
             hole = None if self.card.is_finished(row) else len(row.strokes) + 1
-            played_hole, cards_left = row.progress or (0, None)
+            played_hole, cards_left = self.live.progress.get(row.seat, (0, None))
             players.append(
                 WhereaboutsView(
                     name=self._name(row),
                     you=row.player == viewer,
-                    left=row.player is None,
-                    here=row.player in self.card.connections.values(),
+                    left=row.departure is not None,
+                    here=row.player in self.here,
                     hole=hole,
                     cards_left=cards_left if played_hole == hole else None,
                 )
@@ -139,7 +151,7 @@ class RoundState:
     def _name(self, row: Row) -> Name:
         if row.player:
             return self.names[row.player]
-        return Message("removed_player" if row.removed else "player_who_left")
+        return Message("removed_player" if row.departure == "removed" else "player_who_left")
 
     def _coach_strokes(self, viewer: str) -> list[int]:
         strokes: list[int] = []

@@ -45,8 +45,13 @@ WORDING: Final[Wording] = {
     "player_who_left": _("Player who left"),
     "removed_player": _("Removed player"),
     "round_full": _("This round is full: it takes {most} players."),
+    "scorecard_full": _(
+        "The scorecard has no row left: {most} players have joined, counting those who "
+        "have since left. Start a new round."
+    ),
+    "round_busy": _("This round is very busy. Try again."),
     "round_closed": _("This round is closed to new players."),
-    "round_expired": _("This round has expired: a round lasts {days} days."),
+    "round_expired": _("This round has expired: a round lasts {days} days from its last move."),
     "no_such_round": _("There is no such round. Check that you have the whole link."),
     "join_first": _("Join this round first."),
     "left_round": _("You are no longer in this round."),

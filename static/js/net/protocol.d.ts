@@ -413,6 +413,7 @@ export type PlayerView = {
   late: boolean;
   left: boolean;
   starter: boolean;
+  awaited: boolean;
 };
 
 export type Pong = {
@@ -527,6 +528,7 @@ export type Round = {
   id: string;
   rules?: Rules;
   holes: 1 | 3 | 9 | 18;
+  players?: number | null;
 };
 
 export type RoundView = {
@@ -550,6 +552,8 @@ export type ScorecardReply = {
   expires_ms: number;
   final: boolean;
   awaited: number;
+  awaited_names: string[];
+  free_seats: number;
   closed: boolean;
   may_close: boolean;
   rematch: string | null;

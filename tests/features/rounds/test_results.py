@@ -163,7 +163,7 @@ async def test_a_window_that_looks_at_the_stock_and_erases_itself_leaves_a_row(c
     state = await RoundTopic(caller.services, code).load(None)
     row = state.course(caller.player_id).players[1]
     assert (word(row.name), row.left, row.hole, row.cards_left) == ("Player who left", True, 1, 35)
-    stored = await caller.services.redis.call("HGETALL", round_key(code, "card"))
+    stored = await caller.services.redis.call("GET", round_key(code, "scorecard"))
     assert spy.player_id not in repr(stored)
 
 
@@ -171,7 +171,7 @@ async def test_joining_and_leaving_cannot_grow_a_card_without_end(code, guest):
     for _ in range(MOST_ROWS - 1):
         await ending.leave(await guest(), code)
 
-    assert await refusal(guest()) == "round_full"
+    assert await refusal(guest()) == "scorecard_full"
 
 
 async def test_another_round_from_an_old_card_is_never_a_finished_one(caller, code, clock):

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 
 from game.features.rounds.store import round_key
@@ -153,14 +151,13 @@ def test_a_rush_for_the_last_seats_fills_exactly_sixteen(site, tab, code, open_s
     assert "This round is full" in refused[0].player.get(f"/round/{code}/").text
 
 
-def test_an_expired_round_is_told_from_an_unknown_one(clocked, open_socket):
-    tab = open_socket(clocked)
+def test_an_expired_round_is_told_from_an_unknown_one(site, open_socket):
+    tab = open_socket(site)
     code = tab.do("round", rules="classic", holes=1)["round"]
 
-    clocked.set_time(clocked.noon + timedelta(days=30, hours=1))
-    redis_of(clocked).delete(round_key(code, "card"))
+    redis_of(site).delete(round_key(code, "scorecard"))
 
-    expired, unknown = (Player(clocked).get(f"/round/{each}/") for each in (code, "nothing"))
+    expired, unknown = (Player(site).get(f"/round/{each}/") for each in (code, "nothing"))
     assert (expired.status, "has expired" in expired.text) == (410, True)
     assert (unknown.status, "no such round" in unknown.text) == (404, True)
     assert tab.refusal("join", round=code) == "not_found"
