@@ -52,7 +52,8 @@ async def hint(caller: Caller, solver: SolverClient, command: Versioned) -> Advi
     game = await caller.transact(check)
     async with solver.charge(1):
         sight = game.history.position.sight
-        advice = await solver.search(jobs.advise, sight, Progress(Message("thinking")))
+        progress = Progress(Message("thinking"))
+        advice = await solver.search(jobs.advise, sight, progress, Priority.HINT)
     await _note_assistance(caller, game)
     return advice
 
