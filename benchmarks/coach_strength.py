@@ -1,5 +1,4 @@
-"""How often hints alone win, deal for deal against the independent-draw model, and whether the
-chances they state come true."""
+"""How often hints alone win, and whether the chances they state come true."""
 
 import argparse
 import json
@@ -12,7 +11,6 @@ from typing import Final, NamedTuple
 from rich.console import Console
 from rich.progress import track
 
-from benchmarks import _independent
 from game.engine.deals import numbered_deck
 from game.engine.position import DRAW, Position, Status
 from game.engine.rules import Rules
@@ -27,15 +25,19 @@ class Result(NamedTuple):
     deal: int
     rules: str
     won: bool
-    baseline_won: bool
     opening_chance: float
+
+
+def is_lost(position: Position) -> bool:
+    """Stopping here saves time, and cannot change whether the coach wins."""
+    return bool(position.playable) and winning_line(position) is None
 
 
 def play(deal: int, rules: Rules) -> Result:
     start = Position.dealt(numbered_deck(deal), rules)
-    playout = play_out(start, give_up=_independent.is_lost)
+    playout = play_out(start, give_up=is_lost)
     won = not playout.end.cards_left
-    return Result(deal, rules, won, _independent.wins(start), playout.win_chance)
+    return Result(deal, rules, won, playout.win_chance)
 
 
 def results(deals: range, rulesets: Sequence[Rules], log: Path | None) -> Iterator[Result]:
@@ -62,12 +64,7 @@ def points(differences: Sequence[float]) -> str:
 
 
 def report_wins(title: str, games: Sequence[Result]) -> None:
-    gains = [game.won - game.baseline_won for game in games]
-    print(
-        f"{title}: of {len(games)} games the coach wins {sum(game.won for game in games)}, "
-        f"the baseline {sum(game.baseline_won for game in games)}; only the coach "
-        f"{gains.count(1)}, only the baseline {gains.count(-1)}; gain {points(gains)}"
-    )
+    print(f"{title}: of {len(games)} games the coach wins {sum(game.won for game in games)}")
 
 
 def report_bounds(deals: range, rules: Rules) -> None:

@@ -7,12 +7,12 @@ import sys
 
 import uvloop
 
-from benchmarks.load import churn, cost, storage
+from benchmarks.load import cost, storage, waits
 from benchmarks.load.crowd import Crowd
 from golfsite.server.listener import raise_open_files_limit
 from tests.support.site import Site
 
-PARTS = ("cost", "history", "crowd", "churn", "storage")
+PARTS = ("cost", "crowd", "hint", "replicas", "storage")
 SPARE_FILES = 500
 
 
@@ -20,12 +20,12 @@ async def run(part: str, site: Site, options: argparse.Namespace) -> None:
     generator = random.Random(options.seed)
     if part == "cost":
         await cost.compare_with_echo(site, options.moves, generator)
-    elif part == "history":
-        await cost.compare_by_history(site, options.moves, generator)
+    elif part == "hint":
+        await waits.for_long_searches(site, generator)
     elif part == "crowd":
         await Crowd(site, options.rate, options.seconds, generator).measure(options.games)
-    elif part == "churn":
-        await churn.measure(site)
+    elif part == "replicas":
+        await waits.for_a_replica(generator)
     else:
         await storage.measure(site, generator)
 
@@ -33,7 +33,7 @@ async def run(part: str, site: Site, options: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
-    parser.add_argument("--moves", type=int, default=25_000, help="for cost and history")
+    parser.add_argument("--moves", type=int, default=25_000, help="for cost")
     parser.add_argument("--games", type=int, default=10_000, help="open in the crowd")
     parser.add_argument("--rate", type=int, default=1000, help="the crowd's moves a second")
     parser.add_argument("--seconds", type=int, default=20, help="for each of the crowd's runs")

@@ -59,8 +59,9 @@ class Crowd:
         print(
             f"Memory: {empty / 1e6:.0f} MB, and {(full - empty) / games / 1e3:.1f} KB an open game"
         )
-        solvers = sum(child.memory_info().rss for child in self.worker.children())
-        print(f"  beside it, the solver's process has {solvers / 1e6:.0f} MB")
+        # Proportional sizes, since the solver's two processes share most of their pages.
+        solvers = sum(each.memory_full_info().pss for each in self.worker.children(recursive=True))
+        print(f"  beside it, the solver's processes have {solvers / 1e6:.0f} MB")
         dismiss(self.bots + askers + finishers)
 
     async def _run(self, label: str, side_shows: Sequence[SideShow] = ()) -> None:

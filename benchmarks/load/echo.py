@@ -1,11 +1,6 @@
-"""A bare Channels echo on uvloop: `python -m benchmarks.load.echo stock|tuned LISTENER_FD`.
+"""A bare Channels echo on uvloop: `python -m benchmarks.load.echo LISTENER_FD`."""
 
-`stock` is Daphne as it ships. `tuned` is the site's own extension of it, with no game behind.
-"""
-
-import asyncio
 import os
-import socket
 import sys
 
 import django
@@ -19,22 +14,15 @@ class Echo(AsyncWebsocketConsumer):
         await self.send(text_data=text_data, bytes_data=bytes_data)
 
 
-async def nothing() -> None:
-    await asyncio.sleep(0)
-
-
 def main() -> None:
-    kind, descriptor = sys.argv[1], int(sys.argv[2])
+    descriptor = int(sys.argv[1])
     os.environ["DJANGO_SETTINGS_MODULE"] = "golfsite.settings"
     worker.use_uvloop()
     django.setup()
-    if kind == "tuned":
-        worker.run(Echo.as_asgi(), socket.socket(fileno=descriptor), nothing, nothing)
-    else:
-        from daphne.server import Server
+    from daphne.server import Server
 
-        os.set_blocking(descriptor, False)
-        Server(Echo.as_asgi(), endpoints=[f"fd:fileno={descriptor}"]).run()
+    os.set_blocking(descriptor, False)
+    Server(Echo.as_asgi(), endpoints=[f"fd:fileno={descriptor}"]).run()
 
 
 if __name__ == "__main__":
