@@ -1,13 +1,36 @@
 /** Stand-ins for storage and the server. tests/browser plays against the real ones. */
 
-import { stepOf } from "../../static/js/board/session/commands.js";
+import { loadMode, ORDINARY } from "../../static/js/board/mode.js";
+import { kindOf } from "../../static/js/board/session/entry.js";
 import { Link } from "../../static/js/board/session/link.js";
 import { Session } from "../../static/js/board/session/session.js";
 import { numberedDeck } from "../../static/js/engine/deals.js";
 import { after, replayed, splitSteps } from "../../static/js/engine/position.js";
+import { newId } from "../../static/js/lib/ids.js";
 
 /** Let every reply that is on its way arrive. */
 export const settle = () => new Promise(setImmediate);
+
+/** For Classic deal 2. */
+export const WINNING_LINE = "2d110d533d6325d4d0d0d5664214d104d6dd5306dd534dd212";
+const STEPS = { draw: "d", undo: "u", redo: "r", restart: "(0)" };
+
+export const MODES = { ordinary: ORDINARY };
+for (const kind of ["practice", "daily", "hole"]) MODES[kind] = await loadMode(kind);
+
+/** The fields that each kind of game adds to a board. */
+const VIEWS = {
+  ordinary: (_position, { deal }) => ({ deal }),
+  practice: ({ upcoming }, { deal }) => ({ deal, practice: { stock: upcoming } }),
+  daily: () => ({
+    sealed: true,
+    daily: { date: "2030-06-12", par: 500, perfect: 700, ranked: true, clean: true, share: "Mine" },
+  }),
+  hole: (_position, { closedBy }) => ({
+    sealed: !closedBy,
+    hole: { round: "abc", number: 1, holes: 3, handed_in: !!closedBy },
+  }),
+};
 
 export class Store {
   values = new Map();
@@ -34,18 +57,20 @@ export class Server {
   steps = (game) => this.games.get(game)?.steps.join("");
 
   board(game) {
-    const { states, deal, timed } = this.games.get(game);
+    const stored = this.games.get(game);
+    const { states, kind, timed } = stored;
+    const { upcoming, ...shown } = states.at(-1);
     const version = states.length - 1;
     const won_before = states.some(({ status }) => status === "won");
     const at_stake = version > 0 && !won_before && game === this.current;
-    const facts = { game, version, deal, timed, won_before, at_stake, elapsed_ms: 0 };
-    return { ...states.at(-1), ...facts, kind: "ordinary", level: null };
+    const facts = { game, version, kind, timed, won_before, at_stake, elapsed_ms: 0 };
+    return { ...shown, ...facts, level: null, ...VIEWS[kind](states.at(-1), stored) };
   }
 
-  deal(game, deal, rules = "classic") {
+  deal(game, deal, rules = "classic", kind = "ordinary") {
     const states = [replayed(numberedDeck(deal), rules, "", 0)];
-    this.games.set(game, { deal, states, steps: [], timed: true });
-    this.current = game;
+    this.games.set(game, { kind, deal, states, steps: [], timed: true });
+    if (kind === "ordinary") this.current = game;
   }
 
   step(game, step) {
@@ -58,6 +83,7 @@ export class Server {
     this.received.push({ type, ...fields });
     if (this.received.length > 1000) throw new Error(`An endless loop of ${type}`);
     const record = { owner: this.owner };
+    if (type === "ping") return { type: "pong", owner: this.owner };
     if (type === "sync") {
       if (fields.games.some(({ game }) => this.verdicts.get(game) === "internal")) {
         return { type: "error", code: "internal", message: "Broken." };
@@ -70,7 +96,16 @@ export class Server {
     const board = this.board(game);
     if (type === "open" || type === "visible") return { type: "board", board, record };
     if (fields.version !== board.version) return { type: "error", code: "stale_version", board };
-    this.step(game, stepOf(board, { type, ...fields }));
+    if (this.verdicts.get(game) === "not_allowed")
+      return { type: "error", code: "not_allowed", message: "No.", board };
+    if (type === "hand_in") {
+      const stored = this.games.get(game);
+      stored.closedBy ??= fields.id;
+      if (stored.closedBy === fields.id) return { type: "scorecard" };
+      return { type: "error", code: "not_allowed", message: "Handed in." };
+    }
+    const column = board.columns.findIndex((cards) => cards.at(-1) === fields.card);
+    this.step(game, STEPS[type] ?? (type === "play" ? String(column) : `(${fields.moves})`));
     return { type: "board", board: this.board(game) };
   }
 
@@ -96,10 +131,10 @@ export class Tab {
   socket = {
     isOpen: false,
     connection: "offline",
-    request: async (type, fields) => {
+    request: async (type, fields, { id = newId() } = {}) => {
       const lost = { type: "error", code: "disconnected" };
       if (!this.socket.isOpen) return lost;
-      const frame = JSON.stringify({ ...fields, type, id: "x".repeat(16) });
+      const frame = JSON.stringify({ ...fields, type, id });
       if (frame.length > 4096) throw new RangeError("The server would close the socket.");
       await null;
       const reply = structuredClone(this.server.answer(type, JSON.parse(frame)));
@@ -110,15 +145,17 @@ export class Tab {
     },
   };
 
-  constructor(store, server) {
+  /** At `/`, or with `game` at that game's address. */
+  constructor(store, server, game) {
     this.server = server;
-    this.session = new Session(store);
+    this.session = new Session(store, ORDINARY);
     this.journal = this.session.journal;
     const onRefusal = (message) => this.refusals.push(message);
     const listeners = { onOpen() {}, onFrame() {}, onFailure() {}, onRefusal };
-    const start = { kind: "current", rules: "classic" };
+    const start = { kind: game ? "game" : "current", game, rules: "classic" };
     this.link = new Link(this.session, this.socket, start, listeners);
-    if (this.journal.current) this.session.resume(this.journal.current);
+    const held = game ? this.journal.get(game) : this.journal.current;
+    if (held) this.session.resume(held, MODES[kindOf(held)]);
   }
 
   get game() {

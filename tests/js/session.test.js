@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
 import { faultOf } from "../../static/js/engine/position.js";
 import { pythonRandom } from "../../static/js/engine/twister.js";
-import { Server, Store, settle, Tab } from "./fakes.js";
+import { Server, Store, settle, Tab, WINNING_LINE } from "./fakes.js";
 
 const WEEK_MS = 7 * 24 * 3600 * 1000;
 
 let store;
 let server;
 const openTab = () => new Tab(store, server);
-const sent = (type) => server.received.filter((command) => command.type === type);
+const batches = () => server.received.filter(({ games }) => games?.length);
 
 beforeEach(() => {
   mock.timers.enable({ apis: ["setTimeout", "Date"], now: 1e12 });
@@ -21,13 +21,13 @@ test("online, each move is a command of its own and the game stays timed", async
   const tab = await openTab().connect();
   tab.play("2d");
   assert.equal(tab.session.board.pile.at(-1), "3S");
-  assert.equal(tab.session.game.isConfirmed, false);
+  assert.equal(tab.session.isConfirmed, false);
   await settle();
   assert.deepEqual(
     server.received.map(({ type }) => type),
-    ["open", "play", "draw"],
+    ["open", "sync", "play", "draw"],
   );
-  assert.equal(tab.session.game.isConfirmed, true);
+  assert.equal(tab.session.isConfirmed, true);
   assert.equal(tab.session.board.timed, true);
 });
 
@@ -36,7 +36,7 @@ test("a fast player's backlog goes in one batch, still timed", async () => {
   tab.play("dddddddd");
   await settle();
   assert.equal(server.steps("first"), "dddddddd");
-  assert.equal(sent("sync").length, 1);
+  assert.equal(batches().length, 1);
   assert.equal(server.board("first").timed, true);
 });
 
@@ -50,7 +50,7 @@ test("games outlive a closed tab and a week, and arrive in order, untimed", asyn
   assert.deepEqual([...server.games.keys()], games);
   assert.deepEqual(games.map(server.steps), ["2d", "ddu", "d"]);
   assert.deepEqual(
-    sent("sync")
+    batches()
       .at(-1)
       .games.map(({ replaces }) => replaces),
     [undefined, games[0], games[1]],
@@ -66,7 +66,7 @@ test("200 games and a very long one fit the frames, in few batches", async () =>
   await tab.connect();
   assert.equal(server.games.size, 201);
   assert.equal(server.steps(long).length, 2400);
-  assert.ok(sent("sync").length < 30);
+  assert.ok(batches().length < 30);
 });
 
 test("a lost reply doubles nothing, and costs a quick player no best time", async () => {
@@ -246,4 +246,83 @@ test("through random cuts, lost replies and closed tabs, every step arrives once
     for (const [game, steps] of made) assert.equal(server.steps(game), steps, `seed ${seed}`);
     assert.deepEqual(tabs[0].journal.device.news, []);
   }
+});
+
+test("a synced game says when it was played, and only then is the device caught up", async () => {
+  const closed = openTab();
+  closed.deal("2", "2");
+  mock.timers.tick(1000);
+  closed.play("d");
+  const playedAt = Date.now();
+  mock.timers.setTime(playedAt + WEEK_MS);
+  const tab = await openTab().connect();
+  const syncs = () => server.received.filter(({ type }) => type === "sync");
+  const times = () => syncs().map(({ games }) => games.map(({ played_ms }) => played_ms));
+  assert.deepEqual(times(), [[playedAt], []]);
+  tab.play("d");
+  await settle();
+  tab.cut();
+  await tab.connect();
+  assert.deepEqual(times(), [[playedAt], [], []], "once on each connection");
+});
+
+test("a device with a game that the server put off does not say that it is caught up", async () => {
+  const tab = await openTab().connect();
+  tab.cut();
+  const game = tab.deal("4", "d");
+  server.verdicts.set(game, "later");
+  server.received = [];
+  await tab.connect();
+  assert.ok(server.received.every(({ games }) => games?.length !== 0));
+});
+
+test("a game given up offline ends the streak, even after a reload", async () => {
+  const tab = await openTab().connect();
+  tab.play("d");
+  await settle();
+  tab.cut();
+  tab.deal("2");
+  const reloaded = openTab();
+  reloaded.play(WINNING_LINE);
+  assert.equal(reloaded.journal.streak("classic", 1), 1);
+});
+
+test("two offline tabs show one time for a win", () => {
+  const one = openTab();
+  const key = `golf.game.${one.deal("2", "2")}`;
+  const two = openTab();
+  [one.session.clock.ms, two.session.clock.ms] = [5000, 9000];
+  one.play(WINNING_LINE.slice(1));
+  two.session.onStored(key);
+  assert.equal(two.session.clock.ms, one.journal.current.elapsed);
+  assert.equal(one.session.clock.ms, two.session.clock.ms);
+});
+
+test("a question about one board is never put to another", async () => {
+  const tab = await openTab().connect();
+  const { board } = tab.session;
+  const early = tab.link.ask("winnable", board);
+  tab.deal("8");
+  assert.equal(await early, null);
+  await settle();
+  assert.equal(await tab.link.ask("winnable", board), null);
+  assert.ok(server.received.every(({ type }) => type !== "winnable"));
+});
+
+test("a board for another game changes nothing on the table", async () => {
+  const tab = await openTab().connect();
+  const { board } = tab.session;
+  server.deal("other", "8");
+  server.step("other", "d");
+  tab.link.onPush({ type: "board", re: null, board: server.board("other") });
+  assert.deepEqual(tab.session.board, board);
+});
+
+test("a step is on the table before it is in storage, and stored before `submit` returns", () => {
+  const tab = openTab();
+  const key = `golf.game.${tab.deal("2")}`;
+  const seen = [];
+  tab.session.listeners.add(() => seen.push([tab.session.board.moves, store.read(key).steps]));
+  tab.play("2");
+  assert.deepEqual([seen, store.read(key).steps], [[[1, ""]], "2"]);
 });

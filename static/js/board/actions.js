@@ -3,32 +3,43 @@
 /**
  * @import { PlayerRecord } from "../lib/record.js"
  * @import { Question } from "./dialog.js"
+ * @import { Context } from "./mode.js"
  * @import { Link } from "./session/link.js"
  * @import { Start, Step } from "./types.js"
+ * @typedef {"hint" | "undo" | "restart"} Help
  */
 import { DRAW, REDO, RESTART, takesBackDraw, UNDO, waste } from "../engine/position.js";
 import { gettext } from "../lib/i18n.js";
 import { loadCopies } from "../lib/record.js";
+import { load, save } from "../lib/storage.js";
 import { hint, winnable } from "./coach.js";
 import { openDealDialog } from "./deal-dialog.js";
 import { dealUsual } from "./dealing.js";
 import { confirm, openDialog, withdrawQuestion } from "./dialog.js";
-import { handIn } from "./hole.js";
+import { shareGame } from "./ending.js";
 import { focusCards } from "./keys.js";
 import { elementOf } from "./layout.js";
 import { sendHome } from "./motion.js";
-import { announce, refuse, say } from "./notice.js";
+import { announce, refuse, say, sayWhile } from "./notice.js";
 import { changeSettings, settings } from "./settings.js";
 import { openSettings } from "./settings-dialog.js";
 import { catchUp } from "./view.js";
 import { coveredText, positionText } from "./words.js";
 
+const RESTART_KEY = "golf.restart";
+const FORMAT = 1;
+
 export class Actions {
   /** @type {PlayerRecord | null} The last that the server sent. */
   record = loadCopies().current;
-  /** The daily whose clean run the player has agreed to give up. */
-  #forfeited = "";
-  #restart = { stamp: "", moves: 0 };
+  // For modes, which cannot import a module that reads the page.
+  say = say;
+  sayWhile = sayWhile;
+  refuse = refuse;
+  /** The game whose warning the player has accepted. */
+  #warned = "";
+  /** @type {{game: string, version: number, moves: number} | null} For when storage refuses it. */
+  #restart = null;
 
   /**
    * @param {Link} link
@@ -40,37 +51,39 @@ export class Actions {
     this.start = start;
   }
 
+  /** @returns {Context} */
+  get context() {
+    const { session, start, record } = this;
+    return { session, start, record, isCalm: settings.calm };
+  }
+
   /** @param {string} name The `data-action` or `data-do` of a control. */
   perform(name) {
-    return this.guard(this.#handlers[name]);
-  }
-
-  /** @param {() => unknown} work */
-  guard(work) {
     catchUp();
-    return work();
+    return (this.#handlers[name] ?? this.session.mode.actions[name])?.(this);
   }
 
-  /** @type {Record<string, () => unknown>} */
+  /** @type {Record<string, (actions: Actions) => unknown>} */
   #handlers = {
     menu: () => openDialog("menu"),
     help: () => openDialog("help"),
     reload: () => location.reload(),
-    settings: () => openSettings(),
+    settings: openSettings,
     mute: () => {
       changeSettings({ sound: !settings.sound });
       say(settings.sound ? gettext("Sound on.") : gettext("Sound off."));
     },
-    position: () => this.session.board && announce(positionText(this.session.board)),
+    position: () =>
+      this.session.board && announce(positionText(this.session.board, !settings.calm)),
     draw: () => this.#draw(),
     redo: () => this.submit(REDO),
-    undo: () => (this.restartedFrom ? this.#undoRestart() : this.takeBack(UNDO)),
+    undo: () => (this.restartedFrom ? this.#undoRestart() : this.#takeBack("undo")),
     restart: () => this.#restartGame(),
-    hint: () => hint(this),
-    winnable: () => winnable(this),
-    new: () => openDealDialog(this),
-    deal: () => dealUsual(this),
-    "hand-in": () => handIn(this),
+    hint,
+    winnable,
+    new: openDealDialog,
+    deal: dealUsual,
+    share: shareGame,
   };
 
   /**
@@ -82,7 +95,7 @@ export class Actions {
     const refused = this.session.submit(...steps);
     if (refused) {
       catchUp();
-      refuse(refused);
+      refuse(refused, () => this.session.refusal(steps[0]) === refused);
     }
     return !refused;
   }
@@ -120,62 +133,66 @@ export class Actions {
     return null;
   }
 
-  /** Whether help or a draw taken back would end a clean daily that the player has not given up. */
-  get isCleanAtStake() {
-    const { daily, game } = this.session.board ?? {};
-    return !!daily?.clean && daily.ranked && game !== this.#forfeited;
+  /** @param {Help} help Whether it costs something that the player has yet to give up. */
+  needsWarning(help) {
+    const { board, mode } = this.session;
+    return !!board && board.game !== this.#warned && !!mode.warning(board, help);
   }
 
-  /** @type {(consequence: string, yes: string) => Promise<boolean>} */
-  async agreesToForfeit(consequence, yes) {
-    const kept = gettext(
-      "A clean finish you already have still stands; later ones go on the Open board only.",
-    );
-    const [title, no] = [gettext("Give up clean?"), gettext("Stay clean")];
-    const agrees = await this.ask({ title, message: `${consequence} ${kept}`, yes, no });
-    if (agrees) this.#forfeited = this.session.board?.game ?? "";
-    return !!agrees;
+  /**
+   * @param {Help} help
+   * @returns {Promise<boolean>} whether the player wants it all the same
+   */
+  async warn(help) {
+    const { board, mode } = this.session;
+    const question = board && mode.warning(board, help);
+    if (!question || !(await this.ask(question))) return false;
+    this.#warned = board.game;
+    return true;
   }
 
-  /** @param {Step} step An undo, a restart or a rewind. */
-  async takeBack(step) {
+  /** @param {"undo" | "restart"} how */
+  async #takeBack(how) {
     const { board } = this.session;
-    if (board && this.isCleanAtStake && takesBackDraw(board, step)) {
-      const consequence = gettext("Taking back a draw ends your clean run at this daily.");
-      const yes = step === UNDO ? gettext("Undo the draw") : gettext("Restart");
-      if (!(await this.agreesToForfeit(consequence, yes))) return false;
-    }
-    return this.submit(step);
+    const step = how === "undo" ? UNDO : RESTART;
+    const isCostly = board && takesBackDraw(board, step) && this.needsWarning(how);
+    return (!isCostly || (await this.warn(how))) && this.submit(step);
   }
 
   /** The move that a restart has just left, or 0. */
   get restartedFrom() {
-    return this.#restart.stamp === this.session.stamp ? this.#restart.moves : 0;
+    const { board } = this.session;
+    if (board?.moves !== 0) return 0;
+    const restarts = [this.#restart, load(RESTART_KEY, FORMAT)];
+    const moves = restarts.find((restart) => restart && this.session.shows(restart))?.moves;
+    return Number.isInteger(moves) && moves > 0 && moves <= board.line.length ? moves : 0;
   }
 
   async #restartGame() {
-    const moves = this.session.board?.moves ?? 0;
+    const { board } = this.session;
     focusCards();
     // A second press would replace the way back with "nothing to undo".
-    if (this.restartedFrom) return;
-    if (!(await this.takeBack(RESTART))) return;
-    this.#restart = { stamp: this.session.stamp, moves };
+    if (!board || this.restartedFrom || !(await this.#takeBack("restart"))) return;
+    const { game, version, moves } = board;
+    this.#restart = { game, version: version + 1, moves };
+    save(RESTART_KEY, { ...this.#restart, format: FORMAT });
     this.session.publish();
     const offer = { label: gettext("Back to move {move}", { move: moves }), action: "undo" };
     say(gettext("Restarted the same deal."), "advice", offer);
   }
 
   #undoRestart() {
-    const moves = this.restartedFrom;
-    this.#restart.moves = 0;
     focusCards();
-    this.submit(...Array(moves).fill(REDO));
+    this.submit(...Array(this.restartedFrom).fill(REDO));
   }
 
   #draw() {
-    if (!this.submit(DRAW) || !this.link.isCutOff) return;
-    if (this.session.board && waste(this.session.board)) return;
+    const isFaceDown = () => !!this.session.board && !waste(this.session.board);
+    if (!this.submit(DRAW) || !isFaceDown() || !this.link.isCutOff) return;
     catchUp();
-    say(gettext("Only the server can turn this card over. It will, once you are back online."));
+    const text = gettext(
+      "Only the server can turn this card over. It will, once you are back online.",
+    );
+    sayWhile(isFaceDown, text);
   }
 }

@@ -1,6 +1,9 @@
 /** The page's address. One cached page serves every ordinary game, so the script reads it. */
 
-/** @import { Board, Start } from "./types.js" */
+/**
+ * @import { Actions } from "./actions.js"
+ * @import { Board, Start } from "./types.js"
+ */
 import { parseDealNumber } from "../engine/deals.js";
 import { RULES } from "../engine/rules.js";
 import { find, setText } from "../lib/dom.js";
@@ -14,43 +17,43 @@ export function readStart() {
   const [, section, name = ""] = location.pathname.split("/");
   const query = new URLSearchParams(location.search);
   const beat = Number(/^\d{1,4}$/.exec(query.get("beat") ?? "")?.[0]) || undefined;
-  const usual = { rules: settings.rules, level: usualLevel() ?? undefined };
+  const usual = { rules: settings.rules, level: usualLevel() ?? undefined, query };
   if (section === "") return { ...usual, kind: "current" };
   if (section === "game") return { ...usual, kind: "game", game: name };
   if (section !== "deal") {
-    const hole = Number(/^[1-9]\d?$/.exec(query.get("hole") ?? "")?.[0]) || undefined;
-    return { ...JSON.parse(find("#start").textContent), hole, beat };
+    const given = JSON.parse(find("#start").textContent);
+    return { ...usual, kind: given.kind, rules: given.rules, given, beat };
   }
   const deal = parseDealNumber(name.replace("%23", "#"));
   const rules = RULES.find((each) => each === (query.get("rules") || "classic").toLowerCase());
   if (!deal || !rules) return null;
   setTitle(gettext("Deal {deal} ({rules})", { deal, rules: RULES_NAMES[rules] }));
-  return { kind: "deal", deal, rules, beat };
+  return { kind: "deal", deal, rules, beat, query };
 }
 
-/** @type {(start: Start, board: Pick<Board, "deal" | "rules">) => boolean} */
-export const isLinkedDeal = (start, { deal, rules }) =>
-  start.kind === "deal" && deal === start.deal && rules === start.rules;
+/**
+ * Whether the address names this game's deal and means this very game. A reload resumes a finished
+ * game, but a link to its deal is followed in order to play it again.
+ * @type {(start: Start, board: Board) => boolean}
+ */
+export function isLinkedGame(start, { deal, rules, status, won_before }) {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const isReplayed = visit?.type === "navigate" && (won_before || status !== "playing");
+  return deal === start.deal && rules === start.rules && !isReplayed;
+}
 
 /**
  * Make the address, and `start` with it, name the game on the table, so that a reload finds it.
- * @param {Start} start
- * @param {Board} board
- * @param {boolean} isCurrent Whether "/" opens it.
+ * @type {(actions: Actions, board: Board) => void}
  */
-export function followGame(start, board, isCurrent) {
-  // Without its number, Back from the scorecard would tee off the next hole.
-  if (board.hole && start.kind === "hole" && start.hole !== board.hole.number) {
-    start.hole = board.hole.number;
-    history.replaceState(null, "", `?hole=${start.hole}`);
-  }
-  if (board.kind !== "ordinary") return;
-  if (isCurrent && (start.kind === "current" || isLinkedDeal(start, board))) return;
-  if (start.kind === "game" && start.game === board.game) return;
-  const game = isCurrent ? undefined : board.game;
-  Object.assign(start, { kind: isCurrent ? "current" : "game", game, beat: undefined });
-  history.replaceState(null, "", isCurrent ? "/" : `/game/${game}/`);
-  setTitle("");
+export function followGame({ session, start, context }, board) {
+  const address = session.mode.address(board, context);
+  if (!address) return;
+  history.replaceState(null, "", address);
+  Object.assign(start, { deal: undefined, game: undefined, beat: undefined }, readStart());
+  if (!start.given) setTitle("");
 }
 
 /** @param {string} title */

@@ -16,28 +16,51 @@ import { elementOf, markHint, stock } from "./layout.js";
 import { announce, endProgress, refuse, say, show } from "./notice.js";
 import { catchUp } from "./view.js";
 
+/** After this long without the coach, the player gets what the device can tell by itself. */
+const PATIENCE_MS = 3000;
+const SLOW = gettext("The server is slow to answer…");
+
 /** The question on its way, so that an impatient second press does not repeat it. */
 let asking = "";
 
 /**
  * @param {Actions} actions
+ * @param {Board} board
  * @param {"hint" | "winnable"} type
- * @param {string} waiting
+ * @param {() => void} [onSlow] The answer is still awaited afterwards.
  */
-async function ask({ session, link }, type, waiting) {
-  const question = type + session.stamp;
+async function ask({ session, link }, board, type, onSlow = () => say(SLOW, "working")) {
+  const question = [type, board.game, board.version].join();
   if (question === asking) return null;
   asking = question;
-  show(waiting, "working");
-  const reply = await link.ask(type);
+  show(
+    type === "hint" ? gettext("The coach is thinking…") : gettext("Looking at the stock…"),
+    "working",
+  );
+  const timer = setTimeout(() => session.shows(board) && onSlow(), PATIENCE_MS);
+  const reply = await link.ask(type, board);
+  clearTimeout(timer);
   catchUp();
   if (question === asking) {
     asking = "";
     endProgress();
   }
-  if (session.board?.daily?.clean) link.refresh();
-  return reply;
+  // The server notes help that costs something, and the board must show that.
+  if (session.board && session.mode.warning(session.board, "hint")) link.refresh();
+  if (
+    reply?.type !== "error" ||
+    (type === "hint" && mayLookAhead(session, board) && reply.code === "disconnected")
+  )
+    return reply;
+  refuse(reply.message, () => reply.code !== "disconnected" || link.isCutOff);
+  return null;
 }
+
+/**
+ * Help that costs something has to be recorded, which takes the server.
+ * @type {(session: Actions["session"], board: Board) => boolean}
+ */
+const mayLookAhead = ({ mode }, board) => !!waste(board) && !mode.warning(board, "hint");
 
 /** @param {number} chance Never rounded to a certainty that it is not. */
 function chanceText(chance) {
@@ -53,23 +76,18 @@ function chanceText(chance) {
 /** @param {Actions} actions */
 export async function hint(actions) {
   const { session, link } = actions;
-  const { hole, status, daily } = session.board ?? {};
+  const { board, mode } = session;
   focusCards();
-  if (hole?.handed_in === false) return refuse(gettext("Hints wait until you hand this hole in."));
-  if (status !== "playing") return refuse(gettext("There is no move left to hint at."));
-  if (actions.isCleanAtStake && !link.isCutOff) {
-    const consequence = gettext("A hint ends your clean run at this daily.");
-    if (!(await actions.agreesToForfeit(consequence, gettext("Show the hint")))) return;
-  }
-  const reply = await ask(actions, "hint", gettext("The coach is thinking…"));
-  const { board } = session;
-  if (!reply || !board) return;
-  // Help with a clean daily has to be recorded, which takes the server.
-  const mayLookAhead = !(daily?.ranked && daily.clean) && waste(board);
-  if (reply.code === "disconnected" && mayLookAhead) return lookAhead(board);
-  if (reply.type === "error") return refuse(reply.message);
-  const { reason, win_chance, run } = reply;
-  showRun(board, run, `${reason} ${chanceText(win_chance)}`);
+  if (!board) return;
+  const refusal = mode.hintRefusal(board);
+  if (refusal) return refuse(refusal);
+  if (board.status !== "playing") return refuse(gettext("There is no move left to hint at."));
+  if (actions.needsWarning("hint") && !link.isCutOff && !(await actions.warn("hint"))) return;
+  const onSlow = mayLookAhead(session, board) ? () => lookAhead(board) : undefined;
+  const reply = await ask(actions, board, "hint", onSlow);
+  if (reply?.type === "hint")
+    showRun(board, reply.run, `${reply.reason} ${chanceText(reply.win_chance)}`);
+  else if (reply) lookAhead(board);
 }
 
 /** @param {Board} board */
@@ -114,12 +132,11 @@ function showAdvice(advice) {
 /** @param {Actions} actions */
 export async function winnable(actions) {
   const { session } = actions;
-  if (!session.board) return;
-  if (session.board.status === "won") return say(gettext("You have already won this game."));
-  const reply = await ask(actions, "winnable", gettext("Looking at the stock…"));
   const { board } = session;
-  if (!reply || !board) return;
-  if (reply.type === "error") return refuse(reply.message);
+  if (!board) return;
+  if (board.status === "won") return say(gettext("You have already won this game."));
+  const reply = await ask(actions, board, "winnable");
+  if (reply?.type !== "verdict") return;
   if (reply.winnable) return say(gettext("Yes. Looking at the stock, this game can still be won."));
   const moves = reply.rewind_to;
   if (moves === null) {
@@ -137,7 +154,9 @@ export async function winnable(actions) {
       "Looking at the stock, no line wins from here. There was still a way {count} moves ago.",
       back,
     ),
-    yes: board.hole ? "" : ngettext("Rewind {count} move", "Rewind {count} moves", back),
+    yes: session.refusal(rewind(moves))
+      ? ""
+      : ngettext("Rewind {count} move", "Rewind {count} moves", back),
     no: gettext("Stay here"),
   };
   if (await actions.ask(question)) actions.submit(rewind(moves));

@@ -14,13 +14,6 @@ import { isAtStake, positionOf } from "./session/entry.js";
 import { fetchDeals, takeDeal } from "./session/ready-deals.js";
 import { settings } from "./settings.js";
 
-/** @type {Record<string, string>} */
-const LEAVING = {
-  daily: gettext("This daily is saved. You can come back to it from the Daily page."),
-  hole: gettext("This hole is saved. You can come back to it from the round’s scorecard."),
-  practice: gettext("This practice copy counts for nothing, so nothing is lost."),
-};
-
 /**
  * What a new deal would cost, or "" if nothing. It is about the current game, which need not be the
  * one on the table.
@@ -35,7 +28,7 @@ export function stakeText({ session, record }) {
   if (!hasMoves && !streak) return "";
   const names = { rules: RULES_NAMES[current.rules], deal: current.deal };
   const which =
-    current.game === session.game?.id
+    current.game === journal.onTable
       ? gettext("This game is not won yet.")
       : gettext("You have another game in progress: {rules}, deal {deal}.", names);
   const cost = streak
@@ -60,15 +53,15 @@ export async function agreesToLeave(actions, title, yes) {
  * @returns {Promise<boolean>} whether the table holds some other kind of game
  */
 export async function leavesForOrdinary(actions) {
-  const kind = actions.session.board?.kind ?? "ordinary";
-  if (kind === "ordinary" && ["current", "deal", "game"].includes(actions.start.kind)) return false;
+  const { mode, board } = actions.session;
+  if (mode.isDealtHere) return false;
   const question = {
     title: gettext("Leave for a new deal?"),
-    message: LEAVING[kind],
+    message: mode.leaving,
     yes: gettext("Choose a deal"),
     no: gettext("Stay here"),
   };
-  if (!question.message || (await actions.ask(question))) location.assign("/#new");
+  if (!board || !mode.leaving || (await actions.ask(question))) location.assign("/#new");
   return true;
 }
 
@@ -84,7 +77,8 @@ export async function dealUsual(actions) {
 /** @type {(actions: Actions, rules: Rules, level: Level | null) => Promise<void>} */
 export async function dealLevel(actions, rules, level) {
   const { session, link } = actions;
-  if (!level) return deal(actions, rules, randomDealNumber());
+  const shuffle = () => deal(actions, rules, randomDealNumber(), { shuffled: true });
+  if (!level) return shuffle();
   const { stamp } = session;
   let number = takeDeal(rules, level);
   if (!number && !link.isCutOff) {
@@ -96,16 +90,16 @@ export async function dealLevel(actions, rules, level) {
     if (problem) return refuse(problem);
     number = takeDeal(rules, level);
   }
-  deal(actions, rules, number ?? randomDealNumber(), number ? level : null);
-  if (number) return;
+  if (number) return deal(actions, rules, number, { level });
+  shuffle();
   const names = { level: LEVEL_NAMES[level] };
   say(gettext("No deal of level {level} is ready offline, so this is any shuffle.", names));
 }
 
-/** @type {(actions: Actions, rules: Rules, number: string, level?: Level | null) => void} */
-export function deal(actions, rules, number, level = null) {
+/** @type {(actions: Actions, rules: Rules, number: string, origin?: {level?: Level, shuffled?: boolean}) => void} */
+export function deal(actions, rules, number, origin = {}) {
   focusCards();
-  actions.session.deal({ rules, deal: number, level });
+  actions.session.deal({ rules, deal: number, level: null, ...origin });
 }
 
 /** @param {Actions} actions */

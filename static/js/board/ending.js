@@ -2,25 +2,29 @@
 
 /**
  * @import { Actions } from "./actions.js"
+ * @import { Choice } from "./mode.js"
  * @import { Board } from "./types.js"
  */
-import { cardsLeft, DRAW, strokes, UNDO } from "../engine/position.js";
-import { CARD_POINTS, PAR_STROKES, STOCK_POINTS } from "../engine/rules.js";
-import { find, findAll, make, setChildren, setText } from "../lib/dom.js";
+import { cardsLeft, DRAW, UNDO } from "../engine/position.js";
+import { CARD_POINTS, STOCK_POINTS } from "../engine/rules.js";
+import { find, make, setChildren, setText } from "../lib/dom.js";
 import { duration, number } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { offerInstall } from "../lib/install.js";
 import { gamesPlayed } from "../lib/record.js";
+import { share } from "../lib/share.js";
+import { post, Refusal } from "../net/api.js";
+import { disconnected } from "../net/requests.js";
 import { celebrate } from "./celebration.js";
 import { focusCards } from "./keys.js";
 import { offerGentler, tellTruth } from "./loss.js";
 import { announce } from "./notice.js";
 import { settings } from "./settings.js";
-import { shareGame } from "./sharing.js";
 
 const panel = find(".ending");
 const reopener = find(".show-ending");
 const shared = find(".shared", panel);
+const needsServer = make("p", { role: "alert" }, disconnected("").message);
 /** Which ending is on show, so that the same board again neither reopens nor repeats it. */
 let shown = "";
 /** @type {HTMLElement | null} The column or stock that had the focus before the panel took it. */
@@ -32,17 +36,23 @@ let focusBefore = null;
  */
 export function showEnding(actions, isFresh) {
   const { board } = actions.session;
-  const isOver = board && (board.status !== "playing" || board.hole?.handed_in);
-  const ending = isOver ? [board.game, board.status, board.hole?.handed_in].join() : "";
+  const isOver = board && (board.status !== "playing" || board.closed);
+  const ending = isOver ? [board.game, board.status, board.closed].join() : "";
   const isNew = ending !== shown;
   shown = ending;
   if (!isOver) return isNew && setOpen(false);
-  const [title, ...sentences] = [...verdict(board), ...honours(actions, board)];
-  const summary = sentences.filter(Boolean).join(" ");
+  const { session, start, link, context } = actions;
+  const left = cardsLeft(board);
+  const title = left
+    ? ngettext("{count} card left.", "{count} cards left.", left)
+    : gettext("Course cleared!");
+  const challenge = start.beat ? challengeText(board.score, start.beat) : "";
+  const summary = [...session.mode.summary(board, context), challenge].filter(Boolean).join(" ");
+  if (!link.isCutOff) needsServer.remove();
   panel.dataset.outcome = board.status;
   setText(find("h2", panel), title);
   setText(find(".ending-summary", panel), summary);
-  showBreakdown(board, actions.session.clock.ms);
+  showBreakdown(board, session.clock.ms);
   offerChoices(actions, board);
   tellTruth(actions, board);
   if (!isNew) return;
@@ -56,7 +66,7 @@ export function showEnding(actions, isFresh) {
 
 /** @type {(actions: Actions, board: Board) => void} */
 function markOccasion({ record }, board) {
-  if (board.status === "won" && !board.hole?.handed_in) celebrate(board);
+  if (board.status === "won" && !board.closed) celebrate(board);
   offerInstall(find(".ending-install", panel), record ? gamesPlayed(record) : 0);
 }
 
@@ -71,59 +81,6 @@ function setOpen(isOpen) {
   else if (hadFocus && shown) reopener.focus({ preventScroll: true });
   else if (hadFocus && focusBefore) focusBefore.focus({ preventScroll: true });
   else if (hadFocus) focusCards();
-}
-
-/** @type {(board: Board) => string[]} A title that leads with the cards, and what follows it. */
-function verdict(board) {
-  const { daily, hole, stock } = board;
-  const left = cardsLeft(board);
-  const title = left
-    ? ngettext("{count} card left.", "{count} cards left.", left)
-    : gettext("Course cleared!");
-  if (hole) return [title, ...holeVerdict(strokes(board), hole.handed_in)];
-  const spare = stock
-    ? ngettext("With {count} card to spare.", "With {count} cards to spare.", stock)
-    : gettext("With the stock all spent.");
-  const parts = [title, left ? gettext("Out of moves.") : spare];
-  if (board.kind === "practice") return [...parts, gettext("Practice counts for nothing.")];
-  if (!daily || left || settings.calm) return parts;
-  const coach = gettext("The coach’s score is {score}.", { score: daily.par });
-  return [
-    ...parts,
-    coach,
-    board.score === daily.perfect ? gettext("Yours is a perfect score.") : "",
-  ];
-}
-
-/** @type {(taken: number, isHandedIn: boolean) => string[]} */
-function holeVerdict(taken, isHandedIn) {
-  const [size, values] = [Math.abs(taken), { strokes: number(taken).replace("-", "−") }];
-  const result = isHandedIn
-    ? ngettext("Handed in for {strokes} stroke.", "Handed in for {strokes} strokes.", size, values)
-    : ngettext("Hand in for {strokes} stroke.", "Hand in for {strokes} strokes.", size, values);
-  const count = Math.abs(taken - PAR_STROKES);
-  if (!count) return [result, gettext("Level with par.")];
-  const isOver = taken > PAR_STROKES;
-  return [
-    result,
-    isOver ? gettext("{count} over par.", { count }) : gettext("{count} under par.", { count }),
-  ];
-}
-
-/** @type {(actions: Actions, board: Board) => string[]} */
-function honours({ record, session, start }, { kind, rules, score, status }) {
-  const challenge = start.beat ? challengeText(score, start.beat) : "";
-  if (kind !== "ordinary") return [challenge];
-  const { played = 0, streak = 0, best_score = null } = record?.[rules] ?? {};
-  const { current } = session.journal;
-  const isInStreak = status === "won" && current?.game === session.game?.id && !current?.replaced;
-  const wins = isInStreak ? session.journal.streak(rules, streak) : 0;
-  const isBest = session.game?.isConfirmed && played > 1 && score === best_score && !settings.calm;
-  return [
-    challenge,
-    isBest ? gettext("Your best score.") : "",
-    wins > 1 ? ngettext("{count} win in a row.", "{count} wins in a row.", wins) : "",
-  ];
 }
 
 /** @type {(score: number, target: number) => string} */
@@ -149,7 +106,7 @@ function showBreakdown(board, elapsedMs) {
   );
   const time = duration(elapsedMs);
   const facts = [
-    board.timed === false ? gettext("{time}, offline: no best time", { time }) : time,
+    board.timed ? time : gettext("{time} (connection lost or slow: no best time)", { time }),
     ngettext("{count} move", "{count} moves", board.moves),
     gettext("longest chain {length}", { length: board.longest_chain }),
   ];
@@ -158,47 +115,60 @@ function showBreakdown(board, elapsedMs) {
 
 /** @type {(actions: Actions, board: Board) => void} */
 function offerChoices(actions, board) {
-  const { daily, hole } = board;
-  /** @type {Record<string, unknown>} Whether each is offered; for a link, its address. */
-  const choices = {
-    deal: board.kind === "ordinary",
-    home: board.kind === "practice" && "/",
-    "hand-in": hole && !hole.handed_in,
-    next:
-      hole?.handed_in &&
-      hole.number < hole.holes &&
-      `/round/${hole.round}/play/?hole=${hole.number + 1}`,
-    scorecard: hole?.handed_in && `/round/${hole.round}/`,
-    share: daily || !board.sealed,
-    undo: board.status === "stuck" && !actions.session.game?.refusal(UNDO),
-    leaderboards: daily && `/daily/${daily.date}/?rules=${board.rules}`,
-    review: (!hole || hole.handed_in) && `/review/${board.game}/`,
+  const { session } = actions;
+  const canUndo = board.status === "stuck" && !session.refusal(UNDO);
+  /** @type {Record<string, Choice | false>} */
+  const common = {
+    share: { name: "share", label: gettext("Share") },
+    undo: canUndo && { name: "undo", label: gettext("Undo") },
+    review: { name: "review", label: gettext("Review"), href: `/review/${board.game}/` },
   };
-  const controls = findAll("[data-choice]", panel);
-  for (const control of controls) {
-    const choice = choices[control.dataset.choice ?? ""];
-    control.hidden = !choice;
-    if (choice && control instanceof HTMLAnchorElement) control.href = String(choice);
-  }
-  const first = controls.find((control) => !control.hidden);
-  for (const control of controls) control.classList.toggle("primary", control === first);
-  find('[data-choice="share"]').onclick = async () =>
-    (await isOnServer(actions)) && shareGame(actions, shared);
-  /** @type {HTMLAnchorElement} */
-  const review = find('[data-choice="review"]');
-  review.onclick = async (event) => {
-    if (actions.session.game?.isSettled && !actions.link.isCutOff) return;
+  const choices = session.mode
+    .choices(board)
+    .flatMap((choice) => (typeof choice === "string" ? common[choice] || [] : choice));
+  const controls = choices.map(({ name, label, href }, at) => {
+    const attributes = { class: at ? "button" : "button primary", "data-choice": name };
+    if (href) return make("a", { ...attributes, href }, label);
+    return make("button", { ...attributes, type: "button", "data-do": name }, label);
+  });
+  const row = find(".actions", panel);
+  setChildren(row, controls);
+  row.onclick = async (event) => {
+    const review = event.target instanceof Element && event.target.closest("[data-choice=review]");
+    if (!review || isOnServer(actions)) return;
     event.preventDefault();
-    if (await isOnServer(actions)) location.assign(review.href);
+    if (await reachesServer(actions)) location.assign(`/review/${board.game}/`);
   };
 }
 
-/** @param {Actions} actions Waits for the server to have the game, or says why it cannot. */
-async function isOnServer({ link }) {
-  if (await link.settled()) return true;
-  const text = gettext("That needs the server, which is out of reach.");
-  shared.replaceChildren(make("p", { role: "alert" }, text));
-  return false;
+/** @param {Actions} actions Share what the mode gives, or else a link to the game's replay. */
+export async function shareGame(actions) {
+  // Safari shares only inside the tap, so wait for the server only if it lacks a move.
+  if (!isOnServer(actions) && !(await reachesServer(actions))) return;
+  const { board, mode } = actions.session;
+  if (!board) return;
+  const { text, url } = mode.share(board);
+  try {
+    await share(
+      text,
+      url ?? post("/api/replay/", { game: board.game }).then(({ url }) => url),
+      shared,
+    );
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    shared.replaceChildren(make("p", { role: "alert" }, error.message));
+  }
+}
+
+/** @param {Actions} actions */
+const isOnServer = ({ session, link }) => session.isSettled && !link.isCutOff;
+
+/** @param {Actions} actions Waits for the server to have this ending, or says why it cannot. */
+async function reachesServer({ link }) {
+  const ending = shown;
+  const isThere = await link.settled();
+  if (!isThere) shared.replaceChildren(needsServer);
+  return isThere && ending === shown;
 }
 
 find(".close", panel).addEventListener("click", () => setOpen(false));

@@ -10,6 +10,7 @@ import { elementOf } from "./layout.js";
 import { sendHome } from "./motion.js";
 import { announce, refuse } from "./notice.js";
 import { listenToPointers } from "./pointer.js";
+import { settings } from "./settings.js";
 import { catchUp, render } from "./view.js";
 import { coveredText, faultText, positionText } from "./words.js";
 
@@ -51,7 +52,8 @@ export class LocalTable {
   /** @param {string} name As in the shortcuts: "draw", "undo", "redo", "restart", "position". */
   perform(name) {
     if (name in STEPS) this.step(STEPS[name]);
-    else if (name === "position" && this.position) announce(positionText(this.position));
+    else if (name === "position" && this.position)
+      announce(positionText(this.position, !settings.calm));
     else this.#hooks.onKey?.(name);
   }
 

@@ -5,7 +5,7 @@
  * @import { Board } from "./types.js"
  */
 import { rewind } from "../engine/position.js";
-import { find, make } from "../lib/dom.js";
+import { find, make, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { load, save } from "../lib/storage.js";
 import { announce } from "./notice.js";
@@ -17,7 +17,7 @@ const LOSSES_BEFORE_OFFER = 3;
 
 const truth = find(".ending-truth");
 const offer = find(".ending-offer");
-/** The position that `truth` is about, once the server has been asked. */
+/** The game and version that `truth` is about, once the server has been asked. */
 let asked = "";
 
 /** @type {(label: string, onclick: () => void) => HTMLElement} */
@@ -27,22 +27,24 @@ const button = (label, onclick) =>
 /** @type {(actions: Actions, board: Board) => Promise<void>} */
 export async function tellTruth(actions, board) {
   const { session, link } = actions;
-  const { stamp } = session;
-  truth.hidden = board.status !== "stuck" || !!board.hole;
-  if (truth.hidden || asked === stamp) return;
-  if (board.sealed) {
-    return truth.replaceChildren(gettext("This deal can be won: the coach cleared it."));
+  const told = board.status === "stuck" ? session.mode.truth(board) : "";
+  const question = [board.game, board.version].join();
+  truth.hidden = told === "";
+  if (told !== null) {
+    asked = "";
+    return setText(truth, told);
   }
+  if (asked === question) return;
   if (link.isCutOff) {
     const unknown = gettext("Whether it could be won will show once you are online.");
     return truth.replaceChildren(board.level ? gettext("This deal can be won.") : unknown);
   }
-  asked = stamp;
+  asked = question;
   truth.replaceChildren();
-  const reply = await link.ask("winnable");
+  const reply = await link.ask("winnable", board);
   if (reply?.type !== "verdict") {
     // Any other error would only come again.
-    if (asked === stamp && (!reply || reply.code === "disconnected")) asked = "";
+    if (asked === question && (!reply || reply.code === "disconnected")) asked = "";
     if (reply?.code === "disconnected" && link.isCutOff) tellTruth(actions, board);
     return;
   }
@@ -80,7 +82,7 @@ function gentler({ level, rules }) {
 
 /** @type {(actions: Actions, board: Board) => void} Call at every ending: a win ends the count. */
 export function offerGentler(actions, board) {
-  const isLosing = board.kind === "ordinary" && countLosses(board) >= LOSSES_BEFORE_OFFER;
+  const isLosing = actions.session.mode.isDealtHere && countLosses(board) >= LOSSES_BEFORE_OFFER;
   const choice = isLosing && gentler(board);
   offer.hidden = !choice;
   if (!choice) return;

@@ -1,28 +1,29 @@
 /** The board page: joins the session, the server, the view and the player's input. */
 
 /**
+ * @import { ErrorReply } from "../net/protocol.js"
  * @import { Connection, Frame } from "../net/socket.js"
- * @import { Board, Start } from "./types.js"
+ * @import { Start } from "./types.js"
  */
 import { afterFrame } from "../lib/dom.js";
 import { openStore } from "../lib/durable.js";
 import { gettext } from "../lib/i18n.js";
-import { gamesPlayed, keepRecord } from "../lib/record.js";
+import { gamesPlayed, keepRecord, loadCopies } from "../lib/record.js";
 import { renewSession } from "../net/identity.js";
 import { Socket } from "../net/socket.js";
 import { Actions } from "./actions.js";
-import { followGame, isLinkedDeal, readStart } from "./address.js";
+import { followGame, isLinkedGame, readStart } from "./address.js";
 import { agreesToLeave, keepDealsReady } from "./dealing.js";
-import { showCourse } from "./hole.js";
 import { listenToKeys } from "./keys.js";
+import { loadMode } from "./mode.js";
 import { cardsAtRest } from "./motion.js";
 import { noteGamesPlayed } from "./newcomer.js";
 import { tellNews } from "./news.js";
-import { refuse, say, showProgress } from "./notice.js";
+import { checkNotice, refuse, sayWhile, showProgress } from "./notice.js";
 import { showPage } from "./page.js";
 import { listenToPointers } from "./pointer.js";
 import { showClock } from "./scoreboard.js";
-import { isAtStake } from "./session/entry.js";
+import { boardOf, isAtStake, kindOf } from "./session/entry.js";
 import { Link } from "./session/link.js";
 import { Session } from "./session/session.js";
 import { showProblem, showStatus } from "./status.js";
@@ -33,29 +34,31 @@ const BLOCKED = gettext("This network or the site’s proxy blocks WebSockets.")
 
 const address = readStart();
 /** @type {Start} */
-const start = address ?? { kind: "game", rules: "classic" };
+const start = address ?? { kind: "game", rules: "classic", query: new URLSearchParams() };
 /** @type {"due" | "asking" | "done"} Until done, the table need not hold the linked deal. */
 let linkState = start.kind === "deal" ? "due" : "done";
 let hasLoadedRest = false;
 let hasOpened = false;
 
-const session = new Session(await openStore());
+const [store, mode] = await Promise.all([openStore(), loadMode(start.given?.kind ?? "ordinary")]);
+const session = new Session(store, mode);
 const socket = new Socket({
   onOpen: () => address && link.onOpen(),
   onPush: (frame) => link.onPush(frame),
   onConnection,
 });
-const link = new Link(session, socket, start, { onOpen, onFailure, onRefusal: refuse, onFrame });
+const link = new Link(session, socket, start, { onOpen, onFailure, onRefusal, onFrame });
 const actions = new Actions(link, start);
 
 /** Put on the table what the device holds, without waiting for the server. */
-function resumeHeldGame() {
+async function resumeHeldGame() {
   const { journal } = session;
   const { current } = journal;
   const entry = start.kind === "game" ? journal.get(start.game ?? "") : current;
-  if (!entry || start.kind === "daily" || start.kind === "hole") return;
-  if (start.kind === "deal" && !isLinkedDeal(start, entry)) followLink();
-  else session.resume(entry);
+  if (!entry || start.given) return;
+  if (start.kind === "deal" && !isLinkedGame(start, boardOf(entry))) return followLink();
+  const mode = await loadMode(kindOf(entry));
+  if (!session.board) session.resume(entry, mode);
 }
 
 /** Deal what the address names, once the player agrees to leave a game in progress. */
@@ -64,7 +67,7 @@ async function followLink() {
   const deal = { rules: start.rules, deal: String(start.deal), level: null };
   linkState = current && isAtStake(current) ? "asking" : "done";
   if (!current || linkState === "done") return session.deal(deal);
-  if (session.game?.id !== current.game) session.resume(current);
+  if (session.journal.onTable !== current.game) session.resume(current);
   const title = gettext("Play deal {deal}?", { deal: deal.deal });
   const agrees = await agreesToLeave(actions, title, gettext("Play it"));
   linkState = "done";
@@ -75,15 +78,16 @@ async function followLink() {
 function onChange() {
   const { board, journal } = session;
   showStatus(link);
+  checkNotice();
   if (!board) {
     if (start.kind === "deal") linkState = "due";
     return;
   }
   if (linkState === "due") {
-    if (!isLinkedDeal(start, board)) return followLink();
+    if (!isLinkedGame(start, board)) return followLink();
     linkState = "done";
   }
-  if (linkState === "done") followGame(start, board, board.game === journal.device.current);
+  if (linkState === "done") followGame(actions, board);
   if (socket.connection !== "no-cookie") showProblem("");
   showPage(actions, board);
   loadRest();
@@ -105,16 +109,18 @@ function loadRest() {
   });
 }
 
-/** @param {Board} board */
-function onOpen(board) {
-  // After a drop the hole is opened by its id, which does not follow the round.
-  if (board.hole && start.kind === "hole" && hasOpened)
-    socket.request("join", { round: board.hole.round }, { resend: false });
+function onOpen() {
+  if (hasOpened) session.mode.onReopen(actions);
   // A page from the cache has not renewed the cookie.
   if (!hasOpened && navigator.serviceWorker?.controller) renewSession();
   hasOpened = true;
-  if (board.kind !== "ordinary") return;
-  afterFrame(() => cardsAtRest().then(() => keepDealsReady(actions)));
+  if (session.mode.isDealtHere) afterFrame(() => cardsAtRest().then(() => keepDealsReady(actions)));
+}
+
+/** @param {string} message */
+function onRefusal(message) {
+  catchUp();
+  refuse(message);
 }
 
 /** @param {Frame} frame */
@@ -126,9 +132,7 @@ function onFrame(frame) {
   }
   if (frame.type === "error" && frame.re === null) onFailure(frame);
   if (frame.type === "working" && !session.board) showProgress(frame);
-  if (frame.type === "course") {
-    showCourse(frame.players);
-  }
+  session.mode.onFrame(actions, frame);
 }
 
 /** @param {Connection} connection */
@@ -165,15 +169,16 @@ async function openWithoutServer(connection) {
 
 function sayBlocked() {
   catchUp();
-  say(`${BLOCKED} ${gettext("Games stay on this device.")}`);
+  const text = `${BLOCKED} ${gettext("Games stay on this device.")}`;
+  sayWhile(() => socket.connection === "blocked", text);
 }
 
-/** @param {Frame} error */
+/** @param {ErrorReply} error */
 function onFailure({ code, message }) {
+  const exit = ["not_found", "not_allowed"].includes(code) && session.mode.exit(start);
   if (session.board && code !== "not_found") refuse(message);
-  else if (start.kind === "hole" && ["not_found", "not_allowed"].includes(code)) {
-    location.replace(`/round/${start.round}/`);
-  } else showProblem(CANNOT_OPEN, message);
+  else if (exit) location.replace(exit);
+  else showProblem(CANNOT_OPEN, message);
   loadRest();
 }
 
@@ -192,7 +197,10 @@ addEventListener("click", ({ target }) => {
   control.closest("dialog")?.close();
   actions.perform(control.dataset.action ?? control.dataset.do ?? "");
 });
-addEventListener("storage", ({ key }) => key && session.onStored(key));
+addEventListener("storage", ({ key }) => {
+  if (key === "golf.record") actions.record = loadCopies().current ?? actions.record;
+  if (key) session.onStored(key);
+});
 document.addEventListener("visibilitychange", () => session.setVisible(!document.hidden));
 // A page that comes back from the browser's history has missed what other tabs did meanwhile.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -16,7 +16,7 @@ const HELPED_GAMES = 3;
 const PAUSE_MS = 2500;
 
 /** @type {{easy: string[], helped: string[]} | null} Ids of games. Null for an old hand. */
-let firstGames = read() ?? (settings.hasPlayed ? null : { easy: [], helped: [] });
+let firstGames = read() ?? (settings.hasPlayed && settings.level ? null : { easy: [], helped: [] });
 let pauseTimer = 0;
 
 function read() {
@@ -29,11 +29,11 @@ export const usualLevel = () => (settings.level === "any" ? null : (settings.lev
 
 /** Whether the player has had the Easy deals, and has yet to be asked what they would like. */
 export const isDueQuestion = () =>
-  settings.level === null && (firstGames?.easy.length ?? EASY_DEALS) >= EASY_DEALS;
+  settings.level === null && (firstGames?.easy.length ?? 0) >= EASY_DEALS;
 
 /** @param {number} played On the server: a player with a past is no newcomer on a new device. */
 export function noteGamesPlayed(played) {
-  if (played <= EASY_DEALS || settings.hasPlayed) return;
+  if (played <= EASY_DEALS || firstGames?.helped.length !== 0) return;
   firstGames = null;
   save(KEY, null);
   changeSettings({ hasPlayed: true, level: settings.level ?? "any" });
@@ -60,7 +60,7 @@ export function helpNewcomer(board) {
   document.documentElement.toggleAttribute("data-coached", gamesLeft > 1);
 
   if (gamesLeft > 1 && board.version === 0) sayGoal();
-  if (gamesLeft > 0 && board.status === "playing" && !board.hole?.handed_in) {
+  if (gamesLeft > 0 && board.status === "playing" && !board.closed) {
     const mustDraw = waste(board) && playableColumns(board).length === 0;
     if (mustDraw) pauseTimer = window.setTimeout(pointAtStock, PAUSE_MS);
   }

@@ -32,7 +32,7 @@ function questionOf({ outcome, copy, message }) {
       message: gettext(
         "It also moved on another device. One line counts, and the other is kept as a practice copy.",
       ),
-      yes: copy && gettext("Open the copy"),
+      yes: copy ? gettext("Open the copy") : "",
       no,
     };
   }

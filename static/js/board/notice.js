@@ -7,6 +7,8 @@ import { soundRefusal } from "./sound.js";
 
 const line = find(".notice-line");
 const voice = find("#announcer");
+/** @type {(() => boolean) | null} Whether the cause of the line's text still holds. */
+let cause = null;
 
 /** @param {string} text */
 export function announce(text) {
@@ -22,6 +24,7 @@ export function announce(text) {
  * @param {Offer} [offer]
  */
 export function show(text, tone = "advice", offer = undefined) {
+  cause = null;
   setText(line, text);
   line.dataset.tone = tone;
   if (!offer) return;
@@ -40,13 +43,26 @@ export function say(text, tone, offer) {
   announce(text);
 }
 
-/** @param {string} reason */
-export function refuse(reason) {
-  say(reason, "refusal");
+/**
+ * Say something that is true only for a time. `checkNotice` takes it away afterwards.
+ * @type {(holds: () => boolean, text: string, tone?: Parameters<typeof show>[1]) => void}
+ */
+export function sayWhile(holds, text, tone) {
+  say(text, tone);
+  cause = holds;
+}
+
+export function checkNotice() {
+  if (cause && !cause()) show("");
+}
+
+/** @type {(reason: string, holds?: () => boolean) => void} */
+export function refuse(reason, holds = () => true) {
+  sayWhile(holds, reason, "refusal");
   soundRefusal();
 }
 
-/** @param {Record<string, any>} frame A `working` push. */
+/** @param {import("../net/protocol.js").Working} frame */
 export function showProgress({ message, done, of }) {
   if (line.textContent !== message) announce(message);
   show(message, "working");

@@ -7,7 +7,7 @@
 import { showEnding } from "./ending.js";
 import { helpNewcomer } from "./newcomer.js";
 import { announce } from "./notice.js";
-import { heading, showClock, showScores } from "./scoreboard.js";
+import { showClock, showScores } from "./scoreboard.js";
 import { render } from "./view.js";
 
 /** The game that was last seen being played, whose end is therefore news. */
@@ -15,17 +15,16 @@ let watched = "";
 
 /** @type {(actions: Actions, board: Board) => void} */
 export function showPage(actions, board) {
-  const { session, start } = actions;
-  const state = {
-    isConfirmed: session.game?.isConfirmed ?? false,
-    canUndoRestart: actions.restartedFrom > 0,
-    beat: start.beat,
-  };
+  const { session } = actions;
   render(board, (/** @type {Shown | null} */ before) => {
+    // This may run a frame late, when the table has moved on and is about to be painted again.
+    if (session.board?.game !== board.game) return;
     const isDealt = before?.game !== board.game;
-    showScores(board, state);
+    showScores(actions, board);
     showClock(session.clock.ms);
-    if (isDealt) announce(`${heading(board, start.beat).join(", ")}.`);
+    if (isDealt) {
+      announce(`${session.mode.heading(board, actions.context).filter(Boolean).join(", ")}.`);
+    }
     if (isDealt || before.moves !== board.moves || before.pile.at(-1) !== board.pile.at(-1)) {
       helpNewcomer(board);
     }

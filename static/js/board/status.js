@@ -38,9 +38,8 @@ export function showStatus(link) {
 
 /** @param {Link} link */
 function statusText({ session, socket }) {
-  const { journal, game, board } = session;
-  const isLiveWaiting = board?.kind !== "ordinary" && game?.isSettled === false;
-  const games = journal.waiting.filter(({ steps }) => steps).length + Number(isLiveWaiting);
+  const { journal } = session;
+  const games = journal.waiting.filter(({ steps, closing }) => steps || closing).length;
   const state = STATES[socket.connection] ?? gettext("Not saved yet");
   if (!games) return state;
   if (!journal.isKept) return gettext("{state}: keep this tab open", { state });

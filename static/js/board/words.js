@@ -37,20 +37,20 @@ function wasteText(position) {
 /** @param {Position} position */
 const stockText = ({ stock }) => ngettext("{count} in the stock.", "{count} in the stock.", stock);
 
-/** @param {Position} position */
-export function positionText(position) {
+/** @type {(position: Position, tellsScore?: boolean) => string} */
+export function positionText(position, tellsScore = true) {
   const columns = position.columns.map((cards, at) => {
     const [card, ...under] = cards.map(cardName).reverse();
     const values = { column: at + 1, card, buried: under.join(", ") };
     if (under.length) return gettext("Column {column}: {card}, over {buried}.", values);
     return `${columnLabel(position, at)}.`;
   });
-  const counts = gettext("{stock} in the stock, {left} in the columns. Score {score}.", {
+  const counts = gettext("{stock} in the stock, {left} in the columns.", {
     stock: position.stock,
     left: cardsLeft(position),
-    score: position.score,
   });
-  return [wasteText(position), choices(position), counts, ...columns].join(" ");
+  const score = tellsScore ? [gettext("Score {score}.", { score: position.score })] : [];
+  return [wasteText(position), choices(position), counts, ...score, ...columns].join(" ");
 }
 
 /**
@@ -92,15 +92,29 @@ export function wayForward(position) {
   return position.stock ? gettext("No card plays, so draw.") : gettext("No moves are left.");
 }
 
+/** @param {Position} position How it ended. */
+export function outcomeText({ status, stock }) {
+  if (status !== "won") return gettext("Out of moves.");
+  return stock
+    ? ngettext("With {count} card to spare.", "With {count} cards to spare.", stock)
+    : gettext("With the stock all spent.");
+}
+
+/** @param {number} [score] A friend's, from the address. */
+export const beatText = (score) => (score ? gettext("Beat {score}", { score }) : "");
+
 /** @type {(position: Position, card: string) => string} */
 export const coveredText = (position, card) =>
   `${gettext("Still covered: {card}.", { card: cardName(card) })} ${wayForward(position)}`;
 
 /**
  * Why the rules refuse a step, and what can be done instead; null if they allow it.
- * @type {(position: Position, step: Step) => string | null}
+ * @type {(position: Position & {sealed?: boolean}, step: Step) => string | null}
  */
 export function faultText(position, step) {
+  if (step === DRAW && position.sealed && position.pile.includes(null)) {
+    return gettext("The card you drew has to turn over first.");
+  }
   const fault = faultOf(position, step);
   if (!fault) return null;
   if (fault === "no_undo") return gettext("There is nothing to undo.");

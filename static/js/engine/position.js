@@ -36,23 +36,43 @@ export const splitSteps = (text) => text.match(/\(\d+\)|./g) ?? [];
 
 /**
  * Any position, as the start of a game.
- * @param {{rules: Rules, columns: string[][], waste: string, stock: string[]}} layout
+ * @param {{rules: Rules, columns: string[][], waste: string | null, stock: Deck}} layout
  * @returns {Position}
  */
 export function arranged({ rules, columns, waste, stock }) {
   return withTotals({ rules, columns, pile: [waste], upcoming: stock, line: "", moves: 0 });
 }
 
-/** @type {(deck: string[], rules: Rules) => Position} */
+/** @typedef {(string | null)[]} Deck In dealing order. Null is a stock card not yet seen. */
+
+/** @type {(deck: Deck, rules: Rules) => Position} */
 export function dealt(deck, rules) {
   const columns = Array.from({ length: COLUMNS }, (_, column) =>
-    deck.slice(0, COLUMN_CARDS).filter((_, at) => at % COLUMNS === column),
+    deck
+      .slice(0, COLUMN_CARDS)
+      .flatMap((card, at) => (card && at % COLUMNS === column ? card : [])),
   );
   const [waste, ...stock] = deck.slice(COLUMN_CARDS);
   return arranged({ rules, columns, waste, stock });
 }
 
-/** @type {(deck: string[], rules: Rules, line: string, moves: number) => Position} */
+/**
+ * The deck that a game was dealt from, as far as one of its boards shows it.
+ * @param {Omit<Position, "upcoming">} board
+ * @param {string[]} stock The stock's cards, or none if they are secret.
+ * @returns {Deck}
+ */
+export function deckOf(board, stock) {
+  const now = {
+    ...board,
+    upcoming: Array.from({ length: board.stock }, (_, at) => stock[at] ?? null),
+  };
+  const { columns, pile, upcoming } = board.moves ? after(now, RESTART) : now;
+  const cardAt = (/** @type {number} */ at) => columns[at % COLUMNS][Math.floor(at / COLUMNS)];
+  return [...Array.from({ length: COLUMN_CARDS }, (_, at) => cardAt(at)), ...pile, ...upcoming];
+}
+
+/** @type {(deck: Deck, rules: Rules, line: string, moves: number) => Position} */
 export const replayed = (deck, rules, line, moves) =>
   afterAll({ ...dealt(deck, rules), line }, line.slice(0, moves));
 

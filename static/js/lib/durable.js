@@ -24,22 +24,34 @@ const FLUSHED_MS = 3_600_000;
 export async function openStore() {
   /** @type {IDBDatabase | null} */
   let database = null;
-  const restored = (async () => {
+
+  async function connect() {
     const opening = indexedDB.open(DATABASE, 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE);
     const opened = await resultOf(opening);
-    database = opened;
-    opened.onclose = opened.onversionchange = () => {
+    opened.onversionchange = () => {
       opened.close();
       database = null;
     };
+    database = opened;
+    return opened;
+  }
+
+  /** @param {{key: string, value: object | null, saved: number}} copy */
+  async function keep(copy) {
+    const table = database?.transaction(TABLE, "readwrite").objectStore(TABLE);
+    table?.put(copy, copy.key);
+    table?.transaction.commit();
+  }
+
+  const restored = connect().then(async (opened) => {
     const copies = await resultOf(opened.transaction(TABLE).objectStore(TABLE).getAll());
     for (const { key, value, saved } of copies) {
       if (saved > (load(key, FORMAT)?.saved ?? 0)) save(key, value);
       if (value || Date.now() - saved < FLUSHED_MS) continue;
       opened.transaction(TABLE, "readwrite").objectStore(TABLE).delete(key);
     }
-  })();
+  });
   await Promise.race([restored.catch(() => {}), new Promise((done) => setTimeout(done, OPEN_MS))]);
 
   return {
@@ -49,9 +61,14 @@ export async function openStore() {
       const saved = Math.max(Date.now(), (load(key, FORMAT)?.saved ?? 0) + 1);
       const value = fields && { ...fields, format: FORMAT, saved };
       if (!save(key, value)) return false;
-      const table = database?.transaction(TABLE, "readwrite").objectStore(TABLE);
-      table?.put({ key, value, saved }, key);
-      table?.transaction.commit();
+      // Safari closes a connection without an event. If a new one fails too, play needs no copy.
+      const copy = { key, value, saved };
+      keep(copy)
+        .catch(() => {
+          database = null;
+          return connect().then(() => keep(copy));
+        })
+        .catch(() => {});
       return true;
     },
   };

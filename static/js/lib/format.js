@@ -1,5 +1,6 @@
 /** Numbers, times and results as the pages word them. */
 
+import { isolated } from "./bidi.js";
 import { gettext, LANGUAGE, ngettext, pgettext } from "./i18n.js";
 
 export { DAILY_RULES, RULES } from "../engine/rules.js";
@@ -43,7 +44,7 @@ export function percent(fraction) {
  * @param {"conjunction" | "disjunction"} [type]
  */
 export function list(items, type = "conjunction") {
-  return new Intl.ListFormat(LOCALE, { type }).format(items);
+  return new Intl.ListFormat(LOCALE, { type }).format(items.map(isolated));
 }
 
 /**

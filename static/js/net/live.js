@@ -6,7 +6,10 @@ import { Refusal } from "./api.js";
 import { disconnected, requestInZone } from "./requests.js";
 import { Socket } from "./socket.js";
 
-/** @import { Connection, Listeners } from "./socket.js" */
+/**
+ * @import { Command, Fields } from "./protocol.js"
+ * @import { Connection, Listeners } from "./socket.js"
+ */
 
 /** @type {Partial<Record<Connection, string>>} */
 const TROUBLE = {
@@ -31,8 +34,8 @@ export function connect(listeners) {
 /**
  * The reply to a command that succeeded; an error throws a Refusal, which `act` shows.
  * @param {Socket} socket
- * @param {string} type
- * @param {object} fields
+ * @param {any} type
+ * @param {any} fields
  * @param {{inZone?: boolean}} [options] Whether to add the device's time zone.
  */
 export async function ask(socket, type, fields, { inZone = false } = {}) {

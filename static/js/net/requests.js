@@ -1,9 +1,12 @@
 /** Requests and replies that need no socket of their own. */
 
-/** @import { Frame, Socket } from "./socket.js" */
+/**
+ * @import { Command, ErrorReply, Fields } from "./protocol.js"
+ * @import { Requester } from "./socket.js"
+ */
 import { gettext } from "../lib/i18n.js";
 
-/** @type {(id: string) => Frame} The reply to a command that could not be sent. */
+/** @type {(id: string) => ErrorReply} The reply to a command that could not be sent. */
 export function disconnected(id) {
   const message = gettext("That needs the server, which is out of reach.");
   return { type: "error", re: id, code: "disconnected", message };
@@ -11,9 +14,9 @@ export function disconnected(id) {
 
 /**
  * Send a command with the device's time zone, or without it if the server does not know that zone.
- * @param {Pick<Socket, "request">} socket
- * @param {string} type
- * @param {object} fields
+ * @param {Requester} socket
+ * @param {any} type
+ * @param {any} fields
  * @param {{resend?: boolean}} [options]
  */
 export async function requestInZone(socket, type, fields, options) {

@@ -6,7 +6,12 @@ import { leaveErasedPlayer, renewSession } from "./identity.js";
 import { disconnected } from "./requests.js";
 
 /**
- * @typedef {{type: string, re: string | null, [field: string]: any}} Frame
+ * @import { PlayerRecord } from "../lib/record.js"
+ * @import { BoardView, Command, Fields, Frame as AnyFrame } from "./protocol.js"
+ * @typedef {AnyFrame & {code?: string, board?: BoardView, record?: PlayerRecord}} StrictFrame
+ * @typedef {AnyFrame & {code?: any, [field: string]: any}} Frame
+ *   Any frame may be asked for the fields that several types of frame share.
+ * @typedef {Pick<Socket, "request">} Requester
  * @typedef {"connecting" | "online" | "offline" | "unavailable" | "no-cookie" | "blocked"} Connection
  *   `unavailable`: the server answers but cannot reach its store. `blocked`: pages load, but
  *   something on the way drops WebSockets.
@@ -83,12 +88,13 @@ export class Socket {
    * Send a command and get its reply, which may be an `error`. The command is sent again, with the
    * same id, while the server says `unavailable` and after each reconnection. With `resend: false`
    * a lost connection instead gives an error whose code is `disconnected`.
-   * @param {string} type
-   * @param {object} [fields]
+   * @template {Command["type"]} Type
+   * @param {Type} type
+   * @param {Partial<Fields<Type>>} fields
    * @param {{id?: string, resend?: boolean}} [options]
    * @returns {Promise<Frame>}
    */
-  request(type, fields = {}, { id = newId(), resend = true } = {}) {
+  request(type, fields, { id = newId(), resend = true } = {}) {
     return new Promise((resolve) => {
       if (!resend && !this.isOpen) return resolve(disconnected(id));
       const text = JSON.stringify({ ...fields, type, id });

@@ -2,6 +2,7 @@
 
 import { openStore } from "../../lib/durable.js";
 import { Socket } from "../../net/socket.js";
+import { canSync } from "./entry.js";
 import { Journal } from "./journal.js";
 import { Sync } from "./sync.js";
 
@@ -12,13 +13,20 @@ import { Sync } from "./sync.js";
  */
 export async function syncWaitingGames(onCount) {
   const journal = new Journal(await openStore());
-  const report = () => onCount(journal.waiting.filter(({ steps }) => steps).length);
+  const waiting = () => journal.waiting.filter(canSync);
+  const report = () => onCount(waiting().filter(({ steps }) => steps).length);
   report();
-  if (journal.waiting.length === 0) return;
+  if (waiting().length === 0) return;
   const socket = new Socket({
     async onOpen() {
       const sync = new Sync(journal, socket);
-      while (sync.due.length && (await sync.sendBatch()).code !== "disconnected") report();
+      await sync.identify();
+      while (
+        sync.isIdentified &&
+        sync.due.length &&
+        (await sync.sendBatch()).code !== "disconnected"
+      )
+        report();
       if (sync.due.length === 0) socket.stop();
     },
   });

@@ -1,25 +1,36 @@
-/** An ordinary game as the device holds it: the last confirmed state, and the steps made since. */
+/** A game as the device holds it: the last state that the server confirmed, and the steps since. */
 
-/** @import { Board, Level, Position, Rules, Step } from "../types.js" */
+/** @import { Board, BoardView, Level, Position, Rules, Step } from "../types.js" */
 import { numberedDeck } from "../../engine/deals.js";
-import { after, afterAll, replayed, splitSteps } from "../../engine/position.js";
+import { after, afterAll, deckOf, faultOf, replayed, splitSteps } from "../../engine/position.js";
 import { RULES } from "../../engine/rules.js";
 
 /**
  * @typedef {{version: number, line: string, moves: number}} State
- * @typedef {{rules: Rules, deal: string, level: Level | null}} Deal
+ *
+ * @typedef {object} Deal
+ * @property {Rules} rules
+ * @property {string} deal Its number, or empty if the server dealt it.
+ * @property {Level | null} level
+ * @property {boolean} [shuffled] This device picked the number at random.
+ * @property {(string | null)[]} [deck] If the server dealt it, the cards; null for an unseen one.
+ * @property {BoardView} [board] And the server's last board, which has the facts of its kind.
  *
  * @typedef {object} Progress
  * @property {string} game
  * @property {string | null} owner
  * @property {number} order Entries are synced in this order.
  * @property {string | null} replaces The game that was given up for this one.
- * @property {number} [replacesVersion] Its version then. Had it moved on elsewhere, nobody gave that up.
+ * @property {number} [replacesVersion] That game's version then. If the server has a later one, the
+ *   player never saw those moves, so the game is kept.
+ * @property {Rules} [endsStreak] The win streak that giving that game up ended.
  * @property {string} steps Not yet confirmed. Each raises the version by one.
- * @property {number} since When the first of them was made.
+ * @property {{type: "hand_in", id: string, version: number}} [closing] Sent after the steps.
+ * @property {number} since When the first of the steps was made.
+ * @property {number} [played] When the last was.
  * @property {boolean} known The server has this game.
- * @property {boolean} timed The server's clock has seen all of it, as far as the server knows.
- * @property {boolean} offline It has not, as this device knows.
+ * @property {boolean} timed As far as the server knows, its clock has seen the whole game.
+ * @property {boolean} offline This device knows that the server's clock has missed some.
  * @property {boolean} won At least once.
  * @property {boolean} counted The server has counted that win.
  * @property {boolean} replaced
@@ -47,20 +58,17 @@ export const UNTOUCHED = {
   elapsed: 0,
 };
 
-/** @type {Map<string, {key: string, position: Position}>} Each game's last, so a step replays nothing. */
-const latest = new Map();
-/** @param {Entry} entry */
-const keyOf = ({ rules, deal, line, moves, steps }) => [rules, deal, line, moves, steps].join();
+/** @type {WeakMap<Entry, Position>} So that a step replays nothing. */
+const positions = new WeakMap();
 
 /** @type {(entry: Entry, steps: string) => Position} */
-export const positionAfter = ({ deal, rules, line, moves }, steps) =>
-  afterAll(replayed(numberedDeck(deal), rules, line, moves), steps);
+export const positionAfter = ({ deck, deal, rules, line, moves }, steps) =>
+  afterAll(replayed(deck ?? numberedDeck(deal), rules, line, moves), steps);
 
 /** @param {Entry} entry */
 export function positionOf(entry) {
-  const [key, last] = [keyOf(entry), latest.get(entry.game)];
-  const position = last?.key === key ? last.position : positionAfter(entry, entry.steps);
-  latest.set(entry.game, { key, position });
+  const position = positions.get(entry) ?? positionAfter(entry, entry.steps);
+  positions.set(entry, position);
   return position;
 }
 
@@ -71,7 +79,29 @@ export function headOf(entry) {
 }
 
 /** @param {Entry} entry */
-export const needsSync = (entry) => !entry.known || !!entry.steps || (entry.offline && entry.timed);
+export const kindOf = (entry) => entry.board?.kind ?? "ordinary";
+
+/** @param {Entry} entry */
+export const boardOf = (entry) =>
+  /** @type {Board} */ ({
+    deal: entry.deal,
+    ...entry.board,
+    ...positionOf(entry),
+    ...headOf(entry),
+    game: entry.game,
+    kind: kindOf(entry),
+    level: entry.level,
+    timed: entry.timed && !entry.offline,
+    won_before: entry.won,
+    closing: !!entry.closing,
+  });
+
+/** @param {Entry} entry `sync` replays a game from its number. Others go a step at a time. */
+export const canSync = (entry) => !entry.deck;
+
+/** @param {Entry} entry Whether the server has yet to hear something about it. */
+export const isWaiting = ({ known, steps, closing, offline, timed }) =>
+  !known || !!steps || !!closing || (offline && timed);
 
 /** @param {Entry} entry Whether a new deal would end a win streak. */
 export const isAtStake = (entry) =>
@@ -81,13 +111,13 @@ export const isAtStake = (entry) =>
 export const isTimely = (entry, now) =>
   !entry.offline && (!entry.steps || Math.abs(now - entry.since) < UNSEEN_MS);
 
-/** @type {(entry: Entry, step: Step, now: number) => Entry} */
-export function withStep(entry, step, now) {
+/** @type {(entry: Entry, step: Step, elapsed: number, now: number) => Entry} */
+export function withStep(entry, step, elapsed, now) {
   const position = after(positionOf(entry), step);
   const since = entry.steps ? entry.since : now;
   const won = entry.won || position.status === "won";
-  const next = { ...entry, steps: entry.steps + step, since, won };
-  latest.set(next.game, { key: keyOf(next), position });
+  const next = { ...entry, steps: entry.steps + step, since, played: now, elapsed, won };
+  positions.set(next, position);
   return next;
 }
 
@@ -103,13 +133,35 @@ export function rebased(entry, { version, line, moves }) {
   return { ...entry, version, line, moves, steps: steps.slice(count).join("") };
 }
 
-/** @type {(entry: Entry, board: Board) => Entry} The entry on the server's state, steps kept. */
-export function withBoard(entry, board) {
-  const { version, line, moves, level = null, timed = true, won_before = false } = board;
+/**
+ * The entry on the server's state, with those of its steps that are still legal.
+ * @param {Entry} entry
+ * @param {BoardView} board
+ * @param {string[]} [stock] Its cards, if they are no secret.
+ * @returns {Entry}
+ */
+export function withBoard(entry, board, stock = []) {
+  const { version, line, moves, level, timed, won_before } = board;
   const replaced = entry.replaced || (version > 0 && !won_before && !board.at_stake);
-  const won = won_before || (entry.won && !!entry.steps);
-  const confirmed = { version, line, moves, level, counted: won_before, known: true };
-  return { ...entry, ...confirmed, timed: entry.timed && timed, replaced, won };
+  const confirmed = { version, line, moves, level, replaced, counted: won_before, known: true };
+  const next = { ...entry, ...confirmed, timed: entry.timed && timed };
+  const deck =
+    entry.deck && deckOf(board, stock).map((card, at) => card ?? entry.deck?.[at] ?? null);
+  const kept = deck ? withLegalSteps({ ...next, deck, board }) : next;
+  return { ...kept, won: won_before || (entry.won && kept.steps === entry.steps && !!kept.steps) };
+}
+
+/**
+ * A play on a card still face down may prove illegal. It is taken back, with all that followed it.
+ * @param {Entry} entry
+ */
+function withLegalSteps(entry) {
+  let [position, steps] = [positionAfter(entry, ""), ""];
+  for (const step of splitSteps(entry.steps)) {
+    if (faultOf(position, step)) return { ...entry, steps, closing: undefined };
+    [position, steps] = [after(position, step), steps + step];
+  }
+  return entry;
 }
 
 /**
@@ -122,7 +174,8 @@ export function merged(mine, stored) {
   const rest = rebased(mine, headOf(stored))?.steps;
   if (rest) {
     const { since } = stored.steps ? stored : mine;
-    return { ...stored, steps: stored.steps + rest, since, won: mine.won || stored.won };
+    const [steps, won] = [stored.steps + rest, mine.won || stored.won];
+    return withLegalSteps({ ...stored, steps, since, played: mine.played, won });
   }
   const head = headOf(mine);
   return stored.version > head.version || rebased(stored, head) ? stored : mine;
@@ -132,7 +185,16 @@ export function merged(mine, stored) {
 export const isEntry = (value) =>
   RULES.includes(value?.rules) &&
   [value.version, value.moves, value.order, value.elapsed].every(Number.isFinite) &&
+  [value.played ?? value.since].every(Number.isSafeInteger) &&
   [value.game, value.deal, value.line, value.steps].every((text) => typeof text === "string") &&
-  /^[\w-]+ [1-9]\d{0,19} [0-6d]* ([0-6dur]|\(\d+\))*$/.test(
-    [value.game, value.deal, value.line, value.steps].join(" "),
-  );
+  /^[\w-]+ [0-6d]* ([0-6dur]|\(\d+\))*$/.test([value.game, value.line, value.steps].join(" ")) &&
+  (value.deck ? !!value.board && isPlayable(value) : /^[1-9]\d{0,19}$/.test(value.deal));
+
+/** @param {Entry} entry A damaged one is still synced, for the server to refuse, but never shown. */
+export function isPlayable(entry) {
+  try {
+    return !!positionOf(entry);
+  } catch {
+    return false;
+  }
+}

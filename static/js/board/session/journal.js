@@ -1,23 +1,24 @@
 /**
- * The ordinary games that this device holds: the current one, and all that wait for the server.
+ * The games that this device holds: the current ordinary one, and all that wait for the server.
  * Tabs share it through storage, a key for each game. Where storage refuses, memory serves alone.
  */
 
 /**
  * @import { Store } from "../../lib/durable.js"
- * @import { Board, Rules } from "../types.js"
+ * @import { BoardView, Rules } from "../types.js"
  * @import { Deal, Entry } from "./entry.js"
- * @typedef {{outcome: string, game: string, copy?: string, set_aside?: string, message?: string}} News
+ * @typedef {Omit<import("../../net/protocol.js").SyncResult, "board">} News
  * @typedef {{id: string, owner: string | null, current: string | null, news: News[]}} Device
  */
 import { newId } from "../../lib/ids.js";
 import {
+  canSync,
   headOf,
   isAtStake,
   isEntry,
+  isPlayable,
+  isWaiting,
   merged,
-  needsSync,
-  positionOf,
   UNTOUCHED,
   withBoard,
 } from "./entry.js";
@@ -72,7 +73,7 @@ export class Journal {
   get waiting() {
     const { owner } = this.device;
     return [...this.#entries.values()]
-      .filter((entry) => entry.owner === owner && needsSync(entry))
+      .filter((entry) => entry.owner === owner && isWaiting(entry))
       .sort((a, b) => a.order - b.order);
   }
 
@@ -84,7 +85,7 @@ export class Journal {
   reread(key) {
     if (!key.startsWith(GAME)) return key === DEVICE;
     const stored = this.#changed(key);
-    // Another tab has had it confirmed.
+    // Another tab removes a game once the server has confirmed it.
     if (stored === null && key !== GAME + this.onTable)
       this.#entries.delete(key.slice(GAME.length));
     if (!isEntry(stored)) return true;
@@ -97,10 +98,28 @@ export class Journal {
 
   /** @param {Entry} entry */
   put(entry) {
+    this.set(entry);
+    this.save(entry.game);
+  }
+
+  /** @param {Entry} entry It is in memory only, until `save`. */
+  set(entry) {
     this.#entries.set(entry.game, entry);
-    const isWanted = needsSync(entry) || entry.game === this.device.current;
-    const isWritten = this.#write(GAME + entry.game, isWanted ? entry : null);
-    if (isWanted) this.isKept = isWritten;
+  }
+
+  /**
+   * @param {string} game
+   * @returns {boolean} false if storage refused it
+   */
+  save(game) {
+    const entry = this.#entries.get(game);
+    if (!entry) return true;
+    if (isWaiting(entry) || game === this.device.current) {
+      this.isKept = this.#write(GAME + game, entry);
+      return this.isKept;
+    }
+    if (this.#seen.get(GAME + game)?.startsWith("{")) this.#write(GAME + game, null);
+    return true;
   }
 
   /** @param {string} game */
@@ -112,18 +131,30 @@ export class Journal {
   /** @param {Deal} deal It becomes the current game. */
   deal(deal) {
     const old = this.current;
-    const replacing = old && { replaces: old.game, replacesVersion: headOf(old).version };
+    const replacing = old && {
+      replaces: old.game,
+      replacesVersion: headOf(old).version,
+      endsStreak: isAtStake(old) ? old.rules : undefined,
+    };
     const entry = { ...this.#blank(`o-${newId()}`, deal), ...replacing };
     this.put(entry);
     this.makeCurrent(entry.game);
     return entry;
   }
 
-  /** @param {Board} board An ordinary game that the server has opened. */
-  hold(board) {
+  /**
+   * The entry for a game that the server has opened.
+   * @param {BoardView} board
+   * @param {string[] | null} stock Those of its cards that are no secret; null to deal it by number.
+   */
+  hold(board, stock) {
     const { game, rules, deal, level } = board;
-    if (this.get(game)) return;
-    this.put(withBoard(this.#blank(game, { rules, deal: String(deal), level }), board));
+    const cards = stock ? { deal: "", deck: [] } : { deal: String(deal) };
+    const entry =
+      this.get(game) ??
+      withBoard(this.#blank(game, { rules, level, ...cards }), board, stock ?? []);
+    this.put(entry);
+    return entry;
   }
 
   /** @param {string} game */
@@ -154,9 +185,11 @@ export class Journal {
    * @param {number} streak The server's.
    */
   streak(rules, streak) {
-    return this.waiting.reduce((wins, entry) => {
-      const old = this.#entries.get(entry.known ? "" : (entry.replaces ?? ""));
-      const isBroken = old?.rules === rules && isAtStake({ ...old, replaced: false });
+    return this.waiting.filter(canSync).reduce((wins, entry) => {
+      // The game that it replaced has left storage unless it waits too, and may have been won since.
+      const old = this.#entries.get(entry.replaces ?? "");
+      const ended = old ? isAtStake({ ...old, replaced: false }) && old.rules : entry.endsStreak;
+      const isBroken = !entry.known && ended === rules;
       return (isBroken ? 0 : wins) + Number(entry.rules === rules && entry.won && !entry.counted);
     }, streak);
   }
@@ -181,14 +214,5 @@ export class Journal {
     const isWritten = this.#store.write(key, value);
     this.#changed(key);
     return isWritten;
-  }
-}
-
-/** @param {Entry} entry A damaged one is still sent, for the server to refuse, but never shown. */
-function isPlayable(entry) {
-  try {
-    return !!positionOf(entry);
-  } catch {
-    return false;
   }
 }

@@ -1,27 +1,36 @@
-/** Keeps the server in step with a session, one request at a time. */
+/** Keeps the server in step with the journal, one request at a time. */
 
 /**
+ * @import { ErrorReply } from "../../net/protocol.js"
  * @import { Frame, Socket } from "../../net/socket.js"
- * @import { Board, Queued, Start } from "../types.js"
+ * @import { Mode } from "../mode.js"
+ * @import { Board, BoardView, Start } from "../types.js"
+ * @import { Entry, State } from "./entry.js"
  * @import { Session } from "./session.js"
  */
+import { DRAW, REDO, RESTART, splitSteps, UNDO } from "../../engine/position.js";
 import { gettext } from "../../lib/i18n.js";
-import { disconnected, requestInZone } from "../../net/requests.js";
-import { JournalGame } from "./journal-game.js";
-import { leftOutboxes, sendLeftCommand } from "./outbox.js";
-import { OutboxGame } from "./outbox-game.js";
+import { disconnected } from "../../net/requests.js";
+import { loadMode } from "../mode.js";
+import { canSync, isTimely, positionAfter, rebased, withBoard } from "./entry.js";
+import { oldOutboxes, sendOldCommand } from "./old-outboxes.js";
 import { PAUSE_MS, Sync } from "./sync.js";
 
 /**
  * @typedef {object} Listeners
- * @property {(board: Board) => void} onOpen The game was opened, or opened again after a drop.
- * @property {(error: Frame) => void} onFailure It cannot be opened.
+ * @property {() => void} onOpen The game was opened, or opened again after a drop.
+ * @property {(error: ErrorReply) => void} onFailure It cannot be opened.
  * @property {(message: string) => void} onRefusal
  * @property {(frame: Frame) => void} onFrame Every push, and every reply about a game.
  */
 
 const RETRY_MS = 1500;
+/** With more steps than this waiting, one `sync` catches up sooner than a command for each. */
+const LONGEST_QUEUE = 3;
 const ONCE = { resend: false };
+const MOVED_ON = gettext("This game moved on in another tab.");
+/** @type {Record<string, "draw" | "undo" | "redo" | "restart">} */
+const COMMANDS = { [DRAW]: "draw", [UNDO]: "undo", [REDO]: "redo", [RESTART]: "restart" };
 
 export class Link {
   /** Whether to open the server's current game, and not the one on the table. */
@@ -29,6 +38,11 @@ export class Link {
   #isBusy = false;
   #hasFailed = false;
   #toldVisible = true;
+  /** @type {State | null} The game on the table as the server last gave it. */
+  #confirmed = null;
+  #stepSentAt = 0;
+  /** Why steps were taken back, to be told once the table shows that they were. */
+  #refusal = () => /** @type {string | null} */ (null);
   #outboxes;
   #sync;
   #start;
@@ -48,22 +62,21 @@ export class Link {
     this.#start = start;
     this.#listeners = listeners;
     this.#wantsCurrent = start.kind === "current";
-    this.#outboxes = leftOutboxes(session.store);
+    this.#outboxes = oldOutboxes(session.store);
     this.#sync = new Sync(session.journal, socket);
     session.listeners.add(() => (session.isOwnChange ? this.#run() : this.#runAfter(RETRY_MS)));
   }
 
   /** Whether the server cannot be expected to confirm this game soon. */
   get isCutOff() {
-    const { game } = this.session;
-    const isHeld =
-      !!game && !game.isSettled && game instanceof JournalGame && !this.#isDue(game.id);
+    const { entry, isSettled } = this.session;
+    const isHeld = !!entry && !isSettled && !this.#sync.isDue(entry);
     return !["online", "connecting"].includes(this.socket.connection) || isHeld || this.#hasFailed;
   }
 
   onOpen() {
-    this.#sync.isIdentified = this.#hasFailed = false;
-    this.session.isAttached = false;
+    this.#sync.onOpen();
+    this.#hasFailed = this.session.isAttached = false;
     this.session.publish();
   }
 
@@ -71,8 +84,8 @@ export class Link {
     const { session } = this;
     if (!this.socket.isOpen && session.isAttached) {
       session.isAttached = false;
-      const { current } = session.journal;
-      this.#wantsCurrent = !!current && current.game === session.game?.id && !current.replaced;
+      const { current, onTable } = session.journal;
+      this.#wantsCurrent = current?.game === onTable && !current.replaced;
     }
     session.publish();
   }
@@ -80,13 +93,12 @@ export class Link {
   /** @param {Frame} frame */
   onPush(frame) {
     const { session } = this;
-    if (frame.type === "board") this.#offer(frame.board);
-    if (frame.type === "replaced" && frame.game === session.game?.id) {
+    if (frame.type === "board") this.#takeBoard(frame.board);
+    if (frame.type === "replaced" && frame.game === session.journal.onTable) {
       this.#wantsCurrent = true;
       session.isAttached = false;
     }
-    this.#listeners.onFrame(frame);
-    session.publish();
+    this.#publish(frame);
   }
 
   /** @returns {Promise<boolean>} true once the server has every step, false if it is cut off */
@@ -94,7 +106,7 @@ export class Link {
     const { session } = this;
     return new Promise((resolve) => {
       const check = () => {
-        if (!this.isCutOff && !(session.isAttached && session.game?.isSettled)) return;
+        if (!this.isCutOff && !(session.isAttached && session.isSettled)) return;
         session.listeners.delete(check);
         resolve(!this.isCutOff);
       };
@@ -104,20 +116,19 @@ export class Link {
   }
 
   /**
-   * Ask about the position, once the server has it.
+   * Ask about a board, once the server has it.
    * @param {"hint" | "winnable"} type
-   * @returns {Promise<Frame | null>} null if the game moved on before the answer came
+   * @param {Board} board
+   * @returns {Promise<Frame | null>} null if the table has left that board, before or after asking
    */
-  async ask(type) {
-    const { session } = this;
-    const { stamp } = session;
-    const isThere = await this.settled();
-    if (session.stamp !== stamp) return null;
-    const { game, version } = session.board ?? {};
-    const reply = isThere
-      ? await this.socket.request(type, { game, version }, ONCE)
-      : disconnected("");
-    return session.stamp === stamp ? reply : null;
+  async ask(type, { game, version }) {
+    const isShown = () => this.session.shows({ game, version });
+    const isThere = isShown() && (await this.settled());
+    if (!isShown()) return null;
+    const reply = await (isThere
+      ? this.socket.request(type, { game, version }, ONCE)
+      : disconnected(""));
+    return isShown() ? reply : null;
   }
 
   /** Fetch the board again, by telling the server whether this tab is visible. */
@@ -132,8 +143,7 @@ export class Link {
     try {
       for (let request = this.#next(); request; request = this.#next()) {
         const reply = await request;
-        if (reply) this.#listeners.onFrame(reply);
-        this.session.publish();
+        this.#publish(reply);
         if (reply?.code === "rate_limited") await new Promise((done) => setTimeout(done, RETRY_MS));
       }
     } finally {
@@ -148,111 +158,172 @@ export class Link {
     this.#timer = setTimeout(() => this.#run(), ms);
   }
 
-  /** @param {string} id */
-  #isDue(id) {
-    return this.#sync.due.some(({ game }) => game === id);
+  /** @param {Frame | null} frame */
+  #publish(frame) {
+    const explain = this.#refusal;
+    this.#refusal = () => null;
+    if (frame) this.#listeners.onFrame(frame);
+    this.session.publish();
+    const reason = explain();
+    if (reason) this.#listeners.onRefusal(reason);
   }
 
   /** @returns {Promise<Frame | null> | null} the most urgent request, sent, if there is one */
   #next() {
-    const { game, isAttached, isVisible, journal } = this.session;
+    const { entry, isAttached, isVisible, journal } = this.session;
+    const sync = this.#sync;
     if (!this.socket.isOpen) return null;
-    if (this.#outboxes.length) return this.#sendLeft();
-    const { due } = this.#sync;
-    // The game on the table is opened first if the server has it, which restarts its clock.
-    if (due.some((entry) => entry.game !== game?.id || !entry.known)) return this.#sendBatch();
-    const isUnknown = game instanceof JournalGame && journal.get(game.id)?.known === false;
-    if (!isAttached) return this.#hasFailed || isUnknown ? null : this.#open();
-    const command = (game instanceof OutboxGame || due.length > 0) && game?.next();
-    if (command) return this.#send(command);
-    if (due.length) return this.#sendBatch();
-    return isVisible === this.#toldVisible ? null : this.#tellVisible();
+    if (this.#outboxes.length) return this.#sendOld();
+    const due = journal.waiting.filter((each) => sync.isDue(each));
+    // The game on the table is opened before its steps are sent, which restarts its clock.
+    const backlog = due.filter(({ game, known }) => game !== entry?.game || !known);
+    if (backlog.some(canSync)) return this.#sendBatch();
+    if (!isAttached) {
+      // A step puts the socket on its game, so those of other games cannot go later.
+      if (backlog.length) return sync.isIdentified ? this.#sendStep(backlog[0]) : sync.identify();
+      return this.#hasFailed || entry?.known === false ? null : this.#open();
+    }
+    if (entry && due.includes(entry)) {
+      return canSync(entry) && !this.#canGoLive(entry) ? this.#sendBatch() : this.#sendStep(entry);
+    }
+    sync.tellIfCaughtUp();
+    return isVisible === this.#toldVisible ? null : this.#tellVisible(journal.onTable);
   }
 
-  async #sendLeft() {
-    const reply = await sendLeftCommand(...this.#outboxes[0], this.socket);
+  /** @param {Entry} entry Whether its next step is better sent by itself than in a `sync`. */
+  #canGoLive(entry) {
+    const { version, line, moves } = this.#confirmed ?? {};
+    const count = splitSteps(entry.steps).length;
+    const isInStep = version === entry.version && line === entry.line && moves === entry.moves;
+    const isLate = entry.timed && !isTimely(entry, Date.now());
+    return isInStep && count > 0 && count <= LONGEST_QUEUE && !isLate;
+  }
+
+  async #sendOld() {
+    const reply = await sendOldCommand(...this.#outboxes[0], this.socket);
     if (!reply) this.#outboxes.shift();
-    if (reply?.code === "stale_version") {
-      this.#listeners.onRefusal(gettext("This game moved on in another tab."));
-    }
+    if (reply?.code === "stale_version") this.#refusal = () => MOVED_ON;
     return reply;
   }
 
   async #sendBatch() {
     const reply = await this.#sync.sendBatch();
     if (reply.type === "error" && reply.code !== "disconnected")
-      this.#listeners.onRefusal(reply.message);
-    for (const { board } of reply.results ?? []) if (board) this.#offer(board);
-    this.#leaveIfDropped();
-    return reply;
-  }
-
-  /** The journal gives up a game that the server refused, or that is another player's. */
-  #leaveIfDropped() {
-    const { game, journal } = this.session;
-    if (game instanceof JournalGame && !journal.get(game.id)) this.session.show(null);
-  }
-
-  /** @param {Queued} command */
-  async #send(command) {
-    const { game } = this.session;
-    const options = { id: command.id, resend: false };
-    const reply = await this.socket.request(command.type, { ...command, game: game?.id }, options);
-    if (reply.code === "disconnected" || reply.code === "rate_limited") return reply;
-    const problem = game?.settle(command, reply);
-    if (reply.board) this.session.setClock(reply.board);
-    if (reply.code === "not_found" && game instanceof OutboxGame) this.session.isAttached = false;
-    if (command.type === "hand_in") this.refresh();
-    if (problem) {
-      this.session.publish();
-      this.#listeners.onRefusal(problem);
+      this.#refusal = () => reply.message;
+    for (const { board } of reply.type === "synced" ? reply.results : []) {
+      if (board?.game === this.session.journal.onTable) this.#takeBoard(board);
     }
     return reply;
   }
 
-  async #tellVisible() {
-    const { game, isVisible } = this.session;
-    this.#toldVisible = isVisible;
-    const reply = await this.socket.request(
-      "visible",
-      { game: game?.id, visible: isVisible },
-      ONCE,
-    );
-    if (reply.board) this.#offer(reply.board);
+  /** @param {Entry} entry Its first step is sent or, with none left, the command that closes it. */
+  async #sendStep(entry) {
+    const { journal } = this.session;
+    const { game, version, steps, closing } = entry;
+    const isClosing = closing && !steps;
+    this.#stepSentAt = Date.now();
+    let reply = await (isClosing
+      ? this.socket.request(
+          closing.type,
+          { game, version: closing.version },
+          { ...ONCE, id: closing.id },
+        )
+      : this.#requestStep(entry));
+    // The reply to a closing command has no board.
+    if (isClosing && reply.type !== "error") reply = await this.#tellVisible(game);
+    if (reply.code === "disconnected" || reply.code === "rate_limited") return reply;
+    // A board older than the step means that the server was restored from a backup.
+    if (reply.board) this.#takeBoard(reply.board, !canSync(entry) && reply.board.version < version);
+    const held = journal.get(game);
+    if (isClosing && held) journal.put({ ...held, closing: undefined });
+    if (reply.type === "error" && held) this.#takeRefusal(entry, reply);
     return reply;
   }
 
-  /** @param {Board} board */
-  #offer(board) {
-    if (board.game !== this.session.game?.id) return;
-    this.session.game.offer(board);
-    this.session.setClock(board);
+  /** @param {Entry} entry */
+  #requestStep(entry) {
+    const { game, version } = entry;
+    const [step] = splitSteps(entry.steps);
+    if (step in COMMANDS) return this.socket.request(COMMANDS[step], { game, version }, ONCE);
+    const card = positionAfter(entry, "").columns[Number(step)]?.at(-1);
+    if (card) return this.socket.request("play", { game, version, card }, ONCE);
+    return this.socket.request("rewind", { game, version, moves: Number(step.slice(1, -1)) }, ONCE);
+  }
+
+  /** @type {(sent: Entry, error: ErrorReply) => void} */
+  #takeRefusal(sent, { code, message }) {
+    const { session } = this;
+    const held = session.journal.get(sent.game);
+    if (canSync(sent)) {
+      // The step stays in the journal, and `sync` settles what became of it.
+      this.#confirmed = null;
+      if (code === "internal") this.#refusal = () => message;
+    } else if (code === "stale_version") {
+      // The error's board has settled the steps. Another tab may have sent the same ones.
+      if (!sent.steps) this.#refusal = () => MOVED_ON;
+    } else if (held) {
+      session.journal.put({ ...held, steps: "", closing: undefined, won: held.counted });
+      this.#refusal = () => message;
+      if (code === "not_found") session.isAttached = false;
+    }
+  }
+
+  /** @param {string} game */
+  async #tellVisible(game) {
+    const visible = this.session.isVisible;
+    this.#toldVisible = visible;
+    const reply = await this.socket.request("visible", { game, visible }, ONCE);
+    if (reply.board) this.#takeBoard(reply.board);
+    return reply;
+  }
+
+  /**
+   * Bring a game's entry up to the server's board. A board never touches another game.
+   * @param {BoardView} board
+   * @param {boolean} [isTruth] Even if it is older than the entry.
+   */
+  #takeBoard(board, isTruth = false) {
+    const { session } = this;
+    const entry = session.journal.get(board.game);
+    if (!entry || (board.version < entry.version && !isTruth)) return;
+    const isOnTable = board.game === session.journal.onTable;
+    if (isOnTable) this.#confirmed = board;
+    const rest = entry.steps ? rebased(entry, board) : entry;
+    // Where the lines have parted, `sync` keeps both. Without it, the server's line stands.
+    if (!rest && canSync(entry)) return;
+    const since =
+      board.version > entry.version ? Math.max(entry.since, this.#stepSentAt) : entry.since;
+    const next = withBoard(
+      { ...(rest ?? { ...entry, steps: "", closing: undefined }), since },
+      board,
+    );
+    session.journal.put(next);
+    session.setClock(board);
+    const [illegal] = splitSteps(rest?.steps.slice(next.steps.length) ?? "");
+    if (!rest) this.#refusal = () => MOVED_ON;
+    else if (illegal && isOnTable) this.#refusal = () => session.refusal(illegal);
   }
 
   async #open() {
     const { session } = this;
-    const { game } = session;
-    const { kind, rules, level, date, round, hole } = this.#start;
-    const id = game?.id ?? this.#start.game;
-    const asksCurrent = game
-      ? this.#wantsCurrent && game.isSettled
-      : ["current", "deal"].includes(kind);
-    const reply = await (asksCurrent || id
-      ? this.socket.request("open", asksCurrent ? { rules, level } : { game: id }, ONCE)
-      : kind === "daily"
-        ? requestInZone(this.socket, "daily", { rules, date }, ONCE)
-        : this.socket.request("tee", { round, hole }, ONCE));
-    this.#sync.identify(reply);
+    const { entry, journal, isSettled } = session;
+    const { onTable } = journal;
+    const game = entry ? entry.game : this.#start.game;
+    const isByAddress = entry ? this.#wantsCurrent && isSettled : !game;
+    const reply = await (isByAddress
+      ? session.mode.open(this.socket, this.#start)
+      : this.socket.request("open", { game }, ONCE));
+    this.#sync.takeOwner(reply.record);
     if (reply.record) this.#listeners.onFrame(reply);
-    if (session.game !== game || reply.code === "disconnected") return null;
-    this.#leaveIfDropped();
-    if (reply.type === "board") this.#attach(reply.board, asksCurrent);
-    else if (reply.code === "not_found" && game instanceof JournalGame) {
-      // It has expired. Steps made since bring it back.
-      if (!game.isSettled) game.note({ known: false, replaces: null });
-      else session.journal.drop(game.id);
-      this.#leaveIfDropped();
-    } else {
+    const mode = reply.type === "board" && (await loadMode(reply.board.kind));
+    if (journal.onTable !== onTable || reply.code === "disconnected") return null;
+    if (mode) this.#attach(reply.board, mode, isByAddress, entry);
+    else if (reply.code === "not_found" && entry && canSync(entry)) {
+      // The game has expired. Steps made since bring it back.
+      const held = session.entry;
+      if (held && !session.isSettled) journal.put({ ...held, known: false, replaces: null });
+      else if (held) journal.drop(held.game);
+    } else if (reply.type === "error") {
       this.#hasFailed = reply.code !== "rate_limited";
       this.#listeners.onFailure(reply);
       return reply;
@@ -260,27 +331,22 @@ export class Link {
     return null;
   }
 
-  /** @type {(board: Board, isCurrent: boolean) => void} */
-  #attach(board, isCurrent) {
+  /** @type {(board: BoardView, mode: Mode, isCurrent: boolean, askedFrom?: Entry) => void} */
+  #attach(board, mode, isCurrent, askedFrom) {
     const { session } = this;
-    const { journal, store } = session;
-    const isOther = board.game !== session.game?.id;
+    const { journal } = session;
+    const isOther = board.game !== session.entry?.game;
     // The player began on the game that was showing while the server was being asked.
-    if (isOther && session.game?.isSettled === false) return;
-    if (board.kind === "ordinary") {
-      journal.hold(board);
-      if (isCurrent || board.at_stake) journal.makeCurrent(board.game);
-    }
-    if (isOther) {
-      const entry = board.kind === "ordinary" && journal.get(board.game);
-      session.game = entry ? new JournalGame(journal, entry) : new OutboxGame(store, board);
-      session.clock.ms = board.elapsed_ms;
-    }
-    session.game?.offer(board, true);
-    session.setClock(board);
+    if (isOther && !session.isSettled) return;
+    const entry = journal.hold(board, mode.isDealtHere ? null : mode.stock(board));
+    if (mode.isDealtHere && (isCurrent || board.at_stake)) journal.makeCurrent(board.game);
+    if (isOther) session.take({ ...entry, elapsed: board.elapsed_ms }, mode);
+    // Another tab may have moved while this board was on its way. If the board was behind even
+    // before that, the server has been restored from a backup.
+    this.#takeBoard(board, askedFrom?.game !== board.game || board.version < askedFrom.version);
     session.isAttached = this.#toldVisible = true;
     this.#wantsCurrent = false;
     session.publish();
-    this.#listeners.onOpen(board);
+    this.#listeners.onOpen();
   }
 }

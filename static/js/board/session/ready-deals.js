@@ -1,7 +1,7 @@
 /** Deals of each level, kept on the device so that New deal is instant and works offline. */
 
 /**
- * @import { Socket } from "../../net/socket.js"
+ * @import { Requester } from "../../net/socket.js"
  * @import { Level, Rules } from "../types.js"
  */
 import { parseDealNumber } from "../../engine/deals.js";
@@ -39,7 +39,7 @@ export function takeDeal(rules, level) {
 }
 
 /**
- * @type {(socket: Pick<Socket, "request">, rules: Rules, level: Level, wanted?: number) => Promise<string>}
+ * @type {(socket: Requester, rules: Rules, level: Level, wanted?: number) => Promise<string>}
  *   It gives the server's reason for sending none, or "".
  */
 export function fetchDeals(socket, rules, level, wanted = READY[level]) {
@@ -50,7 +50,9 @@ export function fetchDeals(socket, rules, level, wanted = READY[level]) {
     requests.get(key) ??
     socket.request("deals", { rules, level, count }, { resend: false }).then((reply) => {
       requests.delete(key);
-      keep(key, [...new Set([...numbersFor(key), ...(reply.numbers ?? [])])]);
+      keep(key, [
+        ...new Set([...numbersFor(key), ...(reply.type === "deals" ? reply.numbers : [])]),
+      ]);
       return reply.type === "error" && reply.code !== "disconnected" ? reply.message : "";
     });
   requests.set(key, request);

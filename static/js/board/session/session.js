@@ -2,18 +2,18 @@
 
 /**
  * @import { Store } from "../../lib/durable.js"
- * @import { Board, Step } from "../types.js"
+ * @import { Mode } from "../mode.js"
+ * @import { Board, BoardView, Step } from "../types.js"
  * @import { Deal, Entry } from "./entry.js"
- * @import { OutboxGame } from "./outbox-game.js"
  */
-import { headOf, UNSEEN_MS } from "./entry.js";
+import { newId } from "../../lib/ids.js";
+import { ORDINARY } from "../mode.js";
+import { faultText } from "../words.js";
+import { boardOf, canSync, headOf, isWaiting, UNSEEN_MS, withStep } from "./entry.js";
 import { Journal } from "./journal.js";
-import { JournalGame } from "./journal-game.js";
 import { Stopwatch } from "./stopwatch.js";
 
 export class Session {
-  /** @type {JournalGame | OutboxGame | null} */
-  game = null;
   /** @type {Board | null} What the player sees. */
   board = null;
   /** Whether the socket is on this game, so that the server's clock is running for it. */
@@ -30,39 +30,73 @@ export class Session {
   #unseenTimer;
   #wasCurrent = false;
 
-  /** @param {Store} store */
-  constructor(store) {
+  /**
+   * @param {Store} store
+   * @param {Mode} mode That of the game on the table, and until then the address's.
+   */
+  constructor(store, mode) {
     this.store = store;
+    this.mode = mode;
     this.journal = new Journal(store);
+  }
+
+  /** The game on the table, unless the journal has given it up. */
+  get entry() {
+    return this.journal.get(this.journal.onTable);
+  }
+
+  /** Whether the server has heard all that there is to tell of this game. */
+  get isSettled() {
+    const { entry } = this;
+    return !entry || !isWaiting(entry);
+  }
+
+  /** Whether the server has said that the cards lie as they do here. */
+  get isConfirmed() {
+    const { entry } = this;
+    return !!entry?.known && !entry.steps;
   }
 
   /** Changes with the position, so that a question can tell that it is out of date. */
   get stamp() {
-    const { board } = this;
-    const { game, line, moves, hole } = board ?? {};
-    const { current } = this.journal;
-    const atStake = current &&
-      board?.kind === "ordinary" && [current.game, headOf(current).version];
-    return [game, line, moves, hole?.handed_in, atStake].join();
+    const { game, line, moves, closed } = this.board ?? {};
+    const current = this.mode.isDealtHere && this.journal.current;
+    return [game, line, moves, closed, current && [current.game, headOf(current).version]].join();
   }
 
-  /** @param {JournalGame | OutboxGame | null} game */
-  show(game) {
-    this.game = game;
+  /** @param {Pick<Board, "game" | "version">} board Whether the table still shows it. */
+  shows({ game, version }) {
+    return this.board?.game === game && this.board.version === version;
+  }
+
+  /**
+   * Put a game on the table. Call `publish` next.
+   * @param {Entry} entry
+   * @param {Mode} mode
+   */
+  take(entry, mode) {
+    this.journal.onTable = entry.game;
+    this.mode = mode;
     this.isAttached = false;
-    this.clock.ms = game?.board.elapsed_ms ?? 0;
+    this.clock.ms = entry.elapsed;
     this.#unseen.ms = 0;
-    this.publish();
   }
 
-  /** @param {Entry} entry */
-  resume(entry) {
-    this.show(new JournalGame(this.journal, entry));
+  /** @type {(entry: Entry, mode?: Mode) => void} */
+  resume(entry, mode = ORDINARY) {
+    this.take(entry, mode);
+    this.publish();
   }
 
   /** @param {Deal} deal */
   deal(deal) {
     this.resume(this.journal.deal(deal));
+  }
+
+  /** @param {Step} step Why it cannot be made, or null. */
+  refusal(step) {
+    const { board } = this;
+    return board && (this.mode.refusal(board, step) ?? faultText(board, step));
   }
 
   /**
@@ -71,62 +105,90 @@ export class Session {
    * @returns {string | null} why not, if one is refused
    */
   submit(...steps) {
+    const { journal } = this;
+    let refused = null;
     for (const step of steps) {
-      const refused = this.game?.refusal(step);
-      if (refused) return refused;
-      this.game?.submit(step, this.clock.ms);
+      const entry = this.#readBoard();
+      refused = this.refusal(step);
+      if (refused || !entry) break;
+      journal.set(withStep(entry, step, this.clock.ms, Date.now()));
     }
+    // Listeners first, so that the card is on its way before storage is written.
     this.publish();
-    return null;
+    if (!journal.save(journal.onTable)) this.publish();
+    return refused;
   }
 
-  /** @param {Board} board The server's, once the game has taken it in. */
-  setClock(board) {
-    if (board.game !== this.game?.id || !this.game.isSettled) return;
-    const ms = board.timed === false ? Math.max(board.elapsed_ms, this.clock.ms) : board.elapsed_ms;
-    this.clock.ms = ms;
-    if (this.game instanceof JournalGame) this.game.note({ elapsed: ms });
+  /** @param {"hand_in"} type The command that ends the game, to send after its steps. */
+  close(type) {
+    const { version = 0 } = this.board ?? {};
+    this.#change({ closing: { type, id: newId(), version } });
+    this.publish();
+  }
+
+  /** @param {BoardView} board The server's, once the journal has taken it in. */
+  setClock({ game, timed, elapsed_ms }) {
+    if (game !== this.journal.onTable || !this.isSettled) return;
+    const elapsed = timed ? elapsed_ms : Math.max(elapsed_ms, this.clock.ms);
+    this.clock.ms = elapsed;
+    this.#change({ elapsed });
   }
 
   /** @param {boolean} isVisible */
   setVisible(isVisible) {
     this.isVisible = isVisible;
-    if (!isVisible && this.game instanceof JournalGame) this.game.note({ elapsed: this.clock.ms });
+    if (!isVisible) this.#change({ elapsed: this.clock.ms });
     this.publish();
   }
 
   /** @param {string} key Another tab has changed it in storage. */
   onStored(key) {
     if (!this.journal.reread(key)) return;
-    const { current } = this.journal;
-    if (this.#wasCurrent && current && current.game !== this.game?.id) this.resume(current);
-    else {
-      const elapsed = this.game instanceof JournalGame ? this.game.entry.elapsed : 0;
-      this.clock.ms = Math.max(this.clock.ms, elapsed);
-      this.publish(false);
-    }
+    const { current, onTable } = this.journal;
+    if (this.#wasCurrent && current && current.game !== onTable) return this.resume(current);
+    const { elapsed = 0 } = this.#readBoard() ?? {};
+    // The tab in which a game ended has its time.
+    const isOver = this.board?.status !== "playing";
+    this.clock.ms = isOver ? elapsed : Math.max(this.clock.ms, elapsed);
+    if (isOver) this.clock.run(false);
+    this.publish(false);
   }
 
   publish(isOwn = true) {
-    const board = this.game?.board ?? null;
-    this.board = board;
+    const entry = this.#readBoard();
+    const { board } = this;
+    this.isAttached &&= !!board;
     this.isOwnChange = isOwn;
     if (isOwn) this.#wasCurrent = !!board && board.game === this.journal.device.current;
-    const isPlaying = board?.status === "playing" && board.version > 0 && !board.hole?.handed_in;
-    this.clock.run(isPlaying && this.isVisible);
-    this.#watchUnseen(isPlaying && this.isVisible && !this.isAttached);
+    const isRunning =
+      this.isVisible && board?.status === "playing" && board.version > 0 && !board.closed;
+    this.clock.run(isRunning);
+    this.#watchUnseen(isRunning && !this.isAttached && !!entry && canSync(entry) && !entry.offline);
     for (const listener of this.listeners) listener();
+  }
+
+  /** Bring `board` up to date with the journal, and return its entry. */
+  #readBoard() {
+    const { entry } = this;
+    this.board = entry ? boardOf(entry) : null;
+    if (this.board) this.board.closed = this.mode.isClosed(this.board);
+    return entry;
+  }
+
+  /** @param {Partial<Entry>} changes */
+  #change(changes) {
+    const { entry } = this;
+    if (entry) this.journal.put({ ...entry, ...changes });
   }
 
   /** @param {boolean} isUnseen Thinking time that the server cannot count makes a game untimed. */
   #watchUnseen(isUnseen) {
-    const { game } = this;
     this.#unseen.run(isUnseen);
     if (this.isAttached) this.#unseen.ms = 0;
     clearTimeout(this.#unseenTimer);
-    if (!isUnseen || !(game instanceof JournalGame) || game.entry.offline) return;
+    if (!isUnseen) return;
     this.#unseenTimer = setTimeout(() => {
-      game.note({ offline: true, elapsed: this.clock.ms });
+      this.#change({ offline: true, elapsed: this.clock.ms });
       this.publish();
     }, UNSEEN_MS - this.#unseen.ms);
   }

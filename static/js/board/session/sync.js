@@ -1,19 +1,20 @@
 /** Sends the journal's waiting games to the server in batches. Any batch is safe to send twice. */
 
 /**
- * @import { Frame, Socket } from "../../net/socket.js"
- * @import { Board } from "../types.js"
+ * @import { Frame, Requester } from "../../net/socket.js"
+ * @import { Entry as SentEntry, SyncResult } from "../../net/protocol.js"
  * @import { Entry } from "./entry.js"
- * @import { Journal, News } from "./journal.js"
+ * @import { Journal } from "./journal.js"
  */
 import { splitSteps } from "../../engine/position.js";
-import { headOf, isTimely, rebased, withBoard } from "./entry.js";
+import { canSync, headOf, isTimely, rebased, withBoard } from "./entry.js";
 
 /** A frame may have 4,096 bytes. */
 const BATCH_BYTES = 3800;
 const BATCH_GAMES = 50;
 const STEPS_AT_ONCE = 600;
 export const PAUSE_MS = 60_000;
+const ONCE = { resend: false };
 
 export class Sync {
   /** Whether this connection has said whose it is. Until then, no game is sent on it. */
@@ -22,48 +23,70 @@ export class Sync {
   pausedUntil = 0;
   /** @type {Set<string>} Games that the server failed on, kept for the next visit. */
   failed = new Set();
+  #hasToldCaughtUp = false;
   #batchGames = BATCH_GAMES;
   #journal;
   #socket;
 
   /**
    * @param {Journal} journal
-   * @param {Pick<Socket, "request">} socket
+   * @param {Requester} socket
    */
   constructor(journal, socket) {
     this.#journal = journal;
     this.#socket = socket;
   }
 
-  /** The games that can be sent now. */
-  get due() {
-    if (Date.now() < this.pausedUntil) return [];
-    return this.#journal.waiting.filter(({ game }) => !this.failed.has(game));
+  onOpen() {
+    this.isIdentified = this.#hasToldCaughtUp = false;
   }
 
-  /** @param {Frame} reply */
-  identify({ record }) {
-    if (!record?.owner) return;
-    this.#journal.claim(record.owner);
+  /** @param {Entry} entry Whether it can be sent now. */
+  isDue(entry) {
+    return !canSync(entry) || (Date.now() >= this.pausedUntil && !this.failed.has(entry.game));
+  }
+
+  /** The games that the next batches will hold. */
+  get due() {
+    return this.#journal.waiting.filter((entry) => canSync(entry) && this.isDue(entry));
+  }
+
+  /** Ask whose this connection is. */
+  async identify() {
+    const reply = await this.#socket.request("ping", {}, ONCE);
+    if (reply.type === "pong") this.takeOwner(reply);
+    return reply;
+  }
+
+  /** @param {{owner?: string}} [source] A record, or a pong. */
+  takeOwner(source) {
+    if (!source?.owner) return;
+    this.#journal.claim(source.owner);
     this.isIdentified = true;
+  }
+
+  /** Once on each connection. The server then dates no later offline game before this moment. */
+  tellIfCaughtUp() {
+    if (this.#hasToldCaughtUp || this.#journal.waiting.some(canSync)) return;
+    this.#hasToldCaughtUp = true;
+    this.#socket.request("sync", { device: this.#journal.device.id, games: [] }, ONCE);
   }
 
   /** @returns {Promise<Frame>} the reply to one batch, once the journal has taken it in */
   async sendBatch() {
+    if (!this.isIdentified) return this.identify();
     const sentAt = Date.now();
-    const batch = this.isIdentified ? batchOf(this.due.slice(0, this.#batchGames), sentAt) : [];
+    const batch = batchOf(this.due.slice(0, this.#batchGames), sentAt);
     const fields = { device: this.#journal.device.id, games: batch.map(({ wire }) => wire) };
-    const reply = await this.#socket.request("sync", fields, { resend: false });
-    this.identify(reply);
+    const reply = await this.#socket.request("sync", fields, ONCE);
     if (reply.type === "synced") {
       batch.forEach(({ entry, wire }, at) => {
-        this.#settle(entry, reply.results[at] ?? { outcome: "later" }, wire.timed, sentAt);
+        this.#settle(entry, reply.results[at] ?? { outcome: "later" }, !!wire.timed, sentAt);
       });
     }
     if (reply.code === "disconnected") return reply;
-    if (reply.code === "rate_limited" || !this.isIdentified) {
-      this.pausedUntil = Date.now() + PAUSE_MS;
-    } else if (reply.type === "error") {
+    if (reply.code === "rate_limited") this.pausedUntil = Date.now() + PAUSE_MS;
+    else if (reply.type === "error") {
       // Find the game that the server fails on, so that it does not hold up the rest.
       if (batch.length === 1) this.failed.add(batch[0].entry.game);
       this.#batchGames = 1;
@@ -71,7 +94,7 @@ export class Sync {
     return reply;
   }
 
-  /** @type {(sent: Entry, result: News & {board?: Board}, timed: boolean, sentAt: number) => void} */
+  /** @type {(sent: Entry, result: SyncResult, timed: boolean, sentAt: number) => void} */
   #settle(sent, { board, ...result }, timed, sentAt) {
     const journal = this.#journal;
     const { outcome } = result;
@@ -101,7 +124,7 @@ export class Sync {
   }
 }
 
-/** @type {(entries: Entry[], now: number) => {entry: Entry, wire: {timed: boolean}}[]} */
+/** @type {(entries: Entry[], now: number) => {entry: Entry, wire: SentEntry}[]} */
 function batchOf(entries, now) {
   const batch = [];
   let bytes = 0;
@@ -114,7 +137,9 @@ function batchOf(entries, now) {
     // Only a live move sets a best time, so a win that may still be one is left for that.
     const isWinLeft = timed && all.length > 1 && whole.won && whole.timed && entries.length === 1;
     const steps = all.slice(0, Math.min(STEPS_AT_ONCE, all.length - Number(isWinLeft))).join("");
-    const wire = { game, rules, deal, ...dealing, version, line, moves, steps, timed };
+    // Release 1.1 stored only the time of the first step.
+    const played = steps && { played_ms: whole.played ?? whole.since };
+    const wire = { game, rules, deal, ...dealing, version, line, moves, steps, timed, ...played };
     bytes += JSON.stringify(wire).length + 1;
     if (bytes > BATCH_BYTES && batch.length) break;
     batch.push({ entry: steps === whole.steps ? whole : { ...whole, steps }, wire });

@@ -1,39 +1,39 @@
-/** The commands of a daily, a hole or a practice copy that the server has not confirmed. */
+/**
+ * Releases 1.0 and 1.1 kept unconfirmed moves as commands, with no position. Those that they left
+ * in a browser are sent as they are, and nothing stores new ones.
+ */
 
 /**
  * @import { Store } from "../../lib/durable.js"
- * @import { Frame, Socket } from "../../net/socket.js"
- * @import { Queued } from "../types.js"
+ * @import { Frame, Requester } from "../../net/socket.js"
+ * @typedef {{type: "draw", id: string, version: number}} Queued Or any other of TYPES.
  */
 import { keysFrom, load, save } from "../../lib/storage.js";
 
-export const OUTBOX = "golf.outbox.";
+const OUTBOX = "golf.outbox.";
 const TYPES = ["play", "draw", "undo", "redo", "restart", "rewind", "new", "hand_in"];
 
-/** @type {Store} Where the first release kept the outboxes of all games. */
+/** @type {Store} Where release 1.0 kept them. */
 const tabStore = {
   keys: (prefix) => keysFrom(prefix, "sessionStorage"),
   read: (key) => load(key, 1, "sessionStorage"),
   write: (key, value) => save(key, value && { ...value, format: 1 }, "sessionStorage"),
 };
 
-/**
- * The outboxes that earlier pages left behind.
- * @type {(store: Store) => [Store, string][]}
- */
-export const leftOutboxes = (store) =>
+/** @type {(store: Store) => [Store, string][]} */
+export const oldOutboxes = (store) =>
   [tabStore, store].flatMap((each) =>
     each.keys(OUTBOX).map((key) => /** @type {[Store, string]} */ ([each, key])),
   );
 
 /**
- * Send the first command of such an outbox, with the id and version that it always had.
+ * Send the first command of an outbox, with the id and version that it always had.
  * @param {Store} store
  * @param {string} key
- * @param {Pick<Socket, "request">} socket
+ * @param {Requester} socket
  * @returns {Promise<Frame | null>} its reply, or null if the outbox is empty
  */
-export async function sendLeftCommand(store, key, socket) {
+export async function sendOldCommand(store, key, socket) {
   const stored = store.read(key)?.commands;
   /** @type {Queued[]} */
   const [command, ...rest] = Array.isArray(stored) && stored.every(isQueued) ? stored : [];
