@@ -12,17 +12,22 @@ WIRE = Path(__file__).with_name("wire.js")
 DEAL_2 = known_game("2", "classic")
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 CALM = {"reduced_motion": "reduce"}
-IS_SETTLED = """() => Object.entries({ ...localStorage, ...sessionStorage }).every(([key, text]) =>
-  !key.startsWith("golf.outbox.")
-  && (!key.startsWith("golf.game.") || (JSON.parse(text).known && !JSON.parse(text).steps)))"""
+IS_SETTLED = """() => Object.keys(localStorage).filter(key => key.startsWith("golf.game."))
+  .map(key => JSON.parse(localStorage[key]))
+  .every(({ known, steps, closing }) => known && !steps && !closing)"""
 IS_ATTACHED = """() => {
   const board = wire.received.findLast(frame => frame.type === "board")?.board;
   return board && (board.kind !== "ordinary"
     || document.querySelector(".game-facts").textContent.includes(`Deal ${board.deal}`));
 }"""
-HAS_LOADED_REST = "() => performance.getEntriesByName('playable').length"
 PRESS_ALL = """keys => [...keys].forEach(key => document.activeElement.dispatchEvent(
   new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true })))"""
+DRAW_EACH_SEEN = f"""async count => {{
+  while (count--) {{
+    ({PRESS_ALL})(" ");
+    while (!({IS_SETTLED})()) await new Promise(done => setTimeout(done));
+  }}
+}}"""
 
 
 class Board:
@@ -37,7 +42,7 @@ class Board:
         page.goto(path)
         self.ready()
         if attached:
-            self.page.wait_for_function(IS_ATTACHED)
+            self.attached()
         self.notice = page.locator(".notice-line")
         self.mark = page.locator(".sync-mark")
         self.said = page.locator("#announcer")
@@ -48,6 +53,14 @@ class Board:
     def ready(self):
         expect(self.page.locator("[data-status]")).to_be_visible()
         expect(self.page.locator(".card:not(.card-back):empty")).to_have_count(0)
+
+    def attached(self):
+        self.page.wait_for_function(IS_ATTACHED)
+
+    def visit(self, path):
+        self.page.goto(path)
+        self.ready()
+        self.attached()
 
     def reload(self):
         self.page.reload()
@@ -107,11 +120,10 @@ class Board:
     def draw_out(self):
         """Spend the stock, then play whatever fits until the game is over."""
         left = int(self.page.locator('[data-stat="stock"]').inner_text())
-        if self.page.locator('[data-kind="ordinary"]').count():
+        if self.page.locator('[data-kind="ordinary"], [data-kind="practice"]').count():
             self.skip_through(*["draw"] * left)
         else:
-            for _ in range(left):
-                self.draw_seen()
+            self.page.evaluate(DRAW_EACH_SEEN, left)
         self.shows(stock=0)
         while (playable := self.page.locator(".is-playable [data-card]")).count():
             self.key_in(playable.first.get_attribute("data-card"))
@@ -120,7 +132,7 @@ class Board:
     def draw_seen(self):
         """A sealed deal takes one unseen draw at a time."""
         self.press("Space")
-        self.page.wait_for_function(IS_SETTLED, polling=5)
+        self.settled()
 
     def centre(self, locator):
         box = locator.bounding_box()
@@ -143,7 +155,7 @@ class Board:
 
     def settled(self):
         """The server has confirmed everything."""
-        self.page.wait_for_function(IS_SETTLED)
+        self.page.wait_for_function(IS_SETTLED, polling=5)
 
     def stats(self, rules="classic"):
         return self.page.request.get("/api/stats/").json()[rules]
@@ -155,8 +167,6 @@ class Board:
         self.shows(moves=0)
 
     def go_offline(self):
-        """Once what an open page needs has been fetched."""
-        self.page.wait_for_function(HAS_LOADED_REST)
         self.page.context.set_offline(True)
         expect(self.mark).to_contain_text("Offline")
 

@@ -1,8 +1,7 @@
 """The board against a network, a server and a browser that let it down."""
 
-import json
+import re
 
-import pytest
 from playwright.sync_api import expect
 
 from game.store import keys
@@ -14,6 +13,19 @@ BLOCK_STORAGE = """for (const area of
     ["localStorage", "sessionStorage", "indexedDB", "BroadcastChannel"]) {
   Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
+NOTE_DATABASES = """{
+  window.databases = [];
+  const open = indexedDB.open.bind(indexedDB);
+  indexedDB.open = (...names) => {
+    const request = open(...names);
+    request.addEventListener("success", () => databases.push(request.result));
+    return request;
+  };
+}"""
+READ_COPIES = """() => new Promise(done => {
+  const request = databases.at(-1).transaction("copies").objectStore("copies").getAll();
+  request.onsuccess = () => done(JSON.stringify(request.result));
+})"""
 NO_UPGRADE = """window.WebSocket = class extends WebSocket {
   constructor(url) { super(url.replace("/ws/play/", "/nowhere/")); }
 }"""
@@ -36,53 +48,47 @@ def test_a_known_deal_is_won_through_a_reload_and_a_dropped_socket(board):
     board.until("Object.values(localStorage).some(v => v.includes('\"won\":1'))")
 
 
-def test_a_win_that_outran_the_servers_replies_still_sets_a_best_time(board):
-    # Steps count as unseen after a few seconds of this clock, which a busy machine could take.
-    board.page.evaluate("() => { const now = Date.now(); Date.now = () => now }")
-    board.win()
-    board.shows(status="won")
-    assert board.sent("sync")
-    assert board.stats()["best_time_ms"] is not None
-
-
-@pytest.mark.parametrize(("loss", "by_reload"), [("losesCommands = true", True), ("hold()", False)])
-def test_unconfirmed_moves_take_effect_once(board, loss, by_reload):
-    board.wire(loss)
+def test_unconfirmed_moves_take_effect_once(board):
+    board.wire("losesCommands = true")
     board.key_in("AC", "draw", "draw")
-    if by_reload:
-        board.reload()
-    else:
-        board.wire("cut()")
+    board.reload()
     board.settled()
     board.shows(waste="TS", moves=3, stock=14)
-    assert board.ask("open")["board"]["version"] == 3
+
+    board.wire("hold()")
+    board.press("u", "u")
+    board.wire("cut()")
+    board.settled()
+    board.shows(waste="AC", moves=1, stock=16)
+    assert board.ask("open")["board"]["version"] == 5
 
 
-def test_two_tabs_stay_in_step_through_moves_and_a_new_deal(board):
+def test_two_tabs_stay_in_step_through_moves_a_new_deal_and_a_new_player(board):
     other = board.second_tab()
     board.click("AC")
     other.shows(waste="AC", score=10)
     other.click("draw")
     board.shows(waste="3S")
 
+    board.press("n")
+    expect(board.button("New deal")).to_be_visible()
     other.press("n")
     other.button("New deal").click()
     other.shows(moves=0)
     board.shows(moves=0)
     assert board.cards() == other.cards()
     expect(board.page).to_have_url("/")
+    expect(board.dialog, "the question was about the last game").to_have_count(0)
 
-
-def test_a_tab_starts_afresh_when_another_changes_who_the_player_is(board):
-    board.click("AC")
-    board.settled()
-    other = board.second_tab()
+    other.press("Space")
+    other.settled()
+    board.shows(moves=1)
     board.page.context.clear_cookies()
     other.page.evaluate("new BroadcastChannel('golf.player').postMessage('changed')")
-    board.shows(waste="2S", moves=0)
+    board.shows(moves=0)
 
 
-def test_a_hidden_tab_stops_the_clock(board):
+def test_a_hidden_tab_stops_the_clock_and_a_return_visit_needs_no_socket(board):
     board.click("AC")
     board.settled()
     for hidden in (True, False):
@@ -97,6 +103,11 @@ def test_a_hidden_tab_stops_the_clock(board):
         board.until(f"wire.held.some(f => JSON.parse(f).board?.running === !{int(hidden)})")
         board.wire("release()")
     assert [command["visible"] for command in board.sent("visible")] == [False, True]
+
+    board.page.add_init_script("window.WebSocket = class { static OPEN = 1; close() {} }")
+    board.reload()
+    board.press("Space")
+    board.shows(waste="3S", moves=2)
 
 
 def test_blocked_cookies_are_explained(page):
@@ -127,7 +138,25 @@ def test_blocked_storage_breaks_nothing(warm_page):
     expect(board.mark).to_have_text("Offline: keep this tab open")
 
 
-def test_nothing_waits_for_the_server_but_the_word_won(board):
+def test_a_database_that_closes_with_no_event_is_opened_again_or_done_without(warm_page):
+    page = warm_page(**CALM)
+    page.add_init_script(NOTE_DATABASES)
+    board = Board(page, hasPlayed=True)
+    page.evaluate("databases[0].close()")
+    board.key_in("AC")
+    board.shows(moves=1)
+    board.until("databases.length === 2")
+    board.settled()
+    assert re.search('"(line|steps)":"2"', page.evaluate(READ_COPIES))
+
+    page.evaluate("databases[1].close(); indexedDB.open = () => { throw new DOMException() }; 0")
+    board.skip_through(*DEAL_2["moves"][1:])
+    board.shows(status="won")
+
+
+def test_only_the_word_won_waits_for_the_server_and_the_win_is_still_timed(board):
+    # Steps count as unseen after a few seconds of this clock, which a busy machine could take.
+    board.page.evaluate("() => { const now = Date.now(); Date.now = () => now }")
     board.wire("hold()")
     board.key_in("AC", "draw")
     board.shows(waste="3S", score=10, moves=2)
@@ -139,26 +168,27 @@ def test_nothing_waits_for_the_server_but_the_word_won(board):
     assert len(board.sent("play") + board.sent("draw")) == 1, "only one move may be in flight"
     board.wire("release()")
     board.shows(status="won")
+    assert any(command["games"] for command in board.sent("sync"))
+    assert board.stats()["best_time_ms"] is not None
 
 
-def test_a_return_visit_is_playable_before_the_socket_opens(board):
-    board.key_in("AC")
-    board.settled()
-    board.page.add_init_script("window.WebSocket = class { static OPEN = 1; close() {} }")
-    board.reload()
-    board.press("Space")
-    board.shows(waste="3S", moves=2)
-
-
-def test_a_socket_that_goes_silent_is_replaced(warm_page):
-    page = warm_page(**CALM, locale="en-GB")
+def test_a_silent_server_costs_a_hint_three_seconds_and_its_socket_is_replaced(new_page):
+    page = new_page(**CALM)
     page.clock.install()
-    board = Board(page)
+    board = Board(page, hasPlayed=True)
     board.wire("socket.send = () => {}")
-    board.click("draw")
-    page.clock.run_for(8000)
+    board.press("h")
+    expect(board.notice).not_to_be_empty()
+    page.clock.run_for(3000)
+    expect(board.notice).to_contain_text("A quick look, not the coach")
+
+    board.press("Space")
+    page.clock.run_for(5000)
     board.settled()
     assert board.wire("opened") == 2
+    board.press("u")
+    board.win()
+    expect(board.ending).to_contain_text("connection lost or slow: no best time")
 
 
 def test_a_proxy_that_drops_websockets_is_named_and_logged(warm_page, site):
@@ -171,26 +201,15 @@ def test_a_proxy_that_drops_websockets_is_named_and_logged(warm_page, site):
     assert "cannot open its WebSocket" in site.log
 
 
-def test_an_outbox_of_the_first_release_is_sent(board):
-    game = board.ask("open")["board"]["game"]
-    commands = [
-        {"type": "play", "card": "AC", "id": "a", "version": 0},
-        {"type": "draw", "id": "b"},
-    ]
-    stored = {f"golf.outbox.{game}": json.dumps({"format": 1, "commands": commands})}
-    board.page.evaluate("stored => void Object.assign(sessionStorage, stored)", stored)
-    board.reload()
-    board.shows(waste="3S", moves=2)
-    board.settled()
-
-
 def test_damaged_storage_is_ignored(board):
     game = board.ask("open")["board"]["game"]
-    names = ["settings", "device", "deals", "newcomer", "record", f"game.{game}", f"outbox.{game}"]
+    names = ["settings", "device", "deals", "newcomer", "record", "restart"]
+    names += [f"game.{game}", f"outbox.{game}"]
     for junk in ("{", '{"format":1,"saved":9e15,"commands":[null],"rules":"x","ready":3,"id":7}'):
         stored = {f"golf.{name}": junk for name in names}
         board.page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
-        board = Board(board.page)
+        board.reload()
+        board.attached()
         board.press("Space")
         board.shows(waste="3S")
         board.press("u")

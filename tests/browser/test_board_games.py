@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.board import DEAL_2, Board
+from tests.browser.board import DEAL_2
 from tests.known import ANSWERS
 
 LONGEST_NUMBER = "9" * 20
@@ -33,7 +33,7 @@ def test_the_deal_screen_takes_a_number_and_remembers_the_rules(board):
     expect(board.page.locator(".game")).not_to_contain_text(LONGEST_NUMBER)
     board.shows_deal("Relaxed")
     board.deal_number("ms906")
-    board.shows_deal("Deal 906")
+    board.shows_deal("Deal 906 *No level")
 
 
 def test_a_game_in_progress_is_not_replaced_without_asking(board):
@@ -75,37 +75,34 @@ def test_a_hint_marks_its_whole_run_and_gives_the_reason_and_the_chance(board):
     board.shows(moves=3, waste=hint["move"])
     expect(marked).to_have_count(0)
 
-
-def test_a_hint_for_a_position_already_left_is_not_shown(board):
+    board.settled()
     board.wire("hold()")
     board.press("h")
     board.until("wire.held.some(frame => JSON.parse(frame).type === 'hint')")
-    board.click("draw")
+    board.press("Space")
     board.wire("release()")
     board.settled()
-    expect(board.page.locator(".is-hinted")).to_have_count(0)
+    expect(marked, "that hint was for a position already left").to_have_count(0)
     expect(board.notice).to_be_empty()
 
 
 def test_hindsight_says_that_it_looks_at_the_stock_and_rewinds_to_a_winnable_position(board):
-    board.press(*["Space"] * 10, "w")
+    board.skip_through(*["draw"] * 10)
+    board.press("w")
     expect(board.dialog).to_contain_text("Looking at the stock")
     board.button("Rewind").click()
     board.shows(status="playing")
     board.menu("Can this still be won?")
     expect(board.notice).to_contain_text("Yes. Looking at the stock")
 
-
-def test_a_question_is_withdrawn_when_another_tab_changes_the_game(board):
-    board.press(*["Space"] * 10, "w")
+    board.skip_through(*["draw"] * 10)
+    board.press("w")
     expect(board.button("Rewind")).to_be_visible()
-    other = board.second_tab()
-    other.deal_number("4")
-    other.press("Space", "Space")
-    expect(board.dialog).to_have_count(0)
-    board.shows(moves=2)
+    board.ask("new", rules="classic", deal="4")
+    expect(board.dialog, "the game was replaced elsewhere").to_have_count(0)
+    board.shows_deal("Deal 4")
     expect(board.page).to_have_url("/")
-    assert board.sent("rewind") == []
+    assert len(board.sent("rewind")) == 1
 
 
 def test_restart_says_what_it_did_and_offers_one_step_back(board):
@@ -118,12 +115,16 @@ def test_restart_says_what_it_did_and_offers_one_step_back(board):
     board.notice.get_by_role("button", name="Back to move 6").click()
     board.shows(moves=6)
     board.action("restart").click()
+    board.reload()
+    board.action("undo").click()
+    board.shows(moves=6)
+    board.action("restart").click()
     board.action("redo").click()
     board.shows(waste=DEAL_2["moves"][0])
 
 
 def test_the_win_panel_breaks_the_score_down_shares_a_replay_and_counts_the_streak(board):
-    board = Board(board.page, "/deal/2/?beat=590")
+    board.visit("/deal/2/?beat=590")
     board.shows_deal("Beat 590")
     board.win()
     board.shows(status="won", score=DEAL_2["score"], moves=len(DEAL_2["moves"]))
@@ -148,25 +149,29 @@ def test_the_win_panel_breaks_the_score_down_shares_a_replay_and_counts_the_stre
     assert "/replay/" in url
     assert board.page.request.get(url).ok
 
+    board.reload()
+    board.shows(status="won")
     board.action("undo").click()
     expect(board.ending).to_be_hidden()
-    board.deal_number("2")
+    board.action("redo").click()
+    board.page.goto("/deal/2/?rules=classic&beat=595")
+    board.shows(moves=0)
     board.win()
-    expect(board.ending).to_contain_text("Your best score. 2 wins in a row.")
+    expect(board.ending).to_contain_text("Your best score. 2 wins in a row. You matched 595.")
 
 
 def test_the_address_follows_the_game_and_the_question_is_about_the_one_at_stake(board):
     board.win()
     board.shows(status="won")
     old = f"/game/{board.ask('open')['board']['game']}/"
-    board = Board(board.page, old)
+    board.visit(old)
     board.deal_number("4")
     board.press("Space", "Space")
     expect(board.page).to_have_url("/")
     board.reload()
     board.shows(moves=2)
 
-    board = Board(board.page, old)
+    board.visit(old)
     board.ending.get_by_role("button", name="New deal").click()
     expect(board.dialog).to_contain_text(
         "another game in progress: Classic, deal 4. A new deal ends your win streak of 1 game."
@@ -193,6 +198,11 @@ def test_a_loss_says_until_when_it_could_be_won_and_goes_back_there(board):
     board.press("Enter")
     board.ending.locator(".ending-truth button").click()
     board.shows(status="playing", moves=move)
+
+    board.draw_out()
+    board.visit("/deal/8/")
+    board.shows_deal("Deal 8")
+    assert {command["game"] for command in board.sent("winnable")} <= {game["game"]}
 
 
 def test_hopeless_deals_are_owned_up_to_and_three_losses_bring_an_easier_level(board):

@@ -33,9 +33,20 @@ def test_a_newcomer_gets_three_easy_deals_and_then_one_question(warm_page):
     expect(board.page.locator(".level-question")).to_be_hidden()
 
 
-def test_help_marks_the_cards_points_at_the_stock_and_fades_out(warm_page):
-    board = Board(warm_page(**CALM))
+def test_after_an_erase_the_easy_deals_are_counted_afresh(warm_page):
+    # An erase leaves only the settings.
+    board = Board(warm_page(**CALM), hasPlayed=True, level=None)
+    board.action("new").click()
+    expect(board.dialog).to_be_visible()
+    expect(board.page.locator(".level-question")).to_be_hidden()
+
+
+def test_help_marks_the_cards_points_at_the_stock_and_fades_out(new_page):
+    page = new_page(**CALM)
+    page.clock.install()
+    board = Board(page)
     board.key_in("AC")
+    page.clock.run_for(2500)
     expect(board.page.locator(".stock.is-hinted")).to_be_visible()
     expect(board.notice).to_have_text("No card plays, so draw.")
     for is_helped in (1, 0):
@@ -49,7 +60,7 @@ def test_help_marks_the_cards_points_at_the_stock_and_fades_out(warm_page):
 
 def test_the_level_is_changed_beside_the_deal_number_and_its_deals_work_offline(board):
     level = board.page.locator(".level")
-    expect(level).to_have_text("Any shuffle")
+    expect(level).to_have_text("No level")
     level.click()
     board.page.get_by_label("Medium").check()
     board.button("Deal").click()

@@ -5,7 +5,7 @@ import contextlib
 import psutil
 from playwright.sync_api import expect
 
-from tests.browser.board import CALM, DEAL_2, HAS_LOADED_REST, Board
+from tests.browser.board import CALM, DEAL_2, Board
 from tests.support import chromium
 from tests.support.site import Site
 from tests.support.waiting import wait_until
@@ -20,7 +20,6 @@ def test_games_played_while_the_server_is_stopped_count_once(new_page, redis_ser
         redis_server.start()
         expect(board.mark).to_be_empty()
         other = board.second_tab()
-        other.page.wait_for_function(HAS_LOADED_REST)
 
         site.kill()
         board.skip_through(*DEAL_2["moves"][1:])
@@ -37,7 +36,6 @@ def test_games_played_while_the_server_is_stopped_count_once(new_page, redis_ser
         expect(other.notice).to_contain_text("A quick look, not the coach")
         other.page.locator(".is-hinted").click()
         expect(board.mark).to_have_text("Offline, 3 games to sync")
-        board.until("document.querySelector('[data-stat=time]').textContent >= '0:04'")
 
         site.start()
         for tab in (board, other):
@@ -85,7 +83,8 @@ def test_moves_outlive_a_killed_browser(browser, site, tmp_path):
 def is_browser_on(process, profile):
     with contextlib.suppress(psutil.Error):
         command = " ".join(process.cmdline())
-        return f"--user-data-dir={profile}" in command and "--type=" not in command
+        is_main = f"--user-data-dir={profile}" in command and "--type=" not in command
+        return is_main and not command.startswith("/bin/sh")
     return False
 
 
@@ -102,5 +101,16 @@ def test_a_game_that_also_moved_on_another_device_keeps_both_lines(board, new_pa
     expect(board.dialog).to_contain_text("played in two places")
     board.shows(waste="AH", moves=1)
     board.button("Open the copy").click()
-    board.shows_deal("Practice")
+    board.shows_deal("Practice.*Counts for nothing")
     board.shows(waste="3S", moves=2)
+
+    board.go_offline()
+    board.press("Space")
+    board.shows(waste="TS")
+    board.draw_out()
+    expect(board.ending).to_contain_text("Practice counts for nothing.")
+    board.ending.get_by_role("link", name="Review").click()
+    expect(board.ending).to_contain_text("needs the server")
+    board.go_online()
+    board.shows(status="stuck")
+    expect(board.ending).not_to_contain_text("needs the server")

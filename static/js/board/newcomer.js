@@ -18,6 +18,7 @@ const PAUSE_MS = 2500;
 /** @type {{easy: string[], helped: string[]} | null} Ids of games. Null for an old hand. */
 let firstGames = read() ?? (settings.hasPlayed && settings.level ? null : { easy: [], helped: [] });
 let pauseTimer = 0;
+let goalAnnouncedFor = "";
 
 function read() {
   const stored = load(KEY, FORMAT);
@@ -59,18 +60,20 @@ export function helpNewcomer(board) {
   if (board.moves > 0 && !settings.hasPlayed) changeSettings({ hasPlayed: true });
   document.documentElement.toggleAttribute("data-coached", gamesLeft > 1);
 
-  if (gamesLeft > 1 && board.version === 0) sayGoal();
+  if (gamesLeft > 1 && board.version === 0) sayGoal(board.game);
   if (gamesLeft > 0 && board.status === "playing" && !board.closed) {
     const mustDraw = waste(board) && playableColumns(board).length === 0;
     if (mustDraw) pauseTimer = window.setTimeout(pointAtStock, PAUSE_MS);
   }
 }
 
-function sayGoal() {
+/** @param {string} game */
+function sayGoal(game) {
   const goal = gettext("Clear the columns: play a card one higher or lower.");
   const lessons = { label: gettext("Learn in two minutes"), href: "/learn/" };
   show(goal, "prompt", settings.hasPlayed || settings.hasLearned ? undefined : lessons);
-  announce(goal);
+  if (goalAnnouncedFor !== game) announce(goal);
+  goalAnnouncedFor = game;
 }
 
 function pointAtStock() {

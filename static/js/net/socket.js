@@ -32,6 +32,9 @@ const REPLY_MS = 3000;
 const PONG_MS = 4000;
 const CONNECT_MS = 10_000;
 const ERASED_CODE = 4410;
+/** Firefox closes a page's socket with this as soon as a link is followed. */
+const GOING_AWAY_CODE = 1001;
+const LEAVING_MS = 2000;
 /** A handshake's Accept-Language is not always the page's. English is the server's default. */
 const LANGUAGE_QUERY = PAGE_LANGUAGE === "en" ? "" : `?language=${PAGE_LANGUAGE}`;
 /** Fewer may be a server that came back between a handshake and the request after it. */
@@ -110,7 +113,11 @@ export class Socket {
     );
     this.#wire = wire;
     this.#after(CONNECT_MS, () => this.#drop());
-    wire.onclose = ({ code }) => (code === ERASED_CODE ? leaveErasedPlayer() : this.#drop());
+    wire.onclose = ({ code }) => {
+      if (code === ERASED_CODE) leaveErasedPlayer();
+      else if (code === GOING_AWAY_CODE) this.#after(LEAVING_MS, () => this.#drop());
+      else this.#drop();
+    };
     wire.onmessage = (event) => this.#receive(JSON.parse(event.data));
     wire.onopen = () => {
       const waiting = [...this.#requests.values()];
