@@ -1,94 +1,115 @@
-"""Redis's bytes for each game of a history, and the time to answer /api/history/."""
+"""What a long history costs beside a short one, and whether its download holds up a stranger."""
 
 import argparse
 import random
 import time
-from dataclasses import replace
-from datetime import date
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from statistics import median
 from typing import Final, cast
 
 from django.conf import settings
-from redis import Redis
+from msgspec.structs import replace
 
-from game.engine.deals import numbered_deck, secret_deck
+from benchmarks._players import any_card, played_out
+from game.engine.deals import numbered_deck
 from game.engine.history import History
-from game.engine.position import DRAW, Status
-from game.engine.rules import DAILY_RULES, Rules
-from game.features.history import grades, handicap, model, packing, store
-from game.features.history.grades import Grade, GradeBook, Mistake
+from game.engine.rules import Rules
+from game.features.history import handicap, model
 from game.features.history.grading import MOST_MISTAKES_A_GAME
-from game.features.history.model import Entry
+from game.features.history.model import Entry, Mistake
 from game.model.game import Game, pack_deck
 from game.store import keys
+from tests.features.history.games import START_MS, give_history
 from tests.support.client import Player
 from tests.support.site import SECRET_KEY, Site
-from tests.support.stored import id_of
+from tests.support.stored import id_of, redis_of
 
-SIZES: Final = (20, 100, 1000)
-
-
-def played(history: History, chooser: random.Random) -> History:
-    while (position := history.position).status is Status.PLAYING:
-        history = history.after(chooser.choice(position.playable or (DRAW,)))
-    return history
+QUERIES: Final = ("", "?rules=strict&result=won")
 
 
-def new_entry(chooser: random.Random, *, largest: bool) -> Entry:
-    """A numbered deal or, at the largest, a daily that was finished again with help."""
-    number = chooser.randrange(1, 10**9)
-    rules = chooser.choice(DAILY_RULES if largest else list(Rules))
-    deck = secret_deck(chooser.randbytes(8)) if largest else numbered_deck(number)
-    start, deal = History.dealt(deck, rules), None if largest else str(number)
-    game = Game(id=chooser.randbytes(8).hex(), deck=pack_deck(deck), rules=rules, deal=deal)
-    game.go_to(played(start, chooser))
-    entry = model.entry_for(game, round(time.time() * 1000))
-    if not largest:
-        return entry
-    return replace(entry, kind="daily", day=date(2030, 1, 1), line=played(start, chooser).line)
+def graded_entries(count: int, chooser: random.Random) -> list[Entry]:
+    """Oldest first. A hundred real games are repeated under new ids and numbers."""
+    played = []
+    for number in range(1, 101):
+        deck, rules = numbered_deck(number), chooser.choice(list(Rules))
+        game = Game(id="", deck=pack_deck(deck), rules=rules, deal=str(number))
+        game.go_to(played_out(History.dealt(deck, rules), any_card, 0, chooser))
+        played.append(model.entry_for(game, 0))
+    mistakes = tuple(Mistake(after, None, 1.5) for after in range(MOST_MISTAKES_A_GAME))
+    return [
+        replace(
+            chooser.choice(played),
+            game=chooser.randbytes(8).hex(),
+            deal=str(chooser.randrange(10**8, 10**9)),
+            ended_ms=START_MS + at * 60_000,
+            cost=2.5,
+            mistakes=mistakes if count - at <= len(Rules) * handicap.COUNTED_GAMES else (),
+        )
+        for at in range(count)
+    ]
 
 
-def give_history(redis: Redis, player_id: str, entries: list[Entry]) -> int:
-    """Every game is graded, and each that counts has the most mistakes kept. Returns the bytes."""
-    counted = {entry.game for entry in handicap.counted(entries)}
-    mistakes = tuple(Mistake(after, None, 1) for after in range(MOST_MISTAKES_A_GAME))
-    by_tag = {grades.tag_of(e): Grade(2, mistakes if e.game in counted else ()) for e in entries}
-    own = [keys.of_player(player_id, part) for part in (store.ENTRIES_PART, store.GRADES_PART)]
-    for entry in reversed(entries):
-        redis.lpush(own[0], packing.pack(entry))
-    redis.set(own[1], grades.pack(GradeBook(True, by_tag)))
-    return sum(cast(int, redis.memory_usage(key, samples=0)) for key in own)
+def time_ms(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - start)
 
 
-def median_ms(player: Player, path: str, requests: int) -> float:
-    times = []
-    for _ in range(requests):
-        start = time.perf_counter()
-        assert player.get(path).status == 200
-        times.append(1000 * (time.perf_counter() - start))
-    return median(times)
+def finish_ms(player: Player) -> float:
+    """Handing in a hole, which is a finish that takes no moves and leaves nothing to grade."""
+    with player.socket() as socket:
+        socket.do("tee", round=socket.do("round", rules="classic", holes=1)["round"])
+        return time_ms(partial(socket.act, "hand_in"))
+
+
+def read_ms(query: str, player: Player) -> float:
+    return time_ms(partial(player.json, f"/api/history/{query}"))
+
+
+def report_download(player: Player, stranger: Player) -> None:
+    with stranger.socket() as socket, ThreadPoolExecutor() as pool:
+        socket.do("new", rules="classic", deal="2")
+        socket.move("draw")
+
+        def move_ms() -> float:
+            return time_ms(partial(socket.act, "undo" if socket.board["moves"] else "redo"))
+
+        idle = [move_ms() for _ in range(200)]
+        download, busy = pool.submit(time_ms, partial(player.get, "/api/export/")), []
+        while not download.done():
+            busy.append(move_ms())
+    print(f"The longest history's download took {download.result():.0f} ms. A stranger's moves:")
+    for name, times in (("before", idle), ("during", busy)):
+        print(f"  {name}: median {median(times):.1f} ms, slowest {max(times):.0f} ms")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, nargs="+", default=[20, 300, 20_000])
     parser.add_argument("--requests", type=int, default=20, help="for each time")
-    requests, chooser = parser.parse_args().requests, random.Random(1)
+    options, chooser = parser.parse_args(), random.Random(1)
     # For reading a player's id from their cookie.
     settings.configure(SECRET_KEY=SECRET_KEY)
-    with Site() as site, Redis.from_url(site.redis_url, protocol=2) as redis:
-        for name, largest in (("numbered deals", False), ("dailies finished twice", True)):
-            entries = [new_entry(chooser, largest=largest) for _ in range(max(SIZES))]
-            for size in SIZES:
-                player = Player(site)
-                used = give_history(redis, id_of(player), entries[:size])
-                page, data = (
-                    median_ms(player, p, requests) for p in ("/history/", "/api/history/")
-                )
-                print(
-                    f"{size} {name}: {used / size:.0f} bytes a game; "
-                    f"the page {page:.1f} ms, its JSON {data:.1f} ms",
-                    flush=True,
-                )
+    measures: dict[str, Callable[[Player], float]] = {
+        f"/api/history/{query}": partial(read_ms, query) for query in QUERIES
+    }
+    measures["A finish"] = finish_ms
+    with Site() as site, redis_of(site) as redis:
+        players = {count: Player(site) for count in options.games}
+        for count, player in players.items():
+            give_history(player, graded_entries(count, chooser))
+            own = redis.scan_iter(keys.of_player(id_of(player), "history*"))
+            used = sum(cast(int, redis.memory_usage(key, samples=0)) for key in own)
+            print(f"{count} games: {used / count:.0f} bytes a game", flush=True)
+        for name, measure in measures.items():
+            # In turns, so that a busy moment on the machine slows every size alike.
+            turns = [list(map(measure, players.values())) for _ in range(options.requests)]
+            medians = map(median, zip(*turns, strict=True))
+            shown = (f"{ms:.1f} ms at {count}" for count, ms in zip(players, medians, strict=True))
+            print(f"{name}: {', '.join(shown)}", flush=True)
+        report_download(players[max(players)], Player(site))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """JSON about the player's history, and for sharing a game."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Final, cast, get_args
 
 import msgspec
@@ -9,51 +9,50 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine.rules import Rules
-from game.features.history import grading, recording, replays, view
-from game.features.history.grades import GradeBook
+from game.features.history import handicap, replays, store, view
 from game.features.history.grading import Grader
-from game.features.history.model import Entry
+from game.features.history.migration import open_history
+from game.features.history.model import MOST_GAMES
+from game.features.history.store import EntryReader, Place
 from game.model.errors import BadMessageError, NotFoundError
 from game.play.past_games import Finish
+from game.players import ids
 from game.players.caller import Caller
 from game.web.views.decorators import json_response, player_api, posted_text
 from game.web.views.links import absolute_url
 
 PAGE_GAMES: Final = 50
 
-_RESULTS: Final[dict[str, Callable[[Entry], bool]]] = {
-    "won": lambda entry: entry.won,
-    "lost": lambda entry: not entry.won,
-}
-
 
 @require_safe
 @player_api
 async def history(request: HttpRequest, caller: Caller) -> HttpResponse:
     rules = _choice("rules", request.GET.get("rules"), list(Rules))
-    result = _choice("result", request.GET.get("result"), _RESULTS)
-    entries, readable = await recording.load_for_display(caller)
-    book, now_ms = readable or GradeBook(), caller.services.now_ms()
-    waiting = grading.waiting(entries, book) if readable else []
-    if waiting:
-        caller.services.get(Grader).start(caller)
-
-    def matches(entry: Entry) -> bool:
-        return rules in (None, entry.rules) and (result is None or _RESULTS[result](entry))
-
-    listed = list(filter(matches, _older(entries, request.GET.get("before"))))
+    result = _choice("result", request.GET.get("result"), ("won", "lost"))
+    groups = [
+        group
+        for group in store.GROUPS
+        if rules in (None, group.rules) and result in (None, "won" if group.won else "lost")
+    ]
+    reader, now_ms = await open_history(caller), caller.services.now_ms()
+    before = await _place_of(reader, request.GET.get("before"))
+    places, counts = await reader.places(groups, PAGE_GAMES + 1, before), await reader.counts()
+    listed = await reader.load([place.game for place in places[:PAGE_GAMES]])
     form = {
-        each.value: view.form_view(entries if readable else [], book, each, now_ms)
-        for each in Rules
+        each.value: view.form_view(await handicap.load_form(reader, each), now_ms) for each in Rules
     }
+    grading = sum(each["grading"] for each in form.values())
+    if grading:
+        caller.services.get(Grader).start(caller)
     return json_response(
         {
-            "games": [view.game_view(entry, book, now_ms) for entry in listed[:PAGE_GAMES]],
-            "more": len(listed) > PAGE_GAMES,
-            "matching": sum(map(matches, entries)),
-            "total": len(entries),
+            "games": [view.game_view(entry, now_ms) for entry in listed],
+            "more": len(places) > PAGE_GAMES,
+            "matching": sum(counts[group] for group in groups),
+            "total": sum(counts.values()),
+            "limit": MOST_GAMES,
             "handicap": {each: form[each]["handicap"] for each in form},
-            "grading": len(waiting),
+            "grading": grading,
             "form": form,
         }
     )
@@ -83,12 +82,11 @@ def _choice(field: str, value: object, allowed: Collection[str]) -> str | None:
     return value
 
 
-def _older(entries: list[Entry], game_id: str | None) -> list[Entry]:
+async def _place_of(reader: EntryReader, game_id: str | None) -> Place | None:
     if not game_id:
-        return entries
-    for index, entry in enumerate(entries):
-        if entry.game == game_id:
-            return entries[index + 1 :]
+        return None
+    for entry in await reader.load([game_id] if ids.is_id(game_id) else []):
+        return store.place_of(entry)
     raise NotFoundError("game_not_kept")
 
 

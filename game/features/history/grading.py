@@ -1,15 +1,14 @@
 """Grading a player's recent games in the background, once they have looked at their history."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
 from game.analysis.pool import Priority
 from game.engine.history import History
 from game.engine.messages import Message
-from game.features.history import grades, handicap, jobs, store
-from game.features.history.grades import Grade, GradeBook, Mistake
-from game.features.history.model import Entry
+from game.features.history import handicap, jobs, store
+from game.features.history.migration import open_history
+from game.features.history.model import Entry, Mistake
 from game.model.limits import HOUR, Limit
 from game.players.caller import Caller
 from game.players.services import Services
@@ -47,63 +46,44 @@ class Grader:
             self._players.start(caller.player_id, partial(grade_waiting, own))
 
 
-def waiting(entries: Sequence[Entry], book: GradeBook) -> list[Entry]:
-    return [entry for entry in handicap.counted(entries) if book.of(entry) is None]
-
-
 async def grade_waiting(caller: Caller) -> None:
-    redis, player_id = caller.services.redis, caller.player_id
-    entries = await store.load(redis, player_id)
-    for entry in handicap.counted(entries):
-        # Read each time, because another process may be at work on the same player.
-        if (await store.load_grades(redis, player_id)).of(entry) is not None:
+    history = await open_history(caller)
+    for entry in await handicap.load_counted(history):
+        # Read it again, because another process may be at work on the same player.
+        if entry.cost is not None or handicap.costs_of(await history.load([entry.game])):
             continue
         async with caller.limiter.charge(*_GRADINGS):
-            costs = await caller.services.solver.run(
+            cost, found = await caller.services.solver.run(
                 jobs.costs, entry.replayed("unaided"), _PRIORITY
             )
-        if not await _keep(caller, entry, _grade_of(*costs)):
-            return
+        mistakes = [Mistake(after, habit, round(cards, 1)) for after, habit, cards in found]
+        costliest = sorted(mistakes, key=lambda each: -each.cost)[:MOST_MISTAKES_A_GAME]
+        form = await handicap.load_form(history, entry.rules)
+        older = [each for each in form.graded if each not in form.counted]
+        await caller.store.transact(partial(_store_grade, entry, round(cost, 2), costliest, older))
 
 
-def _grade_of(cost: float, mistakes: list[tuple[int, Habit | None, float]]) -> Grade:
-    costliest = sorted((Mistake(*each) for each in mistakes), key=lambda each: -each.cost)
-    return Grade(cost, tuple(costliest[:MOST_MISTAKES_A_GAME]))
+async def _store_grade(
+    graded: Entry, cost: float, mistakes: list[Mistake], older: list[Entry], tx: Transaction
+) -> None:
+    entry = await store.find(tx, graded.game)
+    # Meanwhile the player may have been erased, or have improved on the line.
+    if entry and entry.unaided_line == graded.unaided_line:
+        entry.cost, entry.mistakes = cost, tuple(mistakes)
+        await store.put(tx, entry)
+    # The trend needs only the cost of a game that has left the handicap.
+    for each in older:
+        if each.mistakes and (stored := await store.find(tx, each.game)):
+            stored.mistakes = ()
 
 
-async def _keep(caller: Caller, entry: Entry, grade: Grade) -> bool:
-    """False if the player was erased meanwhile."""
-
-    async def change(tx: Transaction) -> bool:
-        if await tx.find_player() is None:
-            return False
-        book = await store.find_grades(tx)
-        book.by_tag[grades.tag_of(entry)] = grade
-        _prune(book, await store.load(tx.redis, tx.player_id))
-        await store.put_grades(tx, book)
-        return True
-
-    return (await caller.store.transact(change))[0]
-
-
-def _prune(book: GradeBook, entries: Sequence[Entry]) -> None:
-    """Older games keep only their cost, for the trend."""
-    counted = {entry.game for entry in handicap.counted(entries)}
-    book.by_tag = {
-        grades.tag_of(entry): grade if entry.game in counted else Grade(grade.cost)
-        for entry, grade in handicap.graded(entries, book)
-    }
-
-
-async def recent_mistakes(services: Services, player_id: str, limit: int) -> list[OwnMistake]:
+async def recent_mistakes(caller: Caller, limit: int) -> list[OwnMistake]:
     """From the games graded so far, newest game first. Sealed deals are left out."""
-    entries = handicap.counted(await store.load(services.redis, player_id))
-    book = await store.load_grades(services.redis, player_id)
     found = [
         (entry, mistake)
-        for entry, grade in handicap.graded(entries, book)
-        if not entry.is_sealed(services.now_ms())
-        for mistake in grade.mistakes
+        for entry in await handicap.load_counted(await open_history(caller))
+        if not entry.is_sealed(caller.services.now_ms())
+        for mistake in entry.mistakes
     ]
     return [
         OwnMistake(entry.game, entry.replayed("unaided").rewound(mistake.after), mistake.habit)

@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import Final, NamedTuple
 
 from game.engine.rules import Rules
-from game.features.history.grades import Grade, GradeBook, Mistake
-from game.features.history.model import Entry
+from game.features.history.model import Entry, Mistake
+from game.features.history.store import EntryReader, Group, Standing, place_of
 from game.solver.answers import Habit
 
 COUNTED_GAMES: Final = 20
@@ -17,9 +17,17 @@ _TREND_POINTS: Final = 60
 _FEWEST_FOR_TREND: Final = 5
 
 
-class Graded(NamedTuple):
-    entry: Entry
-    grade: Grade
+class Form(NamedTuple):
+    """The games behind one ruleset's handicap. Each list is newest first."""
+
+    # The last 20 that count, graded or not.
+    counted: list[Entry]
+    # As far back as the trend looks.
+    graded: list[Entry]
+
+    @property
+    def waiting(self) -> list[Entry]:
+        return [entry for entry in self.counted if entry.cost is None]
 
 
 class HabitCost(NamedTuple):
@@ -30,18 +38,25 @@ class HabitCost(NamedTuple):
     mistakes: list[tuple[Entry, Mistake]]
 
 
-def eligible(entries: Iterable[Entry], rules: Rules) -> list[Entry]:
-    return [entry for entry in entries if entry.rules is rules and entry.unaided_line]
+async def load_form(history: EntryReader, rules: Rules) -> Form:
+    def groups(standing: Standing) -> list[Group]:
+        return [Group(rules, won, standing) for won in (False, True)]
+
+    # Read in this order, a game that is being graded is found twice, and is never missed.
+    ungraded = await history.newest(groups(Standing.UNGRADED), COUNTED_GAMES)
+    graded = await history.newest(groups(Standing.GRADED), _TREND_POINTS + COUNTED_GAMES - 1)
+    by_game = {entry.game: entry for entry in (*ungraded, *graded[:COUNTED_GAMES])}
+    return Form(sorted(by_game.values(), key=place_of, reverse=True)[:COUNTED_GAMES], graded)
 
 
-def counted(entries: Sequence[Entry]) -> list[Entry]:
-    """The games that the handicaps are made of, newest first."""
-    ids = {entry.game for rules in Rules for entry in eligible(entries, rules)[:COUNTED_GAMES]}
-    return [entry for entry in entries if entry.game in ids]
+async def load_counted(history: EntryReader) -> list[Entry]:
+    """The games that all the handicaps are made of, newest first."""
+    entries = [entry for rules in Rules for entry in (await load_form(history, rules)).counted]
+    return sorted(entries, key=place_of, reverse=True)
 
 
-def graded(entries: Iterable[Entry], book: GradeBook) -> list[Graded]:
-    return [Graded(entry, grade) for entry in entries if (grade := book.of(entry)) is not None]
+def costs_of(entries: Iterable[Entry]) -> list[float]:
+    return [entry.cost for entry in entries if entry.cost is not None]
 
 
 def strokes(costs: Iterable[float]) -> float:
@@ -53,18 +68,18 @@ def strokes(costs: Iterable[float]) -> float:
     return round(HOLES * fmean(costs), 1)
 
 
-def trend(games: Sequence[Graded]) -> list[tuple[Entry, float]]:
+def trend(games: Sequence[Entry]) -> list[tuple[Entry, float]]:
     """The handicap after each of the latest games, oldest first. ``games`` is newest first."""
-    costs = [game.grade.cost for game in games]
+    costs = costs_of(games)
     latest = enumerate(games[: 1 - _FEWEST_FOR_TREND][:_TREND_POINTS])
-    return [(game.entry, strokes(costs[at : at + COUNTED_GAMES])) for at, game in latest][::-1]
+    return [(game, strokes(costs[at : at + COUNTED_GAMES])) for at, game in latest][::-1]
 
 
-def habits(games: Sequence[Graded]) -> list[HabitCost]:
+def habits(games: Sequence[Entry]) -> list[HabitCost]:
     """The costliest first."""
     found: defaultdict[Habit, list[tuple[Entry, Mistake]]] = defaultdict(list)
-    for entry, grade in games:
-        for mistake in grade.mistakes:
+    for entry in games:
+        for mistake in entry.mistakes:
             if mistake.habit:
                 found[mistake.habit].append((entry, mistake))
     costs = [

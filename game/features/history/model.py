@@ -1,44 +1,83 @@
 """What the history keeps of a game: enough to list it, and to play it through again."""
 
-from dataclasses import dataclass, replace
+import hashlib
 from datetime import date
-from typing import Final
+from typing import ClassVar, Final
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.engine.cards import DECK
 from game.engine.deals import Deck, numbered_deck
 from game.engine.history import History
 from game.engine.position import Status
 from game.engine.rules import Rules
 from game.features.daily.kind import Daily
-from game.features.history import decks
 from game.features.rounds.kind import Hole
 from game.model import days
-from game.model.game import Game
-from game.model.kinds import Practice
+from game.model.documents import Document
+from game.model.game import Game, pack_deck
+from game.model.kinds import Kind, Ordinary, Practice
+from game.model.site_time import JUMP_MS
 from game.play.past_games import Finish
+from game.solver.answers import Habit
 
-MOST_GAMES: Final = 1000
+MOST_GAMES: Final = 100_000
+
+_EARLIEST_MS: Final = days.start_ms(days.FIRST_DAY)
+_SAME_MOMENT_MS: Final = 1000
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Entry:
-    """One game. The result and ``line`` are those of its best finish."""
+class Mistake(Struct, array_like=True, frozen=True, forbid_unknown_fields=True):
+    # How many moves came before it.
+    after: int
+    habit: Habit | None
+    cost: float
+
+
+class Entry(Document, kw_only=True):
+    """One game. The result, ``line`` and ``ended_ms`` are those of its best finish."""
+
+    FORMAT: ClassVar[int] = 2
+    IS_BINARY: ClassVar[bool] = True
 
     game: str
-    kind: str
+    kind: str = Ordinary.name
     rules: Rules
-    # The deal's number, or else its deck, left encoded because a list of games needs no cards.
-    deal: int | bytes
+    # The deal's number, or else its deck, as each card's index in DECK.
+    deal: str | tuple[int, ...]
     day: date | None = None
+    round: str | None = None
     hole: int | None = None
+    # The game's kind, if its stock was still secret when it ended and ``day`` does not say so.
+    sealed_kind: Kind | None = None
+
+    # When it was played, by the clock of the time.
     ended_ms: int
+    # Added to ``ended_ms`` to place the entry in the list. See ``Timeline``.
+    shift_ms: int = 0
     # False if it was replaced, or handed in, with moves still to make.
-    finished: bool
+    finished: bool = True
     score: int
-    cards_left: int
+    cards_left: int = 0
     line: str
-    # The best finish before any hint or taken-back draw. Keeping it apart means that undoing a
-    # bad game cannot take it out of the handicap.
-    unaided_line: str | None = None
+
+    # Whether ``line`` came after a hint or a taken-back draw.
+    assisted: bool = False
+    # The moves that had been played when help began. None without help, or if that is not known.
+    line_before_help: str | None = None
+    # An unaided finish that ``line`` then beat with help. So undoing a bad game cannot take it out
+    # of the handicap.
+    earlier_line: str | None = None
+    # The player had played this deal before, under any rules.
+    repeat: bool = False
+    # It came from a file, and not from play on this site.
+    imported: bool = False
+
+    # The coach's grade of ``unaided_line``: how many more cards its decisions are expected to leave
+    # than the coach's. Only the games in the handicap keep their mistakes.
+    cost: float | None = None
+    mistakes: tuple[Mistake, ...] = ()
 
     @property
     def won(self) -> bool:
@@ -46,13 +85,39 @@ class Entry:
 
     @property
     def number(self) -> str | None:
-        return str(self.deal) if isinstance(self.deal, int) else None
+        return self.deal if isinstance(self.deal, str) else None
 
     @property
     def deck(self) -> Deck:
-        return numbered_deck(self.deal) if isinstance(self.deal, int) else decks.decode(self.deal)
+        if isinstance(self.deal, str):
+            return numbered_deck(int(self.deal))
+        return tuple(DECK[index] for index in self.deal)
+
+    @property
+    def deal_id(self) -> str:
+        return self.number or hashlib.sha256(pack_deck(self.deck).encode()).hexdigest()[:14]
+
+    @property
+    def position_ms(self) -> int:
+        return self.ended_ms + self.shift_ms
+
+    @property
+    def unaided_line(self) -> str | None:
+        """The best finish before any help."""
+        is_unaided = self.finished and not self.assisted and self.kind != Practice.name
+        return self.line if is_unaided else self.earlier_line
+
+    @property
+    def counts_for_handicap(self) -> bool:
+        return self.unaided_line is not None and not self.imported
+
+    def is_dated(self, now_ms: int) -> bool:
+        """False if the clock was plainly wrong when the game ended, or is now."""
+        return _EARLIEST_MS <= self.ended_ms <= now_ms + JUMP_MS
 
     def is_sealed(self, now_ms: int) -> bool:
+        if self.sealed_kind is not None:
+            return self.sealed_kind.seal(now_ms) is not None
         return self.day is not None and days.is_sealed(self.day, now_ms)
 
     def line_of(self, finish: Finish) -> str:
@@ -63,42 +128,69 @@ class Entry:
         return History.replayed(self.deck, self.rules, line, len(line))
 
 
+class Timeline(Document, kw_only=True):
+    """Places a player's entries in the order in which they were played.
+
+    A position is the time of play plus a shift. The shift is 0 unless the clock is behind the
+    newest entry, which means that one of the two is wrong. New games then still go on top.
+    """
+
+    FORMAT: ClassVar[int] = 1
+
+    newest_ms: int = 0
+    last_placed_ms: int = 0
+    shift_ms: int = 0
+
+    def place(self, entry: Entry, now_ms: int) -> None:
+        if now_ms > self.newest_ms:
+            self.shift_ms = 0
+        else:
+            self.shift_ms = max(self.shift_ms, self.newest_ms + 1 - now_ms)
+        position_ms = entry.ended_ms + self.shift_ms
+        # Offline games can all be dated alike. They then stay in the order of their arrival.
+        if 0 <= self.last_placed_ms - position_ms < _SAME_MOMENT_MS:
+            position_ms = self.last_placed_ms + 1
+        entry.shift_ms = position_ms - entry.ended_ms
+        self.newest_ms, self.last_placed_ms = max(self.newest_ms, position_ms), position_ms
+
+
 def entry_for(game: Game, ended_ms: int) -> Entry:
     """The game as it stands."""
-    history = game.history
+    history, kind = game.history, game.kind
     end = history.position
-    finished = end.status is not Status.PLAYING
-    return Entry(
+    # A practice copy may have had its stock reshuffled.
+    is_numbered = game.deal and numbered_deck(int(game.deal)) == history.deck
+    entry = Entry(
         game=game.id,
-        kind=game.kind.name,
+        kind=kind.name,
         rules=game.rules,
-        deal=_deal_of(game),
-        day=game.kind.date if isinstance(game.kind, Daily) else None,
-        hole=game.kind.number if isinstance(game.kind, Hole) else None,
+        deal=str(game.deal) if is_numbered else tuple(map(DECK.index, history.deck)),
         ended_ms=ended_ms,
-        finished=finished,
+        finished=end.status is not Status.PLAYING,
         score=end.score,
         cards_left=end.cards_left,
         line=history.played,
-        unaided_line=history.played
-        if finished and not (game.assisted or isinstance(game.kind, Practice))
-        else None,
+        assisted=game.assisted,
+        line_before_help=game.line_before_help,
     )
+    if isinstance(kind, Daily):
+        entry.day = kind.date
+    elif kind.seal(ended_ms):
+        entry.sealed_kind = kind
+    if isinstance(kind, Hole):
+        entry.round, entry.hole = kind.round, kind.number
+    return entry
 
 
-def _deal_of(game: Game) -> int | bytes:
-    deck = game.history.deck
-    # A practice copy may have had its stock reshuffled.
-    if game.deal and (not isinstance(game.kind, Practice) or numbered_deck(int(game.deal)) == deck):
-        return int(game.deal)
-    return decks.encode(deck)
-
-
-def merged(earlier: Entry, later: Entry) -> Entry:
-    """One entry for a game that ended twice. An equal result leaves the earlier one as it is."""
+def improved(earlier: Entry, later: Entry) -> Entry | None:
+    """The one entry of a game that has ended again. None unless the later result is better."""
     if _merit(later) <= _merit(earlier):
-        return earlier
-    return replace(later, unaided_line=later.unaided_line or earlier.unaided_line)
+        return None
+    entry = replace(later, repeat=earlier.repeat)
+    if entry.unaided_line is None:
+        entry.earlier_line = earlier.unaided_line
+        entry.cost, entry.mistakes = earlier.cost, earlier.mistakes
+    return entry
 
 
 def _merit(entry: Entry) -> tuple[bool, int, int]:

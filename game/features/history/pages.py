@@ -12,11 +12,12 @@ from django.views.decorators.cache import cache_control
 
 from game.engine.history import History
 from game.engine.position import Status
-from game.features.history import replays, store, view
+from game.features.history import migration, replays, view
 from game.features.history.replay_store import Replay
-from game.model.errors import NotFoundError
+from game.model.errors import NotAllowedError, NotFoundError
 from game.players import ids
 from game.players.caller import Caller
+from game.web import cookie
 from game.web.views.decorators import PageProblemError, player_page, public_page, services_of
 from game.web.wording.cards import rules_name
 
@@ -29,7 +30,7 @@ async def history(request: HttpRequest, caller: Caller) -> HttpResponse:
 @player_page
 async def own_replay(request: HttpRequest, caller: Caller, game: str) -> HttpResponse:
     services = caller.services
-    entry = await store.find(services.redis, caller.player_id, game) if ids.is_id(game) else None
+    entry = await migration.find_entry(caller, game) if ids.is_id(game) else None
     if entry is None:
         raise PageProblemError(gettext("No such game"), NotFoundError("game_not_kept"))
     replay = replays.replay_of(entry, "best")
@@ -37,14 +38,17 @@ async def own_replay(request: HttpRequest, caller: Caller, game: str) -> HttpRes
     return render(request, "replay/own.html", context)
 
 
-# Not cached, so that an erase takes it away at once.
-@cache_control(no_cache=True)
+# Not cached, so that an erase or a round's late joiner takes it away at once.
+@cache_control(private=True, no_cache=True)
 @public_page
 async def shared_replay(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        replay = await replays.find(services_of(request), code)
+        replay = await replays.find(services_of(request), code, cookie.player_in(request.COOKIES))
     except NotFoundError as error:
         raise PageProblemError(gettext("No such replay"), error) from None
+    except NotAllowedError as error:
+        heading = gettext("This replay is hidden for now")
+        raise PageProblemError(heading, error, error.http_status) from None
     return render(request, "replay/shared.html", {"code": code, **_context(replay)})
 
 
@@ -70,7 +74,9 @@ def _which_game(replay: Replay) -> str:
         return gettext("Deal {deal} ({rules})").format(deal=replay.deal, rules=rules)
     if replay.kind == "hole":
         return gettext("A hole of a round ({rules})").format(rules=rules)
-    return gettext("A practice game ({rules})").format(rules=rules)
+    if replay.kind == "practice":
+        return gettext("A practice game ({rules})").format(rules=rules)
+    return gettext("A game ({rules})").format(rules=rules)
 
 
 def _play_url(replay: Replay, played: History) -> str | None:

@@ -1,6 +1,8 @@
 """Sharing a game as a replay, and playing the deal of one."""
 
+import itertools
 from datetime import date
+from functools import partial
 from typing import Final
 
 from django.urls import reverse
@@ -11,12 +13,11 @@ from game.engine.position import Status
 from game.engine.rules import Rules
 from game.features.daily.kind import Daily
 from game.features.daily.model import game_id as daily_game_id
-from game.features.history import model, recording, replay_store, store
+from game.features.history import migration, model, replay_store
 from game.features.history.model import Entry
 from game.features.history.replay_store import Replay
-from game.features.rounds.kind import Hole
-from game.features.rounds.store import ScorecardStore
-from game.model.errors import ErasedError, NotAllowedError, NotFoundError
+from game.features.rounds import secrecy
+from game.model.errors import NotAllowedError, NotFoundError
 from game.model.game import Game, pack_deck, unpack_deck
 from game.model.limits import HOUR, Limit
 from game.play import dealing, practice
@@ -24,7 +25,6 @@ from game.play.past_games import Finish
 from game.players import ids
 from game.players.caller import Caller
 from game.players.services import Services
-from game.store import erasures
 from game.store.transaction import Transaction
 
 _SHARES: Final = (
@@ -39,35 +39,37 @@ async def share(caller: Caller, game_id: str, finish: Finish | None = None) -> s
     if not ids.is_id(game_id):
         raise NotFoundError("no_such_game")
     game = await caller.transact(lambda tx: tx.game(game_id))
-    if game and game.kind.seal(services.now_ms()):
-        raise NotAllowedError("replay_sealed" if isinstance(game.kind, Daily) else "hand_in_first")
-    if game and isinstance(game.kind, Hole) and await _others_have_to_play(caller, game.kind):
-        raise NotAllowedError("replay_hole_in_play")
+    if game and (refusal := game.kind.seal(services.now_ms())):
+        raise NotAllowedError("replay_sealed") if isinstance(game.kind, Daily) else refusal
     if game and not finish and _shows_ending(game):
         entry: Entry | None = model.entry_for(game, services.now_ms())
     else:
-        entry = await store.find(services.redis, caller.player_id, game_id)
+        entry = await migration.find_entry(caller, game_id)
     if entry is None:
         raise NotAllowedError("replay_after_end") if game else NotFoundError("no_such_game")
     async with caller.limiter.charge(*_SHARES):
-        return await _publish(services, caller.player_id, entry, finish or "best")
+        return await _publish(caller, entry, finish or "best")
 
 
 async def share_daily(
     services: Services, player_id: str, day: date, rules: Rules, clean: bool
 ) -> str:
     """The address of a replay of the player's best finish that day, or their best clean one."""
-    await recording.import_stored_games(Caller(services, player_id))
-    entry = await store.find(services.redis, player_id, daily_game_id(player_id, day, rules))
+    owner = Caller(services, player_id)
+    entry = await migration.find_entry(owner, daily_game_id(player_id, day, rules))
     if entry is None or (clean and not entry.unaided_line):
         raise NotFoundError("game_not_kept")
-    return await _publish(services, player_id, entry, "unaided" if clean else "best")
+    return await _publish(owner, entry, "unaided" if clean else "best")
 
 
-async def find(services: Services, code: str) -> Replay:
+async def find(services: Services, code: str, viewer: str | None = None) -> Replay:
     replay = await replay_store.load(services.redis, code) if ids.is_id(code) else None
     if replay is None:
         raise NotFoundError("no_such_replay")
+    # Asked at each look, because someone may have joined the round since it was shared.
+    round_code, hole = replay.round, replay.hole
+    if round_code and hole and await secrecy.is_secret(services, round_code, hole, viewer):
+        raise NotAllowedError("replay_hole_hidden")
     return replay
 
 
@@ -79,6 +81,7 @@ def replay_of(entry: Entry, finish: Finish) -> Replay:
         line=entry.line_of(finish),
         deal=entry.number,
         day=entry.day,
+        hole=entry.hole,
     )
 
 
@@ -87,16 +90,23 @@ def history_of(replay: Replay) -> History:
 
 
 async def practice_copy(caller: Caller, code: str) -> str:
-    """For a deal with no number or date to open it by. Returns the id of the caller's copy."""
-    replay = await find(caller.services, code)
-    game_id = ids.game_id(caller.player_id, "replay", code)
+    """For a deal with no number or date to open it by. Returns the id of an untouched copy."""
+    replay = await find(caller.services, code, caller.player_id)
+    start = History.dealt(unpack_deck(replay.deck), replay.rules)
 
-    async def change(tx: Transaction) -> None:
-        if await tx.game(game_id) is None:
-            start = History.dealt(unpack_deck(replay.deck), replay.rules)
-            await dealing.add_game(caller, tx, practice.copy_of(start, game_id, replay.deal))
+    async def find_or_copy(tx: Transaction, game_id: str) -> bool:
+        if game := await tx.game(game_id):
+            return not game.is_started
+        # An expired copy's id still belongs to its entry.
+        if await migration.find_entry(caller, game_id):
+            return False
+        await dealing.add_game(caller, tx, practice.copy_of(start, game_id, replay.deal))
+        return True
 
-    await caller.transact(change)
+    for number in itertools.count():
+        game_id = ids.game_id(caller.player_id, "replay", code, number)
+        if await caller.transact(partial(find_or_copy, game_id=game_id)):
+            break
     return game_id
 
 
@@ -108,24 +118,16 @@ def _shows_ending(game: Game) -> bool:
     return game.kind.is_closed or game.history.position.status is not Status.PLAYING
 
 
-async def _others_have_to_play(caller: Caller, hole: Hole) -> bool:
-    """The hole is still sealed for them, and they are the likeliest to be sent the link."""
-    card = await ScorecardStore(caller.services.redis, hole.round).load()
-    if card is None or card.is_closed:
-        return False
-    others = (row for player, row in card.seats.items() if player != caller.player_id)
-    return any(len(row.strokes) < hole.number for row in others)
-
-
-async def _publish(services: Services, player_id: str, entry: Entry, finish: Finish) -> str:
-    redis, now_ms = services.redis, services.now_ms()
-    if entry.is_sealed(now_ms):
+async def _publish(owner: Caller, entry: Entry, finish: Finish) -> str:
+    services, player_id, replay = owner.services, owner.player_id, replay_of(entry, finish)
+    if entry.is_sealed(services.now_ms()):
         raise NotAllowedError("replay_sealed")
-    replay = replay_of(entry, finish)
+    if hole := entry.hole:
+        # An entry from release 1.1 does not name its round.
+        replay.round = entry.round or await secrecy.round_of(services, player_id, entry.game, hole)
+        if replay.round and not await secrecy.reveal(services, replay.round, hole):
+            raise NotAllowedError("replay_hole_in_play")
     code = ids.secret_code("golf.replay", player_id, entry.game, replay.line)
-    await replay_store.save(redis, player_id, code, replay, now_ms)
-    # An erase in another tab may have gone through the index a moment ago.
-    if await erasures.was_erased(redis, player_id):
-        await replay_store.remove(redis, player_id, [code])
-        raise ErasedError("erased")
+    await replay_store.save(services.redis, player_id, code, replay, await services.uptime.now_ms())
+    await owner.undo_if_erased(partial(replay_store.remove_all, services.redis, player_id, code))
     return address_of(code)

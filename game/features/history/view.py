@@ -1,37 +1,33 @@
 """The history as JSON. docs/history.md lists the fields."""
 
-from collections.abc import Sequence
 from typing import Any, Final
 
 from game.engine.deals import COLUMN_CARDS, Deck
 from game.engine.history import FROM_STOCK
-from game.engine.rules import Rules
 from game.features.history import handicap
-from game.features.history.grades import GradeBook, Mistake
-from game.features.history.handicap import HabitCost
-from game.features.history.model import Entry
+from game.features.history.handicap import Form, HabitCost
+from game.features.history.model import Entry, Mistake
 
 _HABITS_SHOWN: Final = 3
 _EXAMPLES_SHOWN: Final = 3
 
 
-def game_view(entry: Entry, book: GradeBook, now_ms: int) -> dict[str, Any]:
-    grade, sealed = book.of(entry), entry.is_sealed(now_ms)
+def game_view(entry: Entry, now_ms: int) -> dict[str, Any]:
+    before_help = entry.line_before_help
     return {
-        "game": entry.game,
-        "kind": entry.kind,
+        **_source_view(entry),
+        **_time_view(entry, now_ms),
         "rules": entry.rules,
-        "deal": entry.number,
-        "date": entry.day,
-        "hole": entry.hole,
         "won": entry.won,
         "finished": entry.finished,
         "score": entry.score,
         "cards_left": entry.cards_left,
-        "ended_ms": entry.ended_ms,
         "unaided": entry.unaided_line is not None,
-        "sealed": sealed,
-        "cards_cost": None if grade is None else grade.cost,
+        "moves_before_help": None if before_help is None else len(before_help),
+        "first_attempt": not entry.repeat,
+        "imported": entry.imported,
+        "sealed": entry.is_sealed(now_ms),
+        "cards_cost": entry.cost,
     }
 
 
@@ -41,26 +37,44 @@ def moves_view(deck: Deck, line: str) -> dict[str, str]:
     return {"cards": " ".join((*deck[:seen], *sorted(deck[seen:]))), "line": line}
 
 
-def export_view(entry: Entry) -> dict[str, str | None]:
-    return {**moves_view(entry.deck, entry.line), "unaided_line": entry.unaided_line}
-
-
-def form_view(
-    entries: Sequence[Entry], book: GradeBook, rules: Rules, now_ms: int
-) -> dict[str, Any]:
-    """The handicap for one ruleset, and what it is made of."""
-    eligible = handicap.eligible(entries, rules)
-    counted = eligible[: handicap.COUNTED_GAMES]
-    games = handicap.graded(counted, book)
-    is_complete = len(games) == len(counted)
-    trend = handicap.trend(handicap.graded(eligible, book)) if is_complete else []
+def export_view(entry: Entry, now_ms: int) -> dict[str, Any]:
     return {
-        "handicap": handicap.strokes(game.grade.cost for game in games) if games else None,
+        **game_view(entry, now_ms),
+        **moves_view(entry.deck, entry.line),
+        # As stored, since it may be the present clock that is wrong.
+        "ended_ms": entry.ended_ms,
+        "unaided_line": entry.unaided_line,
+        "line_before_help": entry.line_before_help,
+    }
+
+
+def form_view(form: Form, now_ms: int) -> dict[str, Any]:
+    """The handicap for one ruleset, and what it is made of."""
+    games = [entry for entry in form.counted if entry.cost is not None]
+    trend = [] if form.waiting else handicap.trend(form.graded)
+    return {
+        "handicap": handicap.strokes(handicap.costs_of(games)) if games else None,
         "games": len(games),
-        "grading": len(counted) - len(games),
-        "trend": [{"ended_ms": entry.ended_ms, "handicap": value} for entry, value in trend],
+        "grading": len(form.waiting),
+        "trend": [{**_time_view(entry, now_ms), "handicap": value} for entry, value in trend],
         "habits": [_habit_view(each, now_ms) for each in handicap.habits(games)[:_HABITS_SHOWN]],
     }
+
+
+def _source_view(entry: Entry) -> dict[str, Any]:
+    return {
+        "game": entry.game,
+        "kind": entry.kind,
+        "deal": entry.number,
+        "date": entry.day,
+        "hole": entry.hole,
+    }
+
+
+def _time_view(entry: Entry, now_ms: int) -> dict[str, Any]:
+    is_dated = entry.is_dated(now_ms)
+    ended_ms = entry.ended_ms if is_dated else min(entry.ended_ms, now_ms)
+    return {"ended_ms": ended_ms, "dated": is_dated}
 
 
 def _habit_view(cost: HabitCost, now_ms: int) -> dict[str, Any]:
@@ -83,12 +97,4 @@ def _games_first(mistakes: list[tuple[Entry, Mistake]]) -> list[tuple[Entry, Mis
 
 
 def _example_view(entry: Entry, mistake: Mistake) -> dict[str, Any]:
-    return {
-        "game": entry.game,
-        "kind": entry.kind,
-        "deal": entry.number,
-        "date": entry.day,
-        "hole": entry.hole,
-        "move": mistake.after + 1,
-        "cards_cost": mistake.cost,
-    }
+    return {**_source_view(entry), "move": mistake.after + 1, "cards_cost": mistake.cost}

@@ -15,6 +15,10 @@ WORDING: Final[Wording] = {
         "Others in the round have yet to play this hole, and its replay would give the stock away. "
         "You can share it once they have handed it in."
     ),
+    "replay_hole_hidden": gettext_lazy(
+        "Someone in the round has yet to play this hole, and its replay would give the stock away. "
+        "The link works again once they have handed it in."
+    ),
     "replay_after_end": gettext_lazy("A game can be shared once it has ended."),
     "no_such_replay": gettext_lazy(
         "Check that the link is complete. A replay lasts for 400 days, "

@@ -1,8 +1,24 @@
 """Ways to end a game, in process."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from types import SimpleNamespace
+
+from msgspec.structs import replace
+
+from game import app
 from game.engine.position import DRAW, Status
-from game.features.history import store
+from game.engine.rules import Rules
+from game.features.history import migration, recording
+from game.features.history.model import Entry
+from game.players.caller import Caller
+from game.players.services import Services
+from game.store.client import RedisClient
 from tests.support.in_process import deal, move
+from tests.support.stored import id_of
+
+START_MS = 1_767_225_600_000
 
 
 def leftmost(position):
@@ -30,4 +46,40 @@ async def finish(caller, number=1, choose=leftmost, **rules):
 
 
 async def entries_of(caller):
-    return await store.load(caller.services.redis, caller.player_id)
+    history = await migration.open_history(caller)
+    return [entry async for batch in history.batches() for entry in batch]
+
+
+def entry(number, **fields):
+    """A lost Relaxed game with no help, played `number` minutes into 2026."""
+    usual = {"rules": Rules.RELAXED, "score": 655, "cards_left": 3, "line": "06d"}
+    own = {"game": f"g{number}", "deal": str(number + 1), "ended_ms": START_MS + number * 60_000}
+    return Entry(**(usual | own | fields))
+
+
+async def add(caller, *entries):
+    async def change(tx):
+        for each in entries:
+            await recording.add(tx, replace(each))
+
+    await caller.transact(change)
+
+
+def give_history(player, entries):
+    """To a player of a running site."""
+
+    async def store_them():
+        redis = RedisClient([player.site.redis_url])
+        parts = {"random": None, "solver": None, "listeners": app.LISTENERS, "rate_limits": False}
+        services = Services(clock=lambda: now_ms, redis=redis, **parts)
+        # The site's own count must not see this clock.
+        services.uptime = SimpleNamespace(now_ms=partial(asyncio.sleep, 0, 0))
+        caller = Caller(services, id_of(player))
+        for first in range(0, len(entries), 200):
+            await add(caller, *entries[first : first + 200])
+        await redis.close()
+
+    now_ms = max(each.ended_ms for each in entries) + 60_000
+    # In a thread, because a browser test's own thread has an event loop running.
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, store_them()).result()

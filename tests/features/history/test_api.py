@@ -4,18 +4,15 @@ import html
 import json
 import re
 import urllib.request
-from dataclasses import replace
 from datetime import timedelta
-
-from redis import Redis
 
 from game.engine.deals import numbered_deck
 from game.engine.history import History
 from game.engine.rules import Rules
-from game.features.history import packing
+from game.features.history import store
+from game.features.history.listener import HistoryListener
 from game.store import keys
-from tests.features.history.games import leftmost, only_draws, played_out
-from tests.features.history.test_packing import ENTRY
+from tests.features.history.games import entry, give_history, leftmost, only_draws, played_out
 from tests.support.client import Player
 from tests.support.stored import id_of, redis_of
 from tests.support.waiting import wait_until
@@ -59,21 +56,18 @@ def test_asking_starts_the_grading(tab):
 
 def test_pages_and_filters(site):
     player = Player(site)
-    entries = [
-        replace(ENTRY, game=f"g{n}", rules=list(Rules)[n % 3], cards_left=n % 2, unaided_line=None)
-        for n in range(60)
-    ]
-    with Redis.from_url(site.redis_url, protocol=2) as redis:
-        redis.rpush(key := keys.of_player(id_of(player), "history"), *map(packing.pack, entries))
-        redis.expire(key, 600)
+    games = [entry(n, rules=list(Rules)[n % 3], cards_left=n % 2, assisted=True) for n in range(60)]
+    give_history(player, games)
 
     def listed(query):
         reply = player.json(f"/api/history/?{query}")
         return [int(game["game"][1:]) for game in reply["games"]], reply["more"]
 
-    assert listed("") == (list(range(50)), True)
-    assert listed("before=g49") == (list(range(50, 60)), False)
-    assert listed("rules=relaxed&result=won&before=g30") == ([34, 40, 46, 52, 58], False)
+    assert listed("") == (list(range(59, 9, -1)), True)
+    assert listed("before=g10") == (list(range(9, -1, -1)), False)
+    assert listed("rules=relaxed&result=won&before=g30") == ([28, 22, 16, 10, 4], False)
+    counts = player.json("/api/history/?rules=strict&result=lost")
+    assert (counts["matching"], counts["total"]) == (10, 60)
     queries = ("rules=easy", "result=stuck", "before=other")
     assert [player.get(f"/api/history/?{query}").status for query in queries] == [400, 400, 404]
 
@@ -81,17 +75,18 @@ def test_pages_and_filters(site):
 def test_an_offline_game_that_ended_twice_is_listed_once(tab):
     start = History.dealt(numbered_deck(1), Rules.CLASSIC)
     bad, good = played_out(start, only_draws), played_out(start, leftmost)
-    entry = {"game": "o-" + "a" * 16, "rules": "classic", "deal": "1", "version": 0, "line": ""}
-    entry |= {"moves": 0, "steps": f"{bad.line}(0){good.line}"}
+    synced = {"game": "o-" + "a" * 16, "rules": "classic", "deal": "1", "version": 0, "line": ""}
+    synced |= {"moves": 0, "steps": f"{bad.line}(0){good.line}"}
     for _ in range(2):
-        tab.do("sync", device="phone", games=[entry])
+        tab.do("sync", device="phone", games=[synced])
     (game,) = tab.player.json("/api/export/")["history"]
     assert (game["game"], game["line"], game["unaided_line"]) == (
-        entry["game"],
+        synced["game"],
         good.line,
         bad.line,
     )
-    assert redis_of(tab.player.site).llen(keys.of_player(id_of(tab.player), "history")) == 1
+    assert game["line_before_help"] == bad.line
+    assert tab.player.json("/api/history/")["total"] == 1
 
 
 def test_the_history_is_in_the_download_follows_a_transfer_and_goes_with_an_erase(site, tab):
@@ -103,20 +98,10 @@ def test_the_history_is_in_the_download_follows_a_transfer_and_goes_with_an_eras
     assert phone.post("/api/transfer/redeem/", {"code": code}).status == 200
     assert [game["game"] for game in phone.json("/api/history/")["games"]] == [board["game"]]
 
-    stored = keys.of_player(id_of(phone), "history")
+    stored = keys.of_player(id_of(phone), store.ENTRIES_PART)
     assert redis_of(site).exists(stored)
     assert phone.post("/api/erase/").status == 200
     assert not redis_of(site).exists(stored)
-
-
-def test_a_hole_handed_in_untouched_before_the_history_began_is_imported(site, tab):
-    tab.do("tee", round=tab.do("round", rules="classic", holes=1)["round"])
-    tab.act("hand_in")
-    (recorded,) = tab.player.json("/api/history/")["games"]
-    redis_of(site).delete(*(keys.of_player(id_of(tab.player), p) for p in ("history", "grades")))
-    (imported,) = tab.player.json("/api/history/")["games"]
-    assert 0 <= recorded.pop("ended_ms") - imported.pop("ended_ms") < 600_000
-    assert imported == recorded
 
 
 def test_an_expired_game_opens_its_replay_and_review_and_counts_no_more(site, tab, open_socket):
@@ -177,9 +162,19 @@ def test_a_hole_is_shared_once_handed_in_and_played_as_practice(site, tab, open_
     tab.act("hand_in")
     path, friend = shared_path(tab), open_socket(site)
     assert code not in friend.player.get(path).text
-    copy = friend.player.post(f"/api{path}practice/").json()["url"].split("/")[2]
+
+    def practise():
+        return friend.player.post(f"/api{path}practice/").json()["url"].split("/")[2]
+
+    copy = practise()
     board = friend.do("open", game=copy)
-    assert (board["kind"], board["columns"]) == ("practice", columns)
+    assert (board["kind"], board["columns"], practise()) == ("practice", columns, copy)
+
+    friend.play_greedily()
+    second = practise()
+    assert friend.do("open", game=second)["moves"] == 0
+    redis_of(site).delete(keys.game(id_of(friend.player), copy))
+    assert practise() == second != copy
 
 
 def test_a_hole_is_not_shared_while_a_rival_has_it_to_play(site, tab, open_socket):
@@ -201,6 +196,23 @@ def test_a_hole_is_not_shared_while_a_rival_has_it_to_play(site, tab, open_socke
     assert share(tab).status == 200
 
 
+def test_a_shared_hole_is_hidden_while_a_late_joiner_has_it_to_play(site, tab, open_socket):
+    code, late = tab.do("round", rules="classic", holes=1)["round"], open_socket(site)
+    tab.do("tee", round=code)
+    tab.act("hand_in")
+    path = shared_path(tab)
+    late.do("join", round=code)
+    for refusal in (late.player.get(path), late.player.post(f"/api{path}practice/")):
+        assert (refusal.status, "has yet to play this hole" in refusal.text) == (403, True)
+    assert (Player(site).get(path).status, tab.player.get(path).status) == (403, 200)
+    redis_of(site).delete(keys.game(id_of(tab.player), tab.board["game"]))
+    assert share(tab).status == 403
+
+    late.do("tee", round=code)
+    late.act("hand_in")
+    assert late.player.get(path).status == 200
+
+
 def test_a_daily_stays_sealed_even_if_its_game_is_lost(clocked, open_socket):
     tab = open_socket(clocked)
     tab.do("daily", rules="relaxed")
@@ -218,18 +230,10 @@ def test_a_daily_stays_sealed_even_if_its_game_is_lost(clocked, open_socket):
     assert f'href="/daily/{clocked.today}/relaxed/?beat=' in player.get(shared_path(tab)).text
 
 
-def test_damaged_grades_hide_no_games_and_are_left_alone(site, tab):
-    board, key = finish(tab), keys.of_player(id_of(tab.player), "grades")
-    redis_of(site).set(key, "\x01", keepttl=True)
-    reply = tab.player.json("/api/history/")
-    assert ([game["game"] for game in reply["games"]], reply["grading"]) == ([board["game"]], 0)
-    assert redis_of(site).get(key) == "\x01"
-
-
 def test_a_player_whose_data_is_damaged_can_still_erase(site, tab):
     finish(tab)
     path, redis, player_id = shared_path(tab), redis_of(site), id_of(tab.player)
-    for part in ("player", "grades", "history"):
+    for part in ("player", *HistoryListener.player_parts):
         redis.set(keys.of_player(player_id, part), "\x00", keepttl=True)
     assert tab.player.get("/stats/").status == 200
     assert tab.player.post("/api/erase/").status == 200

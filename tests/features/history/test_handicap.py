@@ -1,36 +1,43 @@
 """Grading, and what is worked out from the grades."""
 
 import asyncio
-from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
+
+import pytest
 
 from game.analysis import jobs
 from game.engine.history import History
 from game.engine.position import DRAW
 from game.engine.rules import Rules
-from game.features.history import grades, grading, handicap, store, view
-from game.features.history.grades import Grade, GradeBook, Mistake
+from game.features.history import grading, handicap, view
+from game.features.history.migration import open_history
+from game.features.history.model import Mistake
 from game.model import days
 from game.play import coaching
 from game.players import erasing
 from game.solver.answers import Habit
 from game.store import keys
-from tests.features.history.games import entries_of, finish, only_draws, play_out
-from tests.features.history.test_packing import ENTRY
+from tests.features.history.games import add, entries_of, entry, finish, only_draws, play_out
 from tests.support.in_process import Versioned, deal, move, solver_of, step
 
 
 async def form_of(caller, rules=Rules.CLASSIC):
     await grading.grade_waiting(caller)
-    book = await store.load_grades(caller.services.redis, caller.player_id)
-    return view.form_view(await entries_of(caller), book, rules, caller.services.now_ms())
+    form = await handicap.load_form(await open_history(caller), rules)
+    return view.form_view(form, caller.services.now_ms())
 
 
-def graded(*all_grades, **fields):
-    """Relaxed games, newest first."""
-    entries = [replace(ENTRY, game=f"g{n}", **fields) for n in range(len(all_grades))]
-    tags = map(grades.tag_of, entries)
-    return entries, GradeBook(True, dict(zip(tags, all_grades, strict=True)))
+@pytest.fixture
+def graded_at(caller, monkeypatch):
+    """`graded_at(cost)`: every game gets that cost and one mistake, with no search."""
+
+    def set_cost(cost):
+        async def search(*_):
+            return cost, [(0, Habit.SHORT_RUN, cost)]
+
+        monkeypatch.setattr(caller.services.solver, "run", search)
+
+    return set_cost
 
 
 async def test_the_coachs_own_moves_give_zero(caller):
@@ -49,7 +56,7 @@ async def test_careless_draws_are_the_costliest_habit_and_undoing_them_hides_not
     assert form["habits"][0]["habit"] is Habit.DREW_EARLY
     assert (await form_of(caller, Rules.RELAXED))["handicap"] is None
 
-    (mistake,) = await grading.recent_mistakes(caller.services, caller.player_id, 1)
+    (mistake,) = await grading.recent_mistakes(caller, 1)
     assert mistake.history.position.playable
     assert mistake.history.redone().moves[-1] == DRAW
     assert form["habits"][0]["examples"][0]["move"] == mistake.history.position.moves + 1
@@ -62,7 +69,8 @@ async def test_a_hint_or_a_taken_back_draw_keeps_a_game_out_and_an_undone_play_d
     for first in (DRAW, "AC"):
         game = await move(caller, await deal(caller, 2), first)
         await play_out(caller, await step(caller, game, History.undone))
-    assert [entry.game for entry in handicap.counted(await entries_of(caller))] == [game.id]
+    counted = await handicap.load_counted(await open_history(caller))
+    assert [each.game for each in counted] == [game.id]
 
 
 async def test_grades_that_arrive_after_an_erase_are_dropped(caller, monkeypatch):
@@ -83,28 +91,62 @@ async def test_grades_that_arrive_after_an_erase_are_dropped(caller, monkeypatch
     assert await caller.services.redis.call("KEYS", keys.of_player(caller.player_id, "*")) == []
 
 
-def test_the_last_twenty_games_count_and_the_trend_rolls_over_older_ones():
-    entries, book = graded(*[Grade(1)] * 20, *[Grade(3)] * 20)
-    form = view.form_view(entries, book, Rules.RELAXED, 0)
+async def test_the_last_twenty_games_count_and_the_trend_rolls_over_older_ones(caller):
+    older = [entry(n, cost=3) for n in range(20)]
+    never_graded = [entry(n) for n in range(20, 120)]
+    newest = [entry(n, cost=1, cards_left=n % 2) for n in range(120, 140)]
+    await add(caller, *older, *never_graded, *newest, entry(140, imported=True))
+    form = await form_of(caller, Rules.RELAXED)
     trend = [point["handicap"] for point in form["trend"]]
-    assert (form["handicap"], form["games"]) == (9, 20)
+    assert (form["handicap"], form["games"], form["grading"]) == (9, 20, 0)
     assert (trend[0], trend[-11], trend[-1]) == (27, 18, 9)
 
 
-def test_a_habits_examples_come_from_different_games_first():
-    def short_runs(*costs):
-        return Grade(sum(costs), tuple(Mistake(cost, Habit.SHORT_RUN, cost) for cost in costs))
+async def test_only_the_games_in_the_handicap_keep_their_mistakes(caller, graded_at):
+    graded_at(1)
+    for first in (0, 20):
+        await add(caller, *(entry(n, line="d") for n in range(first, first + 20)))
+        await form_of(caller)
+    entries = await entries_of(caller)
+    assert [len(each.mistakes) for each in entries] == [1] * 20 + [0] * 20
+    assert {each.cost for each in entries} == {1}
 
-    entries, book = graded(short_runs(5, 4, 3), short_runs(1))
-    (habit,) = view.form_view(entries, book, Rules.RELAXED, 0)["habits"]
+
+async def test_a_better_unaided_finish_is_graded_afresh_and_an_assisted_one_is_not(caller):
+    await add(caller, entry(0, cost=2), entry(1, cost=2))
+    await add(caller, entry(0, cards_left=2, line="dd"), entry(1, cards_left=2, assisted=True))
+    assert {each.game: each.cost for each in await entries_of(caller)} == {"g0": None, "g1": 2}
+
+
+async def test_a_game_dated_years_ahead_leaves_the_handicap_in_its_turn(caller, clock, graded_at):
+    graded_at(1)
+    clock.advance(timedelta(days=730))
+    await add(caller, entry(0, ended_ms=clock(), cost=21))
+    clock.advance(timedelta(days=-730))
+    await add(caller, *(entry(n, ended_ms=clock(), line="d") for n in range(1, 20)))
+    assert (await form_of(caller, Rules.RELAXED))["handicap"] == 18
+    await add(caller, entry(20, ended_ms=clock(), line="d"))
+    assert (await form_of(caller, Rules.RELAXED))["handicap"] == 9
+
+
+def habits_of(*entries, now_ms=0):
+    return view.form_view(handicap.Form(list(entries), list(entries)), now_ms)["habits"]
+
+
+def test_a_habits_examples_come_from_different_games_first():
+    def short_runs(number, *costs):
+        mistakes = tuple(Mistake(cost, Habit.SHORT_RUN, cost) for cost in costs)
+        return entry(number, cost=sum(costs), mistakes=mistakes)
+
+    (habit,) = habits_of(short_runs(1, 5, 4, 3), short_runs(0, 1))
     assert [example["cards_cost"] for example in habit["examples"]] == [5, 1, 4]
 
 
 def test_a_sealed_daily_counts_but_gives_no_example():
     day = date(2031, 1, 1)
-    entries, book = graded(Grade(2, (Mistake(3, Habit.SHORT_RUN, 2),)), kind="daily", day=day)
+    daily = entry(0, kind="daily", day=day, cost=2, mistakes=(Mistake(3, Habit.SHORT_RUN, 2),))
     sealed, unsealed = (
-        view.form_view(entries, book, Rules.RELAXED, now_ms)["habits"][0]
+        habits_of(daily, now_ms=now_ms)[0]
         for now_ms in (days.sealed_until_ms(day) - 1, days.sealed_until_ms(day))
     )
     assert (sealed["strokes"], sealed["examples"]) == (18, [])

@@ -1,19 +1,30 @@
 """Which games the history keeps, and how."""
 
-from dataclasses import replace
-from datetime import timedelta
+import random
+from datetime import UTC, datetime, timedelta
+
+import pytest
 
 from game.engine.history import History
-from game.features.history import model, packing, recording, store
+from game.engine.position import DRAW
+from game.engine.rules import Rules
+from game.features.history import migration, recording, store, view
+from game.features.history.listener import HistoryListener
+from game.model import kinds
+from game.model.errors import NotAllowedError
 from game.play import past_games, practice
 from game.players import erasing
 from game.store import keys
-from tests.features.history.games import entries_of, finish, only_draws, play_out
-from tests.support.in_process import deal, move, new_caller, step, stored_player
+from tests.features.history.games import add, entries_of, entry, finish, only_draws, play_out
+from tests.support.in_process import days_kept, deal, move, new_caller, step, stored_player
 
 
 def key_of(caller, part=store.ENTRIES_PART):
     return keys.of_player(caller.player_id, part)
+
+
+async def games_of(caller):
+    return [each.game for each in await entries_of(caller)]
 
 
 async def test_finished_games_are_listed_newest_first(caller, clock):
@@ -29,16 +40,16 @@ async def test_a_game_given_up_is_kept_as_unfinished_and_an_untouched_deal_is_no
     await deal(caller, 1)
     started = await move(caller, await deal(caller, 2), "AC")
     await deal(caller, 3)
-    (entry,) = await entries_of(caller)
-    assert (entry.game, entry.finished, entry.unaided_line) == (started.id, False, None)
+    (kept,) = await entries_of(caller)
+    assert (kept.game, kept.finished, kept.unaided_line) == (started.id, False, None)
 
 
 async def test_a_better_finish_takes_over_but_the_unaided_one_is_kept(caller):
     bad = await finish(caller, 1, only_draws)
     good = await play_out(caller, await step(caller, bad, History.restarted))
-    (entry,) = await entries_of(caller)
-    assert (entry.line, entry.unaided_line) == (good.line, bad.line)
-    assert await caller.services.redis.call("LLEN", key_of(caller)) == 1
+    (kept,) = await entries_of(caller)
+    assert (kept.line, kept.unaided_line) == (good.line, bad.line)
+    assert await caller.services.redis.call("ZCARD", key_of(caller, store.INDEX_PART)) == 1
 
 
 async def test_a_worse_finish_or_giving_up_after_an_undo_changes_nothing(caller):
@@ -57,50 +68,127 @@ async def test_a_game_finished_after_many_others_still_has_one_entry(caller, clo
         await finish(caller, number)
     await play_out(caller, old)
     assert (await entries_of(caller))[0].game == old.id
-    assert await caller.services.redis.call("LLEN", key_of(caller)) == 6
+    assert await caller.services.redis.call("ZCARD", key_of(caller, store.INDEX_PART)) == 6
 
 
 async def test_a_practice_copy_is_listed_and_never_counts_towards_the_handicap(caller):
     game = await finish(caller)
     await play_out(caller, await practice.open_copy(caller, "copy", game.id, 0))
-    entry = (await entries_of(caller))[0]
-    assert (entry.kind, entry.unaided_line) == ("practice", None)
+    copy = (await entries_of(caller))[0]
+    assert (copy.kind, copy.unaided_line) == ("practice", None)
 
 
-async def test_only_the_last_thousand_stay_and_they_last_as_long_as_the_player(caller):
-    redis, entry = caller.services.redis, model.entry_for(await finish(caller), 0)
-    older = (packing.pack(replace(entry, game=f"g{n}")) for n in range(999))
-    await redis.call("RPUSH", key_of(caller), *older)
-    newest = await finish(caller, 2)
-    entries = await entries_of(caller)
-    assert (len(entries), entries[0].game, entries[-1].game) == (1000, newest.id, "g997")
-    assert await redis.call("TTL", key_of(caller)) > timedelta(days=399).total_seconds()
+async def test_an_entry_says_at_which_move_help_began(caller, clock):
+    game = await move(caller, await deal(caller, 2), "AC", DRAW)
+    await play_out(caller, await step(caller, game, History.undone))
+    await finish(caller, 3)
+    shown = [view.game_view(each, clock()) for each in await entries_of(caller)]
+    assert [(each["moves_before_help"], each["unaided"]) for each in shown] == [
+        (None, True),
+        (2, False),
+    ]
+
+
+async def test_the_first_attempt_at_a_deal_is_the_one_that_was_played_first(caller):
+    await add(caller, entry(5, deal="7"), entry(6, deal="8"))
+    await add(caller, entry(7, deal="7", rules=Rules.STRICT))
+    await add(caller, entry(5, deal="7", cards_left=0), entry(1, deal="8"))
+    repeats = {each.game: each.repeat for each in await entries_of(caller)}
+    assert repeats == {"g1": False, "g5": False, "g6": True, "g7": True}
+
+
+async def test_games_that_arrive_in_any_order_are_listed_as_they_were_played(caller):
+    chance = random.Random(1)
+    games = [entry(n, rules=chance.choice(list(Rules)), cards_left=n % 2) for n in range(250)]
+    await add(caller, *chance.sample(games, len(games)))
+    assert await games_of(caller) == [each.game for each in reversed(games)]
+
+
+async def test_games_with_the_same_time_keep_their_order_of_arrival(caller):
+    await add(caller, entry(9))
+    await add(caller, *(entry(1, game=name) for name in "cab"))
+    assert await games_of(caller) == ["g9", "b", "a", "c"]
+
+
+async def test_a_page_can_end_among_games_that_have_the_same_position(caller):
+    await add(caller, *(entry(n % 2, game=f"g{n}") for n in range(8)))
+    history, pages = await migration.open_history(caller), [None]
+    while page := await history.places(store.GROUPS, 1, pages[-1]):
+        pages += page
+    assert [place.game for place in pages[1:]] == [f"g{n}" for n in (7, 5, 3, 1, 6, 4, 2, 0)]
+
+
+@pytest.mark.parametrize("year", [1970, 2033])
+async def test_a_game_dated_by_a_wrong_clock_keeps_its_turn_and_shows_no_date(caller, clock, year):
+    async def play(name, moment, ago_ms=0):
+        clock.set(moment)
+        await add(caller, entry(0, game=name, ended_ms=clock() - ago_ms))
+
+    noon, hour = datetime(2031, 1, 1, 12, tzinfo=UTC), timedelta(hours=1)
+    await play("before", noon)
+    await play("wrong", noon.replace(year=year))
+    await play("after", noon + hour)
+    await play("last", noon + 3 * hour)
+    await play("offline", noon + 4 * hour, ago_ms=2 * 3_600_000)
+    shown = [view.game_view(each, clock()) for each in await entries_of(caller)]
+    assert [each["game"] for each in shown] == ["last", "offline", "after", "wrong", "before"]
+    assert [each["game"] for each in shown if not each["dated"]] == ["wrong"]
+    assert shown[0]["ended_ms"] == clock() - 3_600_000
+    assert max(each["ended_ms"] for each in shown) <= clock()
+
+
+async def test_a_kind_that_the_history_does_not_know_is_listed_and_keeps_its_seal(
+    caller, clock, monkeypatch
+):
+    class Secret(kinds.Ordinary, tag="secret"):
+        until_ms: int
+
+        def seal(self, now_ms):
+            return NotAllowedError("hand_in_first") if now_ms < self.until_ms else None
+
+    monkeypatch.setitem(kinds.REGISTRY, "secret", None)
+    game = await finish(caller)
+    game.id, game.deal, game.kind = "toy", None, kinds.register(Secret)(until_ms=clock() + 1)
+    await caller.transact(lambda tx: recording.record(tx, game))
+    kept = (await entries_of(caller))[0]
+    assert (kept.kind, kept.replayed()) == ("secret", game.history)
+    assert (kept.is_sealed(clock()), kept.is_sealed(clock() + 1)) == (True, False)
+
+
+async def test_a_full_history_gives_up_its_oldest_game(caller, monkeypatch):
+    monkeypatch.setattr(store, "MOST_GAMES", 3)
+    for each in (entry(1, cards_left=0), entry(0, rules=Rules.STRICT), entry(2), entry(3)):
+        await add(caller, each)
+    await add(caller, entry(3, cards_left=0))
+    assert await games_of(caller) == ["g3", "g2", "g1"]
+    for part in (store.ENTRIES_PART, store.DEALS_PART):
+        assert await caller.services.redis.call("HLEN", key_of(caller, part)) == 3
+
+
+async def test_the_history_lasts_as_long_as_the_player(caller):
+    await finish(caller)
+    for part in HistoryListener.player_parts:
+        assert await days_kept(caller.services, key_of(caller, part)) == 400
     await erasing.erase(caller)
-    assert await redis.call("KEYS", keys.of_player(caller.player_id, "*")) == []
+    assert await caller.services.redis.call("KEYS", keys.of_player(caller.player_id, "*")) == []
 
 
-async def test_an_entry_of_a_later_format_is_skipped_and_left_in_place(caller):
-    redis = caller.services.redis
-    await finish(caller, 1)
-    await redis.call("LPUSH", key_of(caller), b"\x02from a later version")
-    await finish(caller, 2)
-    assert len(await entries_of(caller)) == 2
-    assert await redis.call("LLEN", key_of(caller)) == 3
+async def test_damage_hides_no_other_game_stops_no_play_and_is_left_in_place(caller):
+    redis, damaged = caller.services.redis, await finish(caller, 1, only_draws)
+    await redis.call("HSET", key_of(caller), damaged.id, "junk")
+    await redis.call("SET", key_of(caller, store.TIMELINE_PART), "junk")
+    caller = new_caller(caller.services, caller.player_id)
+    await play_out(caller, await step(caller, damaged, History.restarted))
+    again = await finish(caller, 1)
+    assert await games_of(caller) == [again.id]
+    assert await redis.call("HGET", key_of(caller), damaged.id) == b"junk"
+    assert await redis.call("GET", key_of(caller, store.TIMELINE_PART)) == b"junk"
 
 
-async def test_games_from_before_the_history_are_imported_once(services, clock):
-    with_history, services.all_listeners = services.all_listeners, []
-    caller = new_caller(services)
-    stuck = await finish(caller, 1)
-    clock.advance(timedelta(minutes=1))
-    given_up = await move(caller, await deal(caller, 2), "AC")
-    await deal(caller, 3)
-    services.all_listeners = with_history
-
-    latest = await finish(caller, 4)
-    await recording.import_stored_games(caller)
-    assert [entry.game for entry in await entries_of(caller)] == [latest.id, given_up.id, stuck.id]
-    assert await services.redis.call("LLEN", key_of(caller)) == 3
+async def test_an_entry_of_a_later_format_is_skipped(caller):
+    await add(caller, entry(0), entry(1))
+    await caller.services.redis.call("HSET", key_of(caller), "g1", b"\x81\xa6format\x09")
+    assert await games_of(caller) == ["g0"]
 
 
 async def test_an_expired_game_can_be_read_and_is_not_stored_again(caller):

@@ -3,7 +3,7 @@
 import json
 from datetime import datetime
 
-from tests.store.test_stored_formats import restore, signed_today
+from tests.store.test_stored_formats import restore
 from tests.support.capture_format import FOLDER
 from tests.support.client import Player
 from tests.support.site import Site
@@ -16,7 +16,7 @@ def test_each_ended_game_is_listed_and_opens_its_replay(redis_server):
     site.set_time(datetime.fromisoformat(sample["moment"]))
     restore(redis_of(site), sample["redis"])
     with site:
-        player = Player(site, signed_today(sample["cookie"]))
+        player = Player(site, sample["cookie"])
         games = player.json("/api/history/")["games"]
         assert sorted(game["kind"] for game in games) == ["daily", "hole", "hole", "ordinary"]
         (won,) = (game for game in games if game["kind"] == "ordinary")
