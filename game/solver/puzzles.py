@@ -21,12 +21,14 @@ from game.solver.winnable import winning_line
 MARGINS: Final = {Goal.WIN: 0.1, Goal.FEWEST_CARDS: 0.5}
 # The difficulty at which each level above the first starts.
 _LEVEL_STARTS: Final = (5.5, 7.0, 8.5, 10.5)
+# Few hasty runs show these habits, so any run that is played to its end may be the tempting one.
+_RARE_HABITS: Final = (Habit.LEFT_TALL_COLUMN, Habit.FEW_OPENINGS)
 _MOST_CARDS: Final = 20
 _POSITIONS_A_SEARCH: Final = 150
 
 
-def puzzle_at(sight: Sight, tempting: list[Run]) -> Puzzle | None:
-    """With the first of the tempting runs that is wrong, if the position makes a puzzle."""
+def puzzle_at(sight: Sight, tempting: list[Run], habit: Habit | None = None) -> Puzzle | None:
+    """With the first tempting run that is wrong and shows the habit, if this makes a puzzle."""
     search = ExactSearch(sight)
     runs = search.runs_after()
     if len(runs) < 2:
@@ -37,24 +39,26 @@ def puzzle_at(sight: Sight, tempting: list[Run]) -> Puzzle | None:
     if not values:
         return None
     best, second, *_ = sorted(values, key=values.__getitem__, reverse=True)
-    wrong = next((run for run in tempting if search.end_of(run) != best), None)
-    if wrong is None or values[best] - values[second] < MARGINS[goal]:
+    if values[best] - values[second] < MARGINS[goal]:
         return None
-    _, habit = _explain(sight, search, values, wrong)
     is_longest = len(runs[best]) == max(map(len, runs.values()))
     difficulty = len(runs[best]) + math.log2(len(runs)) + (0 if is_longest else 2)
-    return Puzzle(sight, goal, wrong, habit, 1 + bisect(_LEVEL_STARTS, difficulty))
+    for wrong in (run for run in tempting if search.end_of(run) != best):
+        _, shown = _explain(sight, search, values, wrong)
+        if habit in {None, shown}:
+            return Puzzle(sight, goal, wrong, shown, 1 + bisect(_LEVEL_STARTS, difficulty))
+    return None
 
 
 def generate(rules: Rules, level: int, habit: Habit | None, seed: int) -> Puzzle | None:
     """A puzzle whose answer a simple fact explains, at the nearest level that a short search finds.
 
-    A rare habit may need several seeds. One long search would hold up hints.
+    A rare habit may need several seeds. One long search would hold up other players' reviews.
     """
     nearest: Puzzle | None = None
     for sight in islice(_late_positions(rules, random.Random(seed)), _POSITIONS_A_SEARCH):
-        puzzle = puzzle_at(sight, _tempting_runs(sight, habit))
-        if not puzzle or not puzzle.habit or habit not in {None, puzzle.habit}:
+        puzzle = puzzle_at(sight, _tempting_runs(sight, habit), habit)
+        if not puzzle or not puzzle.habit:
             continue
         if puzzle.level == level:
             return puzzle
@@ -108,6 +112,9 @@ def _tempting_runs(sight: Sight, habit: Habit | None) -> list[Run]:
     """What a hasty player does: the tallest column, the leftmost card or the rightmost."""
     if habit is Habit.DREW_EARLY:
         return [()]
+    if habit in _RARE_HABITS:
+        runs_to_the_end = ExactSearch(sight).runs_after().values()
+        return [run for run in runs_to_the_end if not playable(after_run(sight, run))]
     heights = {card: len(column) for column in sight.columns for card in column}
     runs = []
     for choose in (lambda cards: max(cards, key=heights.__getitem__), _leftmost, _rightmost):

@@ -8,7 +8,7 @@ from msgspec import field
 from game.engine.position import Position, Sight
 from game.engine.rules import Rules
 from game.model.documents import Document, Part
-from game.solver.answers import PUZZLE_LEVELS, Goal, Habit, Puzzle
+from game.solver.answers import PUZZLE_LEVELS, Goal, Habit, Puzzle, Run
 
 PART: Final = "puzzles"
 
@@ -73,13 +73,20 @@ def fingerprint(sight: Sight) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
+class Answer(Part):
+    puzzle: StoredPuzzle
+    run: Run
+
+
 class Training(Document, kw_only=True):
-    FORMAT: ClassVar[int] = 1
+    FORMAT: ClassVar[int] = 2
 
     points: int = 0
     answered: int = 0
     solved: int = 0
     current: StoredPuzzle | None = None
+    # Kept so that a page whose reply was lost can ask for the marking again.
+    last_answer: Answer | None = None
     ready: list[StoredPuzzle] = field(default_factory=list)
     missed: list[StoredPuzzle] = field(default_factory=list)
     # Fingerprints of the player's own mistakes that were set, or that make no puzzle.
@@ -111,10 +118,11 @@ class Training(Document, kw_only=True):
                     return puzzle
         return None
 
-    def record(self, *, is_right: bool) -> None:
+    def record(self, run: Run, *, is_right: bool) -> None:
         """The answer to the current puzzle. One that was seen before earns no point."""
         puzzle, self.current = self.current, None
         assert puzzle
+        self.last_answer = Answer(puzzle, run)
         self.answered += 1
         self.solved += is_right
         if not puzzle.due:

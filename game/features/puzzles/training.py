@@ -1,5 +1,6 @@
 """Setting puzzles, and marking the answers."""
 
+import time
 from collections.abc import Callable
 from typing import Final, TypeVar
 
@@ -11,7 +12,7 @@ from game.engine.position import DRAW, Sight
 from game.engine.rules import Rules
 from game.features.history.grading import recent_mistakes
 from game.features.puzzles import jobs
-from game.features.puzzles.model import PART, StoredPuzzle, Training, fingerprint
+from game.features.puzzles.model import PART, Answer, StoredPuzzle, Training, fingerprint
 from game.model.errors import BadMessageError, NotFoundError
 from game.play.dealing import current_game
 from game.players.caller import Caller
@@ -21,6 +22,9 @@ from game.store.transaction import Transaction
 T = TypeVar("T")
 
 _COST_OF_A_PUZZLE: Final = 5
+# For one puzzle. The page waits 15 seconds for a reply.
+MOST_SEARCHES: Final = 20
+_SEARCH_SECONDS: Final = 10
 _MISTAKES_READ: Final = 100
 _MISTAKES_TRIED: Final = 12
 _THINKING: Final = Progress(Message("thinking"))
@@ -52,41 +56,61 @@ async def prepare(caller: Caller, habit: Habit | None) -> None:
         puzzle, seen = None, list[str]()
         if not (training.current and training.current.is_own):
             puzzle, seen = await _from_own_games(caller, training, habit)
-        while puzzle is None:
-            game = await caller.transact(current_game)
-            seed = caller.services.random.getrandbits(64)
-            order = game.rules if game else Rules.CLASSIC, training.level, habit, seed
-            made = await solver.search(jobs.generate, order, _THINKING, Priority.LONG)
-            puzzle = StoredPuzzle.of(made) if made else None
+        puzzle = puzzle or await _generate(caller, training.level, habit)
     await _change(caller, lambda stored: stored.add_ready(puzzle, seen))
+    if puzzle is None:
+        raise NotFoundError("no_puzzle_found")
 
 
 async def answer(caller: Caller, puzzle_id: str, run: Run) -> tuple[Marking, Training]:
-    puzzle = (await load(caller)).current
-    if puzzle is None or puzzle.id != puzzle_id:
+    """A puzzle's first answer stands. Another one gets the marking of the first."""
+    training = await load(caller)
+    if (puzzle := training.current) and puzzle.id == puzzle_id:
+        marking = await _mark(caller, Answer(puzzle, run))
+
+        def record(stored: Training) -> bool:
+            # Another tab may have answered it meanwhile.
+            if is_first := stored.current is not None and stored.current.id == puzzle_id:
+                stored.record(run, is_right=marking.is_right)
+            return is_first
+
+        is_first, training = await _change(caller, record)
+        if is_first:
+            return marking, training
+    if training.last_answer is None or training.last_answer.puzzle.id != puzzle_id:
         raise NotFoundError("puzzle_gone")
-    if DRAW in run:
+    return await _mark(caller, training.last_answer), training
+
+
+async def _mark(caller: Caller, given: Answer) -> Marking:
+    if DRAW in given.run:
         raise BadMessageError("bad_card")
-    position = puzzle.position
-    for card in run:
+    position = given.puzzle.position
+    for card in given.run:
         position = position.after(card)
     solver = _solver_of(caller)
     async with solver.charge(1):
-        marking = await solver.search(jobs.mark, (puzzle.puzzle, run), _THINKING)
+        return await solver.search(jobs.mark, (given.puzzle.puzzle, given.run), _THINKING)
 
-    def record(training: Training) -> None:
-        # Another tab may have answered it meanwhile.
-        if training.current and training.current.id == puzzle_id:
-            training.record(is_right=marking.is_right)
 
-    return marking, (await _change(caller, record))[1]
+async def _generate(caller: Caller, level: int, habit: Habit | None) -> StoredPuzzle | None:
+    """None if a bounded search finds nothing, which can happen for a rare habit."""
+    game, give_up_at = await caller.transact(current_game), time.monotonic() + _SEARCH_SECONDS
+    for _ in range(MOST_SEARCHES):
+        seed = caller.services.random.getrandbits(64)
+        order = game.rules if game else Rules.CLASSIC, level, habit, seed
+        if made := await _solver_of(caller).search(jobs.generate, order, _THINKING, Priority.LONG):
+            return StoredPuzzle.of(made)
+        if time.monotonic() > give_up_at:
+            break
+    return None
 
 
 async def _from_own_games(
     caller: Caller, training: Training, habit: Habit | None
 ) -> tuple[StoredPuzzle | None, list[str]]:
     """A puzzle if one is found, and the mistakes that need not be looked at again."""
-    mistakes = await recent_mistakes(caller.services, caller.player_id, _MISTAKES_READ)
+    mistakes = await recent_mistakes(caller, _MISTAKES_READ)
     decisions = [_decision(each.history) for each in mistakes if habit in {None, each.habit}]
     fresh = [
         (sight, run)

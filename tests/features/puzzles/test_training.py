@@ -15,7 +15,7 @@ from game.players import erasing
 from game.solver.answers import PUZZLE_LEVELS, Habit
 from game.store import keys
 from tests.features.history.games import finish, only_draws
-from tests.support.in_process import deal, new_caller
+from tests.support.in_process import days_kept, deal, new_caller
 
 
 async def next_puzzle(caller, habit=None):
@@ -70,8 +70,8 @@ async def test_the_level_stops_at_both_ends(caller):
     puzzle = await next_puzzle(caller)
     top = Training(points=POINTS_A_LEVEL * PUZZLE_LEVELS - 1, current=puzzle)
     bottom = Training(current=puzzle)
-    top.record(is_right=True)
-    bottom.record(is_right=False)
+    top.record((), is_right=True)
+    bottom.record((), is_right=False)
     assert (bottom.level, top.level) == (1, PUZZLE_LEVELS)
 
 
@@ -97,10 +97,28 @@ async def test_an_answer_counts_once_and_a_bad_one_not_at_all(caller):
     with pytest.raises(IllegalMoveError):
         await training.answer(caller, puzzle.id, (puzzle.waste,))
     tabs = [new_caller(caller.services, caller.player_id) for _ in range(2)]
-    await asyncio.gather(*(training.answer(tab, puzzle.id, ()) for tab in tabs))
+    runs = (), puzzle.position.playable[:1]
+    first, second = await asyncio.gather(*map(training.answer, tabs, [puzzle.id] * 2, runs))
+    assert first == second
+    await next_puzzle(caller)
+    marking, stored = await training.answer(caller, puzzle.id, ())
+    assert (marking, stored.answered) == (first[0], 1)
+
+    await miss(caller)
     with pytest.raises(NotFoundError):
         await training.answer(caller, puzzle.id, ())
-    assert (await training.load(caller)).answered == 1
+
+
+async def test_a_search_that_finds_nothing_ends(caller, monkeypatch):
+    searches = []
+
+    async def find_nothing(*search):
+        searches.append(search)
+
+    monkeypatch.setattr(caller.services.solver, "run", find_nothing)
+    with pytest.raises(NotFoundError, match="no_puzzle_found"):
+        await next_puzzle(caller, Habit.LEFT_TALL_COLUMN)
+    assert len(searches) == training.MOST_SEARCHES
 
 
 async def test_progress_is_downloaded_and_erased(caller):
@@ -108,6 +126,6 @@ async def test_progress_is_downloaded_and_erased(caller):
     key = keys.of_player(caller.player_id, "puzzles")
     saved = (await PuzzlesListener().export(caller))["puzzles"]
     assert (saved["answered"], saved["missed"][0]["waste"]) == (1, missed.waste)
-    assert await caller.services.redis.call("PTTL", key) > 0
+    assert await days_kept(caller.services, key) == 400
     await erasing.erase(caller)
     assert not await caller.services.redis.call("EXISTS", key)
