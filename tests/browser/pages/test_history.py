@@ -1,31 +1,35 @@
 """The history page, and a shared replay as a friend meets it."""
 
 import re
-from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
-from redis import Redis
 
-from game.features.history import packing
 from game.store import keys
 from tests.browser.pages.games import finish_deal
-from tests.features.history.test_packing import ENTRY
+from tests.features.history.games import entry, give_history
 from tests.support.client import Player
 from tests.support.stored import id_of, redis_of
 
 SOLVER_MS = 240_000
-
-
-def test_a_newcomer_is_told_how_to_fill_the_page(page):
-    page.goto("/history/")
-    expect(page.get_by_role("heading", name="No games yet")).to_be_visible()
+# As in Safari, the clipboard is refused once the tap's handler has returned.
+CLIPBOARD_ONLY_IN_THE_TAP = """
+delete Navigator.prototype.share;
+navigator.clipboard.write = async ([item]) => {
+  if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+  window.copied = await (await item.getType("text/plain")).text();
+};
+"""
 
 
 def test_a_handicap_arrives_and_its_example_opens_the_review_of_an_expired_game(site, browse):
     player = Player(site)
+    page = browse(player, "/history/")
+    expect(page.get_by_role("heading", name="No games yet")).to_be_visible()
+
     board = finish_deal(player, "1", "strict")
     redis_of(site).delete(keys.game(id_of(player), board["game"]))
-    page = browse(player, "/history/")
+    page.reload()
     expect(page.locator("#handicap-basis")).to_contain_text("From 1 game", timeout=SOLVER_MS)
     handicap = player.json("/api/history/")["handicap"]["strict"]
     expect(page.locator("#handicap")).to_have_text(f"{handicap:.1f}")
@@ -40,45 +44,57 @@ def test_a_handicap_arrives_and_its_example_opens_the_review_of_an_expired_game(
     expect(page.locator("#commentary")).to_contain_text(f"Move {move} of {board['moves']}")
 
 
-def test_filters_stay_in_the_address_and_older_games_follow(site, browse):
+def test_the_list_keeps_its_place_and_filters_and_says_when_it_failed_or_was_erased(site, browse):
     player = Player(site)
-    entries = [
-        replace(ENTRY, game=f"g{n}", deal=n, cards_left=n % 20, unaided_line=None)
-        for n in range(1, 61)
-    ]
-    with Redis.from_url(site.redis_url, protocol=2) as redis:
-        redis.rpush(key := keys.of_player(id_of(player), "history"), *map(packing.pack, entries))
-        redis.expire(key, 600)
+    entries = [entry(n, line="d", cards_left=(n + 1) % 20, assisted=True) for n in range(110)]
+    give_history(player, entries)
     page = browse(player, "/history/")
     games, filters = page.locator("#games .game"), page.locator("#filters")
-    page.get_by_role("button", name="Show older games").click()
-    expect(games).to_have_count(60)
-    expect(games.nth(50)).to_be_focused()
+    for shown in (50, 100):
+        page.get_by_role("button", name="Show older games").click()
+        expect(games.nth(shown)).to_be_focused()
+    expect(games).to_have_count(110)
 
+    opened = games.nth(103)
+    opened.scroll_into_view_if_needed()
+    top = opened.bounding_box()["y"]
+    opened.click()
+    expect(page.locator("#commentary")).to_be_visible()
+    page.go_back()
+    expect(opened).to_be_focused()
+    assert opened.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+    page.route("**/api/history/*", lambda route: route.abort(), times=1)
     filters.get_by_label("Won", exact=True).check()
+    expect(page.locator("#games-count")).to_contain_text("out of reach")
+    expect(games).to_have_count(0)
     page.reload()
-    expect(games).to_contain_text(["Deal 20", "Deal 40", "Deal 60"])
-    expect(games).to_have_count(3)
+    expect(games).to_contain_text([f"Deal {number}" for number in (100, 80, 60, 40, 20)])
+    expect(games).to_have_count(5)
     filters.get_by_label("Classic").check()
     expect(page.locator("#games-count")).to_have_text("No games match.")
     expect(page).to_have_url("/history/?rules=classic&result=won")
 
+    expect(page.locator("#games-limit")).to_be_hidden()
+    full = player.json("/api/history/") | {"limit": 110}
+    page.route("**/api/history/*", lambda route: route.fulfill(json=full), times=1)
+    filters.get_by_label("Relaxed").check()
+    expect(page.locator("#games-limit")).to_contain_text("keeps 110 games, and yours is full")
 
-def test_an_open_page_says_that_its_games_were_erased_elsewhere(tab, browse):
-    tab.do("tee", round=tab.do("round", rules="classic", holes=1)["round"])
-    tab.act("hand_in")
-    page = browse(tab.player, "/history/")
-    expect(page.locator("#games .game")).to_have_count(1)
-    tab.player.post("/api/erase/")
+    player.post("/api/erase/")
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.get_by_role("dialog", name="Your data was erased")).to_be_visible()
     expect(page.locator("#no-games")).to_be_visible()
 
 
-def test_a_friend_is_offered_the_deal_before_the_moves_and_gets_no_cookie(site, page):
+def test_a_friend_is_offered_the_deal_before_the_moves_and_gets_no_cookie(site, browse):
     player = Player(site)
     board = finish_deal(player)
-    page.goto(player.post("/api/replay/", {"game": board["game"]}).json()["url"])
+    page = browse(player, f"/history/{board['game']}/", script=CLIPBOARD_ONLY_IN_THE_TAP)
+    page.get_by_role("button", name="Share").click()
+    expect(page.locator("#share-outcome")).to_contain_text("Copied.")
+    page.context.clear_cookies()
+    page.goto(page.evaluate("copied").split()[-1])
     expect(page.locator("#opening [data-card]")).to_have_count(36)
     expect(page.locator("#viewer")).to_be_hidden()
 

@@ -1,6 +1,5 @@
 """The puzzles page, with each answer worked out from what the page was sent."""
 
-import pytest
 from playwright.sync_api import expect
 
 from game.engine.position import Position, Status
@@ -48,12 +47,8 @@ class Puzzles:
         self.read()
 
 
-@pytest.fixture
-def puzzles(browse, site):
-    return Puzzles(browse, site)
-
-
-def test_a_miss_is_explained_and_comes_back_after_harder_ones(puzzles):
+def test_a_miss_is_explained_and_comes_back_after_harder_ones(browse, site):
+    puzzles = Puzzles(browse, site)
     page, missed = puzzles.page, puzzles.position
     puzzles.answer(puzzles.worst)
     expect(puzzles.heading).to_have_text("There was a better run")
@@ -75,18 +70,23 @@ def test_a_miss_is_explained_and_comes_back_after_harder_ones(puzzles):
     assert puzzles.position == missed
 
 
-def test_an_answer_that_could_not_be_sent_can_be_given_again(puzzles):
-    puzzles.page.route("**/answer/", lambda route: route.abort(), times=1)
-    puzzles.answer(puzzles.best)
-    expect(puzzles.page.locator(".notice-line")).to_contain_text("out of reach")
-    puzzles.answer(puzzles.best)
-    expect(puzzles.page.locator("#facts")).to_contain_text("1 solved")
+def test_a_habits_puzzle_suits_the_smallest_phone_and_survives_a_lost_reply(browse, site, check):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
 
-
-def test_a_habits_puzzle_and_its_answer_suit_the_smallest_phone(browse, site, check):
     puzzles = Puzzles(browse, site, "drew_early")
-    expect(puzzles.page.locator("#habit")).to_contain_text("Drawing too early")
-    check(puzzles.page)
-    puzzles.answer(())
-    expect(puzzles.page.get_by_role("button", name="Next puzzle")).to_be_in_viewport(ratio=1)
-    check(puzzles.page)
+    page = puzzles.page
+    expect(page.locator("#habit")).to_contain_text("Drawing too early")
+    check(page)
+    for fail in (lambda route: route.abort(), lose_the_reply):
+        page.route("**/answer/", fail, times=1)
+        with page.expect_event("requestfailed"):
+            puzzles.answer(puzzles.best)
+        expect(page.locator(".notice-line")).to_contain_text("out of reach")
+        expect(page.locator('[data-stat="stock"]')).to_have_text(str(len(puzzles.position.stock)))
+    puzzles.answer(puzzles.best)
+    expect(puzzles.heading).to_have_text("That is the best run")
+    expect(page.locator("#facts")).to_contain_text("1 solved")
+    expect(page.get_by_role("button", name="Next puzzle")).to_be_in_viewport(ratio=1)
+    check(page)

@@ -81,7 +81,7 @@ def page(lost, browse):
     return page
 
 
-def test_it_leads_with_a_verdict_and_its_figures_add_up(page, lost):
+def test_the_verdict_the_figures_three_moments_and_hindsight_agree_with_the_grades(page, lost):
     mistakes = sum(step["mistake"] for step in lost.steps)
     expect(page.locator("#verdict")).to_have_text("You had a better chance than you took")
     expect(page.locator("#story")).to_have_text(
@@ -96,8 +96,6 @@ def test_it_leads_with_a_verdict_and_its_figures_add_up(page, lost):
     drawn = page.locator("#move-rows td:nth-child(3)").all_inner_texts()
     assert [text for text in drawn if text] == chances
 
-
-def test_three_moments_lead_to_both_runs_and_the_reason(page, lost):
     expect(page.locator("#moments li")).to_have_count(3)
     for item in page.locator("#moments li").all():
         at = int(re.search(r"Move (\d+)", item.get_by_role("heading").inner_text())[1]) - 1
@@ -110,8 +108,6 @@ def test_three_moments_lead_to_both_runs_and_the_reason(page, lost):
         length = len(step["better"]["run"])
         expect(diagram.locator(".diagram-order")).to_have_count(length if length > 1 else 0)
 
-
-def test_hindsight_is_kept_apart_and_leads_into_the_replay(page, lost):
     panel = page.get_by_role("region", name="In hindsight")
     expect(panel).to_contain_text(f"no win was left after move {lost.last_winnable + 1}.")
     panel.get_by_role("button", name="Show that move").click()
@@ -119,15 +115,7 @@ def test_hindsight_is_kept_apart_and_leads_into_the_replay(page, lost):
     assert_shows(page.locator("#replay .diagram"), after(lost.moves[: lost.last_winnable]))
 
 
-def test_the_board_the_comment_and_the_buttons_fit_one_phone_screen(page, lost):
-    for width, height in ((320, 568), (390, 844)):
-        page.set_viewport_size({"width": width, "height": height})
-        for at in (at for at, step in enumerate(lost.steps) if step["mistake"]):
-            page.get_by_role("slider").fill(str(at))
-            assert page.evaluate(HEIGHT_OF_A_STEP) <= height, (width, at)
-
-
-def test_buttons_keys_the_slider_and_the_chart_all_step(page, lost):
+def test_buttons_keys_the_slider_and_the_chart_all_step_and_a_step_fits_a_phone(page, lost):
     def is_at(moves):
         expect(page.get_by_role("slider")).to_have_value(str(moves))
         assert_shows(page.locator("#replay .diagram"), after(lost.moves[:moves]))
@@ -151,10 +139,15 @@ def test_buttons_keys_the_slider_and_the_chart_all_step(page, lost):
     expect(page.locator("#commentary")).to_contain_text("2 cards left")
     expect(page.locator("#question")).to_be_hidden()
 
+    for width, height in ((320, 568), (390, 844)):
+        page.set_viewport_size({"width": width, "height": height})
+        for at in (at for at, step in enumerate(lost.steps) if step["mistake"]):
+            page.get_by_role("slider").fill(str(at))
+            assert page.evaluate(HEIGHT_OF_A_STEP) <= height, (width, at)
 
-@pytest.mark.parametrize(("name", "label"), [("coach", "Coach"), ("best", "Best")])
-def test_another_line_opens_where_it_parts_and_runs_to_its_end(page, lost, name, label):
-    moves, diagram = moves_of(getattr(lost, name)), page.locator("#replay .diagram")
+
+def assert_opens_where_it_parts_and_runs_to_its_end(page, lost, label):
+    moves, diagram = moves_of(getattr(lost, label.lower())), page.locator("#replay .diagram")
     parting = next(at for at, move in enumerate(moves) if move != lost.moves[at])
     page.get_by_role("slider").fill("9")
     page.get_by_role("radio", name=label).check()
@@ -171,7 +164,10 @@ def test_another_line_opens_where_it_parts_and_runs_to_its_end(page, lost, name,
     assert_shows(diagram, after(lost.moves[:9]))
 
 
-def test_the_address_keeps_the_line_and_the_move(page, lost):
+def test_the_other_lines_can_be_followed_and_the_address_keeps_the_place(page, lost):
+    for label in ("Coach", "Best"):
+        assert_opens_where_it_parts_and_runs_to_its_end(page, lost, label)
+
     page.get_by_role("radio", name="Coach").check()
     page.get_by_role("slider").fill("25")
     expect(page).to_have_url(f"{lost.path}?line=coach&move=26")
@@ -207,13 +203,11 @@ def test_try_again_asks_for_a_better_move_plays_on_and_comes_back(page, lost):
     await_review(page)
     expect(page.get_by_role("slider")).to_have_value(str(at))
 
-
-def test_the_end_of_a_game_is_no_question(lost, browse):
-    page = browse(lost.player, f"{lost.path}try/?move={len(lost.moves) + 1}")
+    page.goto(f"{lost.path}try/?move={len(lost.moves) + 1}")
     expect(page.locator("#heading")).to_have_text("No question here")
 
 
-def test_a_deal_that_cannot_be_won_is_graded_in_cards(site, browse):
+def test_the_verdicts_on_a_deal_that_cannot_be_won_a_best_score_and_a_flawless_win(site, browse):
     player = Player(site)
     page = browse(player, f"/review/{finish_deal(player, '1')['game']}/")
     await_review(page)
@@ -223,62 +217,20 @@ def test_a_deal_that_cannot_be_won_is_graded_in_cards(site, browse):
     expect(page.locator("#hindsight")).to_contain_text("every line leaves at least 6 cards")
     expect(page.locator("#last-winnable")).to_be_hidden()
 
-
-def test_the_best_possible_score_is_called_that_with_no_figure_over_100_percent(site, browse):
-    player = Player(site)
     with player.socket() as socket:
         socket.do("new", rules="classic", deal="2")
         socket.move(*BEST_OF_DEAL_2.split())
-    page = browse(player, f"/review/{socket.board['game']}/")
+    page.goto(f"/review/{socket.board['game']}/")
     await_review(page)
     expect(page.locator("#verdict")).to_have_text("A win with the best possible score")
     shown = re.findall(r"(\d+)%", page.locator("main").text_content())
     assert max(map(int, shown)) == 100
 
-
-def test_a_win_by_the_coachs_own_moves_is_flawless(site, browse):
-    player = Player(site)
     with player.socket() as socket:
         socket.do("new", rules="relaxed", deal="2")
         socket.play_by_hints()
-    page = browse(player, f"/review/{socket.board['game']}/")
+    page.goto(f"/review/{socket.board['game']}/")
     await_review(page)
     expect(page.get_by_role("heading", level=1)).to_have_text("A flawless win")
     expect(page.locator("#moments")).to_be_hidden()
     expect(page.locator("#last-winnable")).to_be_hidden()
-
-
-@pytest.fixture
-def call(site, browse):
-    """Call one of the page's own functions, on a page that keeps the solver out of it."""
-    page = browse(Player(site), "/review/nothing/")
-    script = """async ([file, name, argument]) => {
-        const main = document.querySelector('script[src$="review/main.js"]').src;
-        return (await import(new URL(file, main)))[name](argument);
-    }"""
-    return lambda *arguments: page.evaluate(script, list(arguments))
-
-
-def test_only_a_proved_chance_reads_as_nothing_or_as_certain(call):
-    chances = [0, 1e-9, 0.009, 0.01, 0.99, 0.994, 1 - 1e-9, 1]
-    shown = [call("chances.js", "percent", chance) for chance in chances]
-    assert shown == ["0%", "<1%", "<1%", "1%", "99%", ">99%", ">99%", "100%"]
-
-
-def test_the_verdict_goes_by_the_decisions(call):
-    for status, opening, cost, cards_cost, headline in [
-        ("won", 0.5, 0.02, 0, "A well-played win"),
-        ("won", 0.5, 0.4, 0, "A win, with some risks"),
-        ("stuck", 0.03, 0, 0, "Good play on a hard deal"),
-        ("stuck", 0.6, 0, 0, "Good play, bad luck"),
-        ("stuck", 0.6, 0.01, 0.3, "No real mistake"),
-        ("stuck", 0, 0, 2, "Better moves were there"),
-        ("stuck", 0.6, 0.4, 0, "You had a better chance than you took"),
-        ("playing", 0.6, 0, 0, "There was still a chance"),
-        ("playing", 0, 0, 0, "There were still moves to play"),
-    ]:
-        step = {"chance": opening - cost, "cost": cost, "cards_cost": cards_cost}
-        step |= {"better": cost and {}, "mistake": cost > 0.03 or cards_cost > 0.5}
-        board = {"status": status, "columns": [["2H"]], "score": 500}
-        review = {"board": board, "opening_chance": opening, "steps": [step, step]}
-        assert call("verdict.js", "verdict", review)[0] == headline

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from game.model import days as calendar
 from game.model import limits
 from tests.browser.board import WIRE
+from tests.browser.pages.dailies import deal_around
 from tests.browser.pages.games import finish_daily, finish_deal, play_round
 from tests.browser.pages.reviews import await_review
 from tests.support.client import Player
@@ -18,9 +19,13 @@ def is_clean(player, game):
         return socket.do("open", game=game)["daily"]["clean"]
 
 
-def test_a_clean_daily_is_reviewed_only_after_a_yes_and_asks_once(course, browse):
+def test_a_clean_daily_is_reviewed_after_one_yes_and_shows_only_your_moves_while_sealed(
+    course, browse
+):
     player = Player(course)
-    game = finish_daily(player)["game"]
+    deal_around(course, course.noon.date())
+    board = finish_daily(player)
+    game = board["game"]
     page = browse(player, f"/review/{game}/", script=WIRE.read_text())
     expect(page.get_by_role("heading", name="A review counts as help")).to_be_visible()
     assert "review" not in page.evaluate("wire.sent.map(command => command.type)")
@@ -33,20 +38,13 @@ def test_a_clean_daily_is_reviewed_only_after_a_yes_and_asks_once(course, browse
     page.reload()
     await_review(page)
 
-
-def test_a_sealed_daily_shows_only_your_moves_until_its_leaderboard_closes(course, browse):
-    player = Player(course)
-    board = finish_daily(player)
-    opens = datetime.fromtimestamp(calendar.sealed_until_ms(course.noon.date()) / 1000, UTC)
-    page = browse(player, f"/review/{board['game']}/")
-    page.get_by_role("button", name="Show the review").click()
-    await_review(page)
     expect(page.locator("#sealed")).to_be_visible()
     expect(page.locator("#coach-result")).to_contain_text(f"{board['daily']['par']:,}")
     expect(page.get_by_role("radio")).to_have_count(0)
     expect(page.locator("#hindsight-text")).to_be_empty()
     expect(page.locator("#last-winnable")).to_be_hidden()
 
+    opens = datetime.fromtimestamp(calendar.sealed_until_ms(course.noon.date()) / 1000, UTC)
     course.set_time(opens + timedelta(minutes=1))
     page.reload()
     await_review(page)
@@ -65,7 +63,9 @@ def test_an_unfinished_game_and_a_strangers_are_refused_in_words(site, browse):
     expect(page.get_by_role("button", name="Try again")).to_be_hidden()
     page.get_by_role("link", name="Back to the game").click()
     expect(page.locator('[data-stat="moves"]')).to_have_text("1")
-    expect(browse(Player(site), path).locator("#refusal")).to_contain_text("not here")
+    page.context.clear_cookies()
+    page.goto(path)
+    expect(page.locator("#refusal")).to_contain_text("not here")
 
 
 def test_a_hole_handed_in_untouched_is_reviewed_from_the_scorecard(site, browse):

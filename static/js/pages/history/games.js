@@ -1,14 +1,43 @@
-/** The list of games, and the filters that the address keeps. */
+/** The list of games, the filters that the address keeps, and the place that Back returns to. */
 
 /** @import { PastGame, Reply } from "./types.js" */
 import { find, findAll, make, setChildren, setText } from "../../lib/dom.js";
-import { localTime, outcome, RULES_NAMES } from "../../lib/format.js";
+import { localTime, number, outcome, RULES_NAMES } from "../../lib/format.js";
 import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
 import { gameName, localDay } from "./words.js";
 
 /** @type {HTMLFormElement} */
 const filters = find("#filters");
 const list = find("#games");
+
+/**
+ * What the browser's history entry keeps, since Back may load the page afresh.
+ * @typedef {object} Place
+ * @property {number} shown How many games were listed.
+ * @property {string} [href] The link that was followed.
+ * @property {number} [top] How far down the window that link was.
+ */
+
+list.addEventListener("click", ({ target }) => {
+  const link = /** @type {Element} */ (target).closest("a");
+  if (link) keepPlace({ href: link.pathname + link.search, top: link.getBoundingClientRect().top });
+});
+
+/** @param {Partial<Place>} link */
+export function keepPlace(link = {}) {
+  history.replaceState({ shown: list.children.length, ...link }, "");
+}
+
+/**
+ * @param {Place} place
+ * @param {() => Promise<boolean>} showOlder false if it showed no more
+ */
+export async function returnTo({ shown, href, top = 0 }, showOlder) {
+  while (list.children.length < shown && (await showOlder()));
+  const link = findAll("a", list).find((each) => each.getAttribute("href") === href);
+  link?.focus({ preventScroll: true });
+  if (link) scrollBy({ top: link.getBoundingClientRect().top - top, behavior: "instant" });
+}
 
 /** @param {() => void} onChange */
 export function offerFilters(onChange) {
@@ -31,19 +60,36 @@ export function chosenFilters() {
 export const oldestShown = () => findAll("li", list).at(-1)?.dataset.game ?? "";
 
 /** @param {Reply} reply */
-export function showGames({ games, more, matching }) {
+export function showGames({ games, more, matching, total, limit }) {
   setChildren(list, games.map(item));
   const words = ngettext("{count} game", "{count} games", matching);
   setText(find("#games-count"), matching ? words : gettext("No games match."));
+  find("#games-count").classList.remove("error");
   find("#older").hidden = !more;
+  const full = gettext(
+    "The history keeps {limit} games, and yours is full: each new game replaces the oldest. Download your data to keep them all.",
+    { limit: number(limit) },
+  );
+  setText(find("#games-limit"), total >= limit ? full : "");
+}
+
+/**
+ * In place of a list that does not match the filters.
+ * @param {string} message
+ */
+export function showFailure(message) {
+  list.replaceChildren();
+  setText(find("#games-count"), message);
+  find("#games-count").classList.add("error");
+  find("#older").hidden = true;
 }
 
 /** @param {Reply} reply */
 export function addGames({ games, more }) {
   const items = games.map(item);
   list.append(...items);
-  items[0]?.querySelector("a")?.focus();
   find("#older").hidden = !more;
+  return items;
 }
 
 /** @param {PastGame} game */
@@ -61,7 +107,9 @@ function item(game) {
     make(
       "span",
       { class: "muted small" },
-      `${localDay(game.ended_ms)}, ${localTime(game.ended_ms)}`,
+      game.dated
+        ? `${localDay(game.ended_ms)}, ${localTime(game.ended_ms)}`
+        : gettext("Date unknown"),
     ),
   );
   const review = make(

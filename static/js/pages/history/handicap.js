@@ -58,8 +58,10 @@ function basis({ games, grading }) {
   );
 }
 
-/** @param {Form["trend"]} trend oldest first */
-function showTrend(trend) {
+/** @param {Form["trend"]} all oldest first. The caption needs a date for the first one shown. */
+function showTrend(all) {
+  const first = all.findIndex((point) => point.dated);
+  const trend = first < 0 ? [] : all.slice(first);
   find("#trend").hidden = trend.length < 2;
   if (trend.length < 2) return;
   const values = trend.map((point) => point.handicap);

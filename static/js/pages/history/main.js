@@ -10,7 +10,16 @@ import { find, setText } from "../../lib/dom.js";
 import { RULES } from "../../lib/format.js";
 import { Outage, Refusal, request } from "../../net/api.js";
 import { renewSession } from "../../net/identity.js";
-import { addGames, chosenFilters, offerFilters, oldestShown, showGames } from "./games.js";
+import {
+  addGames,
+  chosenFilters,
+  keepPlace,
+  offerFilters,
+  oldestShown,
+  returnTo,
+  showFailure,
+  showGames,
+} from "./games.js";
 import { showForm } from "./handicap.js";
 
 const FIRST_WAIT_MS = 1500;
@@ -36,12 +45,15 @@ async function refresh() {
     if (shown?.total && !reply.total) await renewSession();
     if (mine !== latestRequest) return;
     if (reply.grading) refreshLater(reply.grading !== shown?.grading);
+    const place = !shown && history.state;
     show(reply);
+    if (place) await returnTo(place, async () => (await addOlder()).length > 0);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (mine !== latestRequest) return;
     find("#loading").hidden = true;
-    setText(find("#trouble"), error.message);
+    if (shown && isListStale) showFailure(error.message);
+    else setText(find("#trouble"), error.message);
     if (error instanceof Outage) refreshLater(false);
   }
 }
@@ -58,7 +70,7 @@ function show(reply) {
   find("#loading").hidden = true;
   find("#no-games").hidden = reply.total > 0;
   find("#history").hidden = reply.total === 0;
-  // Older pages stay open unless the list has changed at its head.
+  // Older pages stay open unless the list has changed.
   const hasChanged = JSON.stringify(headOf(reply)) !== JSON.stringify(shown && headOf(shown));
   if (isListStale || hasChanged) showGames(reply);
   if (!shown?.total) chooseHandicap(reply);
@@ -68,7 +80,7 @@ function show(reply) {
 }
 
 /** @param {Reply} reply */
-const headOf = ({ games: [newest] }) => [newest?.game, newest?.ended_ms];
+const headOf = ({ games: [newest], matching }) => [newest?.game, newest?.score, matching];
 
 /**
  * That of the newest game, if it has one.
@@ -85,11 +97,19 @@ function showChosenForm() {
   if (shown) showForm(shown.form[/** @type {Rules} */ (value)]);
 }
 
-async function showOlder() {
+/** Returns the items that it added to the list. */
+async function addOlder() {
   const [query, filters] = [chosenFilters(), String(chosenFilters())];
   query.set("before", oldestShown());
   const reply = await fetchHistory(query);
-  if (query.get("before") === oldestShown() && filters === String(chosenFilters())) addGames(reply);
+  const isWanted = query.get("before") === oldestShown() && filters === String(chosenFilters());
+  return isWanted ? addGames(reply) : [];
+}
+
+async function showOlder() {
+  const [first] = await addOlder();
+  first?.querySelector("a")?.focus();
+  keepPlace();
   return "";
 }
 

@@ -5,7 +5,7 @@
  *
  * @typedef {object} Source Which game it was.
  * @property {string} game
- * @property {"ordinary" | "daily" | "hole" | "practice"} kind
+ * @property {string} kind
  * @property {string | null} deal
  * @property {string | null} date
  * @property {number | null} hole
@@ -16,9 +16,12 @@
  * @property {boolean} finished
  * @property {number} score
  * @property {number} cards_left
- * @property {number} ended_ms
  *
- * @typedef {Source & Ending} PastGame
+ * @typedef {object} Moment
+ * @property {number} ended_ms
+ * @property {boolean} dated False if the server's clock was wrong, so that no date is shown.
+ *
+ * @typedef {Source & Ending & Moment} PastGame
  *
  * @typedef {object} Habit
  * @property {string} habit
@@ -32,7 +35,7 @@
  * @property {number | null} handicap
  * @property {number} games
  * @property {number} grading
- * @property {{ended_ms: number, handicap: number}[]} trend
+ * @property {(Moment & {handicap: number})[]} trend
  * @property {Habit[]} habits
  *
  * @typedef {object} Reply
@@ -40,6 +43,7 @@
  * @property {boolean} more
  * @property {number} matching
  * @property {number} total
+ * @property {number} limit
  * @property {number} grading
  * @property {Record<Rules, Form>} form
  */

@@ -10,7 +10,7 @@ export function gameName({ kind, deal, date, hole }) {
     return gettext("Daily of {date}", { date: dayName(date, { day: "numeric", month: "short" }) });
   }
   if (hole) return gettext("Hole {number}", { number: hole });
-  if (!deal) return gettext("Practice");
+  if (!deal) return kind === "practice" ? gettext("Practice") : gettext("A game");
   return kind === "practice"
     ? gettext("Practice on deal {deal}", { deal })
     : gettext("Deal {deal}", { deal });

@@ -1,5 +1,6 @@
 /** What a puzzle and a review's question share: the words beside the table, and the buttons. */
 
+import { focusCards } from "../../board/keys.js";
 import { columnButtons, markHint, stock } from "../../board/layout.js";
 import { announce } from "../../board/notice.js";
 import { RANKS, rankName } from "../../lib/cards.js";
@@ -26,8 +27,8 @@ export function offer(...shown) {
   const focused = document.activeElement;
   for (const button of findAll(".puzzle-buttons button"))
     button.hidden = !shown.includes(button.id);
-  // Not to a column, which would give the answer away.
-  if (focused?.closest("[hidden]")) heading.focus();
+  // Outside the cards, a screen reader would keep the digit keys for itself.
+  if (focused?.closest("[hidden]")) focusCards();
 }
 
 /** @param {string[]} cards */

@@ -18,7 +18,7 @@ import { offer, pointAt, shuffled, stockText, tell } from "./panel.js";
 /**
  * @import { Position } from "../../engine/position.js"
  * @import { Line } from "../review/lines.js"
- * @import { Advice } from "../review/types.js"
+ * @import { Advice } from "../../net/protocol.js"
  */
 
 const DECK = [...RANKS].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));

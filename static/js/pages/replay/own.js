@@ -13,7 +13,8 @@ showMoves();
 for (const button of findAll("#share")) {
   button.addEventListener("click", () =>
     act(button, find("#share-status"), async () => {
-      const { url } = await post("/api/replay/", { game: button.dataset.game, finish: "best" });
+      const shared = post("/api/replay/", { game: button.dataset.game, finish: "best" });
+      const url = shared.then((reply) => reply.url);
       const result = find("h1").textContent.trim();
       await share(gettext("Golf Solitaire: {result}", { result }), url, find("#share-outcome"));
       return "";

@@ -4,7 +4,7 @@ import { after, DRAW, RESTART } from "../../engine/position.js";
 import { routeOf } from "./stepper.js";
 
 /**
- * @import { Board } from "../../board/types.js"
+ * @import { BoardView } from "../../net/protocol.js"
  * @import { Route } from "./stepper.js"
  *
  * @typedef {Route & {shared: number}} Line
@@ -12,8 +12,8 @@ import { routeOf } from "./stepper.js";
  */
 
 /**
- * @param {Board} board at the end of the player's game
- * @param {Pick<Board, "line" | "pile">} [way] the player's own, if none is given
+ * @param {BoardView} board at the end of the player's game
+ * @param {Pick<BoardView, "line" | "pile">} [way] the player's own, if none is given
  * @returns {Line}
  */
 export function lineOf(board, way) {

@@ -12,7 +12,7 @@ import { gameName } from "./words.js";
 
 /**
  * @import { Frame } from "../../net/socket.js"
- * @import { Board } from "../../board/types.js"
+ * @import { BoardView } from "../../net/protocol.js"
  * @import { Review } from "./types.js"
  */
 
@@ -48,7 +48,7 @@ async function load() {
   showPanel("#working", "#working-title");
   const opened = await socket.request("ended", { game, finish: FINISH });
   if (opened.type === "error") return refuse(opened);
-  /** @type {Board} */
+  /** @type {BoardView} */
   const board = opened.board;
   showGame(board, opened.is_past);
   if (board.daily?.clean && board.daily.ranked && board.status !== "playing" && !hasAgreed) {
@@ -67,7 +67,7 @@ function refuse({ code, message }) {
   showPanel("#refused", "#refused-title");
 }
 
-/** @type {(board: Board, isPast: boolean) => void} */
+/** @type {(board: BoardView, isPast: boolean) => void} */
 function showGame(board, isPast) {
   // A game that has expired comes as a practice copy, whatever it was.
   setText(find("#which-game"), gameName(isPast ? { ...board, kind: "ordinary" } : board));
@@ -86,7 +86,7 @@ function showWayBack(href, label) {
   }
 }
 
-/** @param {Board} board */
+/** @param {BoardView} board */
 function wayBack({ game, rules, daily, hole }) {
   if (hole) return [`/round/${hole.round}/`, gettext("Back to the scorecard")];
   const href = daily ? `/daily/${daily.date}/${rules}/` : `/game/${game}/`;

@@ -3,8 +3,9 @@
 import { cardsLeft } from "../../engine/position.js";
 import { find, make, setText, tableRow } from "../../lib/dom.js";
 import { number, outcome } from "../../lib/format.js";
-import { gettext, LANGUAGE, ngettext } from "../../lib/i18n.js";
+import { gettext, LANGUAGE } from "../../lib/i18n.js";
 import { cardsAccount } from "./chances.js";
+import { hindsight } from "./verdict.js";
 
 /** @import { Review } from "./types.js" */
 
@@ -40,28 +41,4 @@ function showComparison(review) {
     tableRow(gettext("How the draws suited your line"), [signed.format(account.luck)]),
     tableRow(gettext("You left"), [number(account.you)]),
   );
-}
-
-/** @param {Review} review */
-function hindsight({ board, best, last_winnable: last }) {
-  if (!best) return [];
-  if (best.cards_left) {
-    return [
-      ngettext(
-        "This deal could not be won: every line leaves at least {count} card.",
-        "This deal could not be won: every line leaves at least {count} cards.",
-        best.cards_left,
-      ),
-    ];
-  }
-  const most = gettext("The best line wins with {score} points.", { score: best.score });
-  if (board.status === "won" || last === null) return [most];
-  if (last >= board.moves) return [most, gettext("The deal could still be won when you stopped.")];
-  return [
-    most,
-    gettext(
-      "As the stock lay, no win was left after move {number}. You could not see that, so it counts for nothing in the grades above.",
-      { number: last + 1 },
-    ),
-  ];
 }

@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { cardsGivenAway, NOTICEABLE_CHANCE, peakChance, percent } from "./chances.js";
 
 /**
- * @import { Board } from "../../board/types.js"
+ * @import { BoardView } from "../../net/protocol.js"
  * @import { Review } from "./types.js"
  * @typedef {[headline: string, story: string]} Verdict
  */
@@ -16,7 +16,7 @@ const COSTLY = 0.1;
 
 /**
  * What is known before any move is graded.
- * @param {Board} board
+ * @param {BoardView} board
  */
 export function result(board) {
   if (board.status === "won")
@@ -86,4 +86,31 @@ function lostVerdict(review, mistakes) {
     isLongShot ? gettext("Good play on a hard deal") : gettext("Good play, bad luck"),
     gettext("You made no mistake."),
   ];
+}
+
+/**
+ * What the stock, face up, says of the game.
+ * @param {Review} review
+ */
+export function hindsight({ board, best, steps, last_winnable: last }) {
+  if (!best) return [];
+  if (best.cards_left) {
+    return [
+      ngettext(
+        "This deal could not be won: every line leaves at least {count} card.",
+        "This deal could not be won: every line leaves at least {count} cards.",
+        best.cards_left,
+      ),
+    ];
+  }
+  const most = gettext("The best line wins with {score} points.", { score: best.score });
+  if (board.status === "won" || last === null) return [most];
+  if (last >= board.moves) return [most, gettext("The deal could still be won when you stopped.")];
+  const lost = gettext("As the stock lay, no win was left after move {number}.", {
+    number: last + 1,
+  });
+  const grade = steps[last].mistake
+    ? gettext("Going only by the cards that you could see, that move was still a mistake.")
+    : gettext("Going only by the cards that you could see, that move was no mistake.");
+  return [most, `${lost} ${grade}`];
 }

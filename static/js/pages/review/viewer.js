@@ -8,7 +8,7 @@ import { lineOf } from "./lines.js";
 import { Stepper } from "./stepper.js";
 
 /**
- * @import { Board } from "../../board/types.js"
+ * @import { BoardView } from "../../net/protocol.js"
  * @import { Line } from "./lines.js"
  * @import { Review, Who } from "./types.js"
  */
@@ -32,7 +32,7 @@ export class Viewer {
     });
   }
 
-  /** @param {Board} board */
+  /** @param {BoardView} board */
   showGame(board) {
     this.#lines = { you: lineOf(board) };
     this.#go("you", this.#places.you ?? (this.#asked.who === "you" ? this.#asked.at : 0) ?? 0);

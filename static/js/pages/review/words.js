@@ -7,14 +7,14 @@ import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
 import { NOTICEABLE_CARDS, NOTICEABLE_CHANCE, percent } from "./chances.js";
 
 /**
- * @import { Board } from "../../board/types.js"
+ * @import { BoardView } from "../../net/protocol.js"
  * @import { Decision } from "./types.js"
  */
 
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
-/** @param {Board} board */
+/** @param {BoardView} board */
 export function gameName({ rules, deal, daily, hole, kind }) {
   const day = daily && dayName(daily.date, { day: "numeric", month: "short" });
   const parts = [
