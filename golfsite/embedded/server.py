@@ -126,6 +126,7 @@ class EmbeddedRedis:
                 self.client() as client,
             ):
                 guard_log(client, self.aof)
+                client.shutdown()
             stop_child(self.process)
             self.process = None
 

@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 from golfsite import folders, site_data
-from golfsite.backup import archive, automatic, folder
+from golfsite.backup import archive, automatic, folder, keys
 from golfsite.backup.automatic import DAY_MS, AutomaticBackups
+from golfsite.embedded.server import running
 from golfsite.errors import SetupError
 from golfsite.server import upkeep
-from tests.hosting.commands import fetch, golf_in_process, site_settings
+from tests.hosting.commands import golf_in_process, site_settings
 from tests.hosting.old_data import KEY, PLAYED, PLAYER, write_backup
 from tests.support.client import Player
-from tests.support.site import Site
 from tests.support.waiting import wait_until
 
 START = int(datetime(2031, 1, 6, 3, tzinfo=UTC).timestamp() * 1000)
@@ -126,17 +126,18 @@ def test_a_running_site_makes_them_unasked_and_logs_a_failure(
     assert PLAYER in [record.key for record in archive.records(backup.path)]
 
 
-def test_a_site_on_which_nobody_has_played_counts_as_empty(tmp_path):
-    data = tmp_path / "data"
-    with Site(data_dir=data, env={"GOLF_SECRET_KEY": "", "GOLF_DAILY_SEED": ""}) as site:
-        visitor = Player(site)
-        for path in ("/daily/", "/stats/", "/history/", "/round/"):
-            assert visitor.get(path).status == 200
-        assert fetch(site, "/healthz").status == 200
-        with visitor.socket() as socket:
-            socket.do("open")
-        with site_data.connect([site.redis_url]) as client:
-            assert site_data.is_empty(client), list(site_data.all_keys(client))
+def test_a_site_on_which_nobody_has_played_counts_as_empty(clocked, tmp_path):
+    visitor = Player(clocked)
+    for path in ("/daily/", "/stats/", "/history/", "/round/", "/healthz"):
+        assert visitor.get(path).status == 200
+    with visitor.socket() as socket:
+        socket.do("open")
+    with site_data.connect([clocked.redis_url]) as client:
+        assert site_data.is_empty(client), list(site_data.all_keys(client))
+        data = tmp_path / "data"
+        with running(data), site_data.connect([folders.redis_url(data)]) as copy:
+            keys.write_all(copy, keys.read_all(client))
+    folders.stored_secret(data)
     backup = write_backup(tmp_path / "file", [(PLAYER, "string", [PLAYED], None)])
     assert "Restored 1 key" in golf_in_process("restore", backup, data=data)
     assert folders.stored_secret(data) == KEY

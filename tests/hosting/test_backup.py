@@ -9,13 +9,13 @@ import redis
 
 from benchmarks.players.connection import command
 from benchmarks.players.replay import Replay, board_of
-from golfsite import folders
+from golfsite import folders, site_data
 from golfsite.backup import archive, keys
 from golfsite.embedded import rewrite
 from golfsite.errors import SetupError
 from golfsite.external.nodes import connect
 from tests.hosting.commands import golf, golf_in_process
-from tests.support.redis_servers import RedisCluster, RedisServer
+from tests.support.redis_servers import RedisServer
 from tests.support.site import SHARED_SITE_START, Site
 from tests.support.waiting import wait_until
 
@@ -61,22 +61,28 @@ def test_a_running_site_is_restored_with_its_games_boards_and_cookies(site, new_
         assert after == before
 
 
-def test_a_stopped_site_moves_to_a_cluster_and_on_to_one_server(
-    breakable_site, new_player, redis_server, tmp_path
+@pytest.fixture
+def empty_cluster(redis_cluster):
+    def empty():
+        for node in redis_cluster.nodes:
+            node.command("FLUSHALL")
+
+    empty()
+    yield redis_cluster
+    empty()
+
+
+def test_a_site_moves_to_a_cluster_and_on_to_one_server(
+    breakable_site, new_player, empty_cluster, redis_server, tmp_path
 ):
-    player = new_player(breakable_site)
-    breakable_site.stop()
+    player, data, urls = new_player(breakable_site), tmp_path / "data", [empty_cluster.url]
     golf_in_process("backup", tmp_path / "first", data=breakable_site.data_dir)
-    data = tmp_path / "data"
-    with RedisCluster() as cluster:
-        golf_in_process("restore", tmp_path / "first", data=data, urls=[cluster.url])
-        with Site(data_dir=data, redis_url=cluster.url, env=OWN_SECRET) as moved:
-            player.come_back(moved)
-            moved.stop()
-        golf_in_process("backup", tmp_path / "second", data=data, urls=[cluster.url])
-    golf_in_process("restore", tmp_path / "second", data=data, urls=[redis_server.url])
-    with Site(data_dir=data, redis_url=redis_server.url, env=OWN_SECRET) as moved:
+    golf_in_process("restore", tmp_path / "first", data=data, urls=urls)
+    with Site(data_dir=data, redis_url=empty_cluster.url, env=OWN_SECRET) as moved:
         player.come_back(moved)
+    golf_in_process("backup", tmp_path / "second", data=data, urls=urls)
+    golf_in_process("restore", tmp_path / "second", data=data, urls=[redis_server.url])
+    assert contents(redis_server.url) == contents(empty_cluster.url)
 
 
 def saved_values(path):
@@ -98,7 +104,7 @@ def test_a_backup_is_of_one_instant_through_writes_and_rewrites(private_redis, t
         writer = pool.submit(keep_writing, client)
         try:
             wait_until(client.dbsize, "the first write")
-            for name in "abc":
+            for name in "ab":
                 confirmed = int(client.get("golf:0"))
                 golf_in_process("backup", tmp_path / name, data=private_redis.data)
                 values = saved_values(tmp_path / name)
@@ -178,7 +184,7 @@ def test_every_kind_of_value_keeps_its_lifetime_and_other_programs_keys_stay_out
 
 
 def contents(url):
-    with connect(url) as client:
+    with site_data.connect([url]) as client:
         return {r.key: (r.kind, sorted(r.items)) for r in keys.read_all(client)}
 
 

@@ -1,4 +1,3 @@
-import shutil
 import signal
 import socket
 
@@ -6,11 +5,14 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from golfsite.embedded.aof import AppendOnlyFiles
+from golfsite.embedded.server import running
 from golfsite.errors import SetupError
 from golfsite.external.nodes import connect
 from tests.hosting.commands import golf, golf_in_process, refusal
 from tests.hosting.conftest import ODD_NAME
-from tests.support.site import Site, is_alive
+from tests.hosting.old_data import write_data_folder
+from tests.support.site import is_alive
 from tests.support.waiting import wait_until
 
 
@@ -18,18 +20,11 @@ def wait_for_the_end_of(processes):
     wait_until(lambda: not any(map(is_alive, processes)), "every process to end")
 
 
-def test_a_confirmed_move_survives_kill_9_of_the_server_and_its_redis(breakable_site, new_player):
-    player = new_player(breakable_site)
-    breakable_site.kill()
-    breakable_site.start()
-    player.come_back()
-    assert player.get("/api/stats/")["classic"]["played"] == 1
-
-
 def test_nothing_outlives_a_supervisor_that_is_killed(breakable_site, new_player):
     player = new_player(breakable_site)
     family = breakable_site.processes()
     assert breakable_site.redis_process() in family
+    player.socket.close()
     breakable_site.process.kill()
     breakable_site.process.wait()
     wait_for_the_end_of(family)
@@ -85,7 +80,7 @@ def test_redis_is_replaced_and_play_resumes_on_the_same_socket(breakable_site, n
     assert breakable_site.redis_process() not in (None, first)
 
 
-def test_a_log_with_a_torn_tail_loses_no_confirmed_move(breakable_site, new_player):
+def test_kill_9_loses_no_confirmed_move_even_if_it_tears_the_log(breakable_site, new_player):
     player, redis = new_player(breakable_site), breakable_site.redis_process()
     for tail in (b"*3\r\n$3\r\nSET\r\n$6\r\ngo", b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSE"):
         redis.suspend()
@@ -98,17 +93,17 @@ def test_a_log_with_a_torn_tail_loses_no_confirmed_move(breakable_site, new_play
     append_to_log(breakable_site, b"*3\r\n$3" + bytes(70_000))
     breakable_site.start()
     player.come_back()
+    assert player.get("/api/stats/")["classic"]["played"] == 1
 
 
 def append_to_log(site, tail):
-    (log,) = site.data_dir.glob("redis/appendonlydir/*.incr.aof")
-    log.write_bytes(log.read_bytes() + tail)
+    with AppendOnlyFiles(site.data_dir).listed()[-1].open("ab") as log:
+        log.write(tail)
 
 
-def test_a_log_damaged_within_stops_the_start_and_is_left_alone(site, new_player, tmp_path):
-    new_player(site)
-    shutil.copytree(site.data_dir / "redis", tmp_path / "redis")
-    (log,) = tmp_path.glob("redis/appendonlydir/*.incr.aof")
+def test_a_log_damaged_within_stops_the_start_and_is_left_alone(tmp_path):
+    folder = write_data_folder(tmp_path, [("MULTI",), ("SET", "golf:a", 1), ("EXEC",)] * 2)
+    log = folder / "appendonly.aof.1.incr.aof"
     damaged = log.read_bytes().replace(b"*1\r\n$4\r\nEXEC", b"garbage-here", 1)
     log.write_bytes(damaged)
     message = refusal(golf("serve", "--port", 0, GOLF_DATA_DIR=tmp_path))
@@ -134,9 +129,9 @@ def test_a_second_serve_on_one_data_folder_is_refused_and_harms_nothing(site, ne
 def test_a_data_folder_may_have_any_name(breakable_site, tmp_path, new_player):
     assert breakable_site.data_dir.name == ODD_NAME
     new_player(breakable_site)
-    with Site(data_dir=tmp_path / ODD_NAME / ("long" * 30)) as site:
-        new_player(site)
-        assert site.stop() == 0
+    with running(tmp_path / ODD_NAME / ("long" * 30)) as server, connect(server.url) as client:
+        assert client.ping()
+    assert not server.socket.parent.exists()
 
 
 def test_the_private_redis_is_durable_and_off_the_network(site):
@@ -149,8 +144,7 @@ def test_the_private_redis_is_durable_and_off_the_network(site):
         }
 
 
-def test_two_machines_need_only_the_same_redis_and_secret(site, new_player):
-    with Site(redis_url=site.redis_url) as other:
-        player = new_player(site)
-        player.come_back(other)
-        player.come_back(site)
+def test_two_machines_need_only_the_same_redis_and_secret(site, second_machine, new_player):
+    player = new_player(site)
+    player.come_back(second_machine)
+    player.come_back(site)

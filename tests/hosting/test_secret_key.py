@@ -9,7 +9,6 @@ from golfsite.errors import SetupError
 from golfsite.external.checks import Checks
 from tests.hosting.commands import golf_in_process, site_settings
 from tests.hosting.old_data import KEY, PLAYED, PLAYER, write_backup
-from tests.support.site import Site
 
 OTHER = "o" * 64
 
@@ -25,19 +24,21 @@ def start(redis_server, tmp_path):
     return check
 
 
-def test_a_missing_key_is_not_made_anew(breakable_site, new_player):
+def test_a_missing_key_is_made_anew_only_as_a_change_that_keeps_every_player(
+    breakable_site, new_player, monkeypatch
+):
     player, data = new_player(breakable_site), breakable_site.data_dir
     breakable_site.kill()
-    key = folders.stored_secret(data)
+    former = folders.stored_secret(data)
     (data / "secret-key").unlink()
-    try:
-        with pytest.raises(RuntimeError, match="secret-key is missing"):
-            breakable_site.start()
-        assert not (data / "secret-key").exists()
-    finally:
-        folders.store_secret(data, key)
+    with pytest.raises(RuntimeError, match="secret-key is missing"):
+        breakable_site.start()
+    assert not (data / "secret-key").exists()
+
+    monkeypatch.setitem(breakable_site.env, "GOLF_FORMER_SECRET_KEYS", f"{KEY}, {former},")
     breakable_site.start()
     player.come_back()
+    assert folders.stored_secret(data) != former
 
 
 def test_a_second_machine_needs_the_first_ones_key(start, tmp_path):
@@ -80,16 +81,6 @@ def test_after_a_deliberate_change_only_the_new_key_will_do(start):
     start(SECRET_KEY=OTHER)
     with pytest.raises(SetupError):
         start(SECRET_KEY=KEY)
-
-
-def test_a_deliberate_change_keeps_every_player(new_player):
-    with Site() as site:
-        player = new_player(site)
-        site.kill()
-        site.env["GOLF_FORMER_SECRET_KEYS"] = f"{KEY}, {site.env['GOLF_SECRET_KEY']},"
-        site.env["GOLF_SECRET_KEY"] = OTHER
-        site.start()
-        player.come_back()
 
 
 def test_the_host_can_give_up_one_lost_key_as_the_message_says(start):
