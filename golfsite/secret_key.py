@@ -45,7 +45,7 @@ def require(wanted: str, key: str | None, whose: str) -> None:
     raise SetupError(
         f"{problem} of {whose}, so no player would be recognised. Nothing was changed.\n"
         f"  To go on as before, put that key in GOLF_SECRET_KEY or {path}.\n"
-        "  If it was in that file, the backups have it too: see golf restore --help.\n"
+        "  If it was in that file, restore a backup into a spare GOLF_DATA_DIR and copy it back.\n"
         "  To change the key and keep every player, list the old one in GOLF_FORMER_SECRET_KEYS.\n"
         f"  If it is lost for good, set GOLF_LOST_SECRET_KEY={wanted}, and everyone starts anew."
     )

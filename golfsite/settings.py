@@ -134,6 +134,7 @@ LOGGING = {
     "filters": {"private": {"()": "golfsite.logs.HideAddresses"}},
     "formatters": {
         "line": {
+            "class": "golfsite.logs.ShortenSecrets",
             "format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s",
             "datefmt": "%Y-%m-%dT%H:%M:%SZ",
         }

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 import redis
 
+from game.store.expiry import KEYS_WITH_A_TTL
 from golfsite.errors import SetupError
 from golfsite.external import nodes
 
@@ -15,12 +16,10 @@ Client = redis.Redis | redis.RedisCluster
 
 # The database may be shared with other programs.
 OUR_KEYS = "golf:*"
-# A hash of facts about the data itself. docs/hosting.md lists its fields.
+# A hash of facts about the data itself.
 SITE_KEY = "golf:site"
 # Exists from the start of a restore to its end.
 RESTORING_KEY = "golf:restoring"
-# Keys whose TTL is meant in real time. Any other TTL was set by release 1.0 or 1.1.
-SHORT_LIVED = ("golf:limit:", "golf:worker:", "golf:transfer:", "golf:ready:")
 SCAN_COUNT = 1000
 REDIS_ERRORS = (redis.RedisError, redis.exceptions.RedisClusterException)
 
@@ -64,7 +63,8 @@ def fact(client: Client, name: str) -> str | None:
 
 
 def is_short_lived(key: bytes) -> bool:
-    return key.decode(errors="replace").startswith(SHORT_LIVED)
+    """Whether its TTL is meant in real time. Any other TTL was set by release 1.0 or 1.1."""
+    return key.decode(errors="replace").startswith(KEYS_WITH_A_TTL)
 
 
 def is_empty(client: Client) -> bool:

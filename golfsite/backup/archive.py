@@ -10,6 +10,7 @@ import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -35,6 +36,7 @@ class Header(msgspec.Struct):
     # None when the key came from GOLF_SECRET_KEY, which is the host's to keep.
     secret_key: str | None = None
     key_fingerprint: str | None = None
+    # If it is absent, `read_header` takes it from gzip's own header.
     made_ms: int = -1
     # Counts up within a folder, so that the order of backups does not depend on the clock.
     sequence: int = 0
@@ -86,14 +88,12 @@ def read_header(path: Path) -> Header:
 
 def verify(path: Path) -> int:
     """Read the file to its end, where gzip keeps a checksum. Returns the key count."""
-    with _reading(path):
-        return sum(1 for _ in records(path))
+    return sum(1 for _ in records(path))
 
 
 def records(path: Path) -> Iterator[Record]:
-    frames = _frames(path)
-    next(frames, None)
-    return map(msgspec.msgpack.Decoder(Record).decode, frames)
+    with _reading(path):
+        yield from map(msgspec.msgpack.Decoder(Record).decode, islice(_frames(path), 1, None))
 
 
 @contextmanager

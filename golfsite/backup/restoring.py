@@ -51,8 +51,12 @@ def newest(backups: Path) -> Path:
 
 def restore(path: Path, *, replace: bool) -> Restored:
     header = archive.read_header(path)
-    if not archive.verify(path):
+    # This reads the whole file, so damage is found before anything is written.
+    expiries = [record.expires_at_ms for record in archive.records(path)]
+    if not expiries:
         raise SetupError(f"{path} holds no games. Nothing was changed.")
+    # Every key was alive when the backup was made, whatever the clock of its maker said.
+    header.made_ms = min([header.made_ms, *filter(None, expiries)])
     if header.secret_key:
         header.key_fingerprint = secret_key.fingerprint(header.secret_key)
     key_to_store = _key_to_store(path, header)
@@ -90,16 +94,18 @@ def _into_data_folder(
             _require_empty(old)
         try:
             with running(old.restore_folder) as new, site_data.connect([new.url]) as client:
-                # One sync, when Redis stops, will do.
+                client.config_set("auto-aof-rewrite-percentage", 0)
                 client.config_set("appendfsync", "no")
                 count = _load(client, path, header)
+                # Redis answers this last write only once the whole log is on disk.
+                client.config_set("appendfsync", "always")
                 client.hset(site_data.SITE_KEY, old_lifetimes.AS_OF, system_clock())
             _ignore_interrupts()
             moved = [old.files, old.aof.sizes_file] if had_data else []
             set_aside = _set_aside(moved, key)
             shutil.rmtree(old.files, ignore_errors=True)
+            old.aof.record_sizes(new.aof.present_sizes())
             new.files.rename(old.files)
-            new.aof.sizes_file.replace(old.aof.sizes_file)
             disks.sync_folder(old.data)
         finally:
             shutil.rmtree(old.restore_folder, ignore_errors=True)
@@ -144,16 +150,14 @@ def _into_external_redis(
 def _load(client: site_data.Client, path: Path, header: archive.Header) -> int:
     """Returns how many of the backup's keys Redis now holds."""
     now_ms = system_clock()
-    # Every key was alive when the backup was made, whatever the clock of its maker said.
-    expiries = (record.expires_at_ms for record in archive.records(path))
-    made_ms = min([header.made_ms or now_ms, *filter(None, expiries)])
     written: set[bytes] = set()
 
     def with_time_that_remained() -> Iterator[archive.Record]:
         for record in archive.records(path):
             written.add(record.key)
             if record.expires_at_ms and not site_data.is_short_lived(record.key):
-                record.expires_at_ms = now_ms + max(record.expires_at_ms - made_ms, MIN_TTL_MS)
+                remaining_ms = record.expires_at_ms - header.made_ms
+                record.expires_at_ms = now_ms + max(remaining_ms, MIN_TTL_MS)
             yield record
 
     keys.write_all(client, with_time_that_remained())

@@ -16,7 +16,7 @@ from golfsite.errors import SetupError
 
 logger = logging.getLogger("golfsite.redis")
 
-RESTORE_ADVICE = "`golf restore --newest` puts the newest backup in its place, and keeps it aside."
+RESTORE_ADVICE = "`golf restore --newest` sets this data aside and restores the last backup."
 
 _FILE_NAME = re.compile(r"appendonly\.aof\.(?P<number>\d+)\.(?P<kind>base|incr)\.(aof|rdb)")
 _MANIFEST_LINE = re.compile(r"^file (\S+) seq \d+ type ([bih])\b", re.MULTILINE)

@@ -7,6 +7,7 @@ the log moves each TTL on by the time that has passed since the site last ran.
 
 from game.model import lifetimes
 from game.runtime.clock import in_ms, system_clock
+from game.store.expiry import KEYS_WITH_A_TTL
 from golfsite import site_data
 from golfsite.embedded.aof import AppendOnlyFiles
 
@@ -40,5 +41,5 @@ def extend(aof: AppendOnlyFiles) -> None:
     if listed := aof.listed():
         file_time = max(path.stat().st_mtime for path in listed)
         times = (system_clock(), int(file_time * 1000), in_ms(lifetimes.WORKER))
-        arguments = (site_data.SITE_KEY, AS_OF, *map(str, times), *site_data.SHORT_LIVED)
+        arguments = (site_data.SITE_KEY, AS_OF, *map(str, times), *KEYS_WITH_A_TTL)
         aof.append("EVAL", _SCRIPT, "1", *arguments)

@@ -33,6 +33,9 @@ def _setting_warnings() -> list[str]:
             "GOLF_PUBLIC_URL is https but GOLF_TRUSTED_PROXIES is off, so all players will "
             "share the proxy's address and its rate limits."
         )
+    is_moved = settings.GOLF_BACKUP_DIR.parent != settings.GOLF_DATA_DIR
+    if is_moved and not settings.GOLF_EMBEDDED_REDIS:
+        warnings.append("GOLF_BACKUP_DIR gets no daily backup with REDIS_URL. Schedule one.")
     if not settings.GOLF_RATE_LIMITS:
         warnings.append("GOLF_RATE_LIMITS is off. That is for load tests only.")
     if settings.DEBUG:

@@ -60,13 +60,35 @@ def test_several_redis_urls_may_be_listed(value, urls, monkeypatch):
     assert environment.redis_urls("REDIS_URL") == urls
 
 
+@pytest.mark.parametrize(
+    ("variables", "folder", "is_automatic"),
+    [
+        ({}, "/data/backups", True),
+        ({"GOLF_BACKUP_DIR": "/disk/golf"}, "/disk/golf", True),
+        ({"GOLF_BACKUP_DIR": "Off"}, "/data/backups", False),
+        ({"REDIS_URL": "redis://127.0.0.1"}, "/data/backups", False),
+    ],
+)
+def test_a_private_redis_is_backed_up_unless_that_is_turned_off(
+    variables, folder, is_automatic, monkeypatch
+):
+    for name, value in {"GOLF_DATA_DIR": "/data", **variables}.items():
+        monkeypatch.setenv(name, value)
+    found = runpy.run_path(ROOT / "golfsite/settings.py")
+    assert (str(found["GOLF_BACKUP_DIR"]), found["GOLF_AUTOMATIC_BACKUPS"]) == (
+        folder,
+        is_automatic,
+    )
+
+
 def test_risky_settings_get_warnings_that_name_them(settings, caplog):
     settings.SECRET_KEY, settings.GOLF_DAILY_SEED = "hunter2", "hunter3"
     settings.GOLF_RATE_LIMITS, settings.GOLF_HTTPS = False, True
     settings.GOLF_TRUSTED_PROXIES = []
+    settings.GOLF_EMBEDDED_REDIS, settings.GOLF_BACKUP_DIR = False, ROOT
     preflight.run()
     named = {"GOLF_SECRET_KEY", "GOLF_DAILY_SEED", "GOLF_RATE_LIMITS", "GOLF_PUBLIC_URL"}
-    assert {message.split()[0] for message in caplog.messages} == named
+    assert {message.split()[0] for message in caplog.messages} == named | {"GOLF_BACKUP_DIR"}
     assert "hunter" not in caplog.text
 
 
