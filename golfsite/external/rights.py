@@ -10,15 +10,15 @@ NAME = "golf:*"
 
 # Commands by ACL category, with sample arguments. `_` stands for a key or a channel.
 KEY_COMMANDS = {
-    "string": "GET _, MGET _, SET _ v, INCR _, INCRBY _ 1, GETDEL _",
-    "hash": "HGET _ f, HMGET _ f, HGETALL _, HKEYS _, HLEN _, HEXISTS _ f, HSET _ f v, "
-    "HSETNX _ f v, HINCRBY _ f 1, HDEL _ f",
-    "set": "SMEMBERS _, SISMEMBER _ m, SCARD _, SRANDMEMBER _, SADD _ m, SREM _ m",
+    "string": "GET _, MGET _, SET _ v, INCR _, INCRBY _ 1, DECRBY _ 1, GETDEL _",
+    "hash": "HGET _ f, HMGET _ f, HGETALL _, HKEYS _, HVALS _, HLEN _, HEXISTS _ f, "
+    "HSET _ f v, HSETNX _ f v, HINCRBY _ f 1, HDEL _ f",
+    "set": "SMEMBERS _, SISMEMBER _ m, SCARD _, SRANDMEMBER _, SPOP _, SADD _ m, SREM _ m",
     "list": "LRANGE _ 0 1, LLEN _, LPUSH _ v, RPUSH _ v, LTRIM _ 0 1, LREM _ 0 v",
     "sortedset": "ZRANGE _ 0 1, ZRANK _ m, ZSCORE _ m, ZCARD _, ZCOUNT _ 0 1, ZADD _ 1 m, "
     "ZREM _ m, ZREMRANGEBYRANK _ 0 1, ZREMRANGEBYSCORE _ 0 1",
     "keyspace": "EXISTS _, TYPE _, SCAN 0, DEL _, UNLINK _, PTTL _, EXPIRE _ 1, PEXPIRE _ 1, "
-    "PEXPIREAT _ 1, PERSIST _",
+    "PEXPIREAT _ 1, PERSIST _, RENAME _ _",
 }
 CHANNEL_COMMANDS = {"pubsub": "PUBLISH _ m, SUBSCRIBE _"}
 OTHER_COMMANDS = {"scripting": "EVALSHA s 0", "connection": "PING, WAIT 1 1"}

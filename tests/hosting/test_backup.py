@@ -52,7 +52,7 @@ def test_a_running_site_is_restored_with_its_games_boards_and_cookies(site, new_
     (file,) = tmp_path.glob("golf-*.backup")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
 
-    succeed("restore", file, GOLF_DATA_DIR=tmp_path / "new")
+    golf_in_process("restore", file, data=tmp_path / "new")
     restored = Site(data_dir=tmp_path / "new", env=OWN_SECRET, clock=True)
     restored.set_time(SHARED_SITE_START)
     with restored:

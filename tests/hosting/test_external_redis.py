@@ -3,11 +3,12 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 from golfsite.errors import SetupError
-from golfsite.external import nodes
+from golfsite.external import nodes, rights
 from golfsite.external.checks import Checks
 from tests.hosting.commands import golf, golf_in_process, is_healthy, refusal
 from tests.support.client import Player
@@ -28,10 +29,10 @@ def check_external_redis(urls):
 
 
 @contextmanager
-def user_with(rights, *servers):
+def user_with(rules, *servers):
     """Gives each server's URL for that user."""
     for server in servers:
-        server.command("ACL", "SETUSER", "golf", "reset", "on", ">hunter2", *rights.split())
+        server.command("ACL", "SETUSER", "golf", "reset", "on", ">hunter2", *rules.split())
     try:
         yield [server.url.replace("//", "//golf:hunter2@") for server in servers]
     finally:
@@ -146,7 +147,7 @@ def test_a_wrong_password_stops_the_start():
 
 
 @pytest.mark.parametrize(
-    ("rights", "missing"),
+    ("rules", "missing"),
     [
         ("~golf:* +@all", ["&golf:*"]),
         ("~golf:* +@all -@dangerous", ["&golf:*"]),
@@ -159,13 +160,23 @@ def test_a_wrong_password_stops_the_start():
         ("~* &* +@all -zadd -hset -hdel", ["+@hash (for HSET, HDEL)", "+@sortedset (for ZADD)"]),
     ],
 )
-def test_missing_rights_are_named(rights, missing, redis_server):
-    with user_with(rights, redis_server) as urls, pytest.raises(SetupError) as refused:
+def test_missing_rights_are_named(rules, missing, redis_server):
+    with user_with(rules, redis_server) as urls, pytest.raises(SetupError) as refused:
         check_external_redis(urls)
     lines = str(refused.value).splitlines()[1:]
     assert len(lines) == len(missing)
     assert all(map(str.startswith, map(str.strip, lines), missing)), lines
     assert redis_server.command("DBSIZE") == 0
+
+
+def test_the_check_knows_every_command_that_the_game_sends(redis_server):
+    source = "".join(path.read_text() for path in (ROOT / "game").rglob("*.py"))
+    quoted = set(re.findall(r"""\(\s*["']([A-Z]{3,})["']""", source))
+    sent = quoted & {name.upper() for name in redis_server.command("COMMAND")}
+    checked = set(re.findall("[A-Z]{3,}", Path(rights.__file__).read_text()))
+    assert "ZADD" in sent
+    # Anyone may send HELLO, and INFO is checked with the settings that it shows.
+    assert sent - checked <= {"HELLO", "INFO"}, "Add them to golfsite/external/rights.py"
 
 
 def test_missing_rights_stop_the_start(redis_server, tmp_path):

@@ -105,7 +105,7 @@ def test_https_brings_secure_cookies_and_hsts(proxy):
     assert response.status == 200
     assert all("Secure" in cookie for cookie in response.headers.get_all("Set-Cookie"))
     assert response.headers["Strict-Transport-Security"] == "max-age=31536000"
-    assert response.headers["Content-Security-Policy"].endswith(f"wss://{NAME}:{proxy.tls_port}")
+    assert response.headers["Content-Security-Policy"].endswith("connect-src 'self'")
 
 
 def test_a_game_is_played_over_tls_and_its_round_stays_out_of_the_log(proxy):

@@ -9,7 +9,7 @@ from golfsite.embedded.aof import AppendOnlyFiles
 from golfsite.embedded.server import running
 from golfsite.errors import SetupError
 from golfsite.external.nodes import connect
-from tests.hosting.commands import golf, golf_in_process, refusal
+from tests.hosting.commands import golf, golf_in_process, is_healthy, refusal
 from tests.hosting.conftest import ODD_NAME
 from tests.hosting.old_data import write_data_folder
 from tests.support.site import is_alive
@@ -22,9 +22,11 @@ def wait_for_the_end_of(processes):
 
 def test_nothing_outlives_a_supervisor_that_is_killed(breakable_site, new_player):
     player = new_player(breakable_site)
+    # With Redis gone, a worker would spend seconds on trying to close an open game.
+    player.socket.close()
+    assert is_healthy(breakable_site)
     family = breakable_site.processes()
     assert breakable_site.redis_process() in family
-    player.socket.close()
     breakable_site.process.kill()
     breakable_site.process.wait()
     wait_for_the_end_of(family)
