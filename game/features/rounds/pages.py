@@ -22,7 +22,11 @@ from game.web.wording.catalog import word
 
 @player_page
 async def new_round(request: HttpRequest, caller: Caller) -> HttpResponse:
-    context = {"lengths": LENGTHS, "most_players": MOST_PLAYERS}
+    context = {
+        "lengths": LENGTHS,
+        "most_players": MOST_PLAYERS,
+        "company_sizes": range(2, MOST_PLAYERS + 1),
+    }
     return render(request, "rounds/new.html", context)
 
 

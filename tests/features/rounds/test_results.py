@@ -6,57 +6,14 @@ import pytest
 
 from game.engine.rules import Rules
 from game.features.rounds import ending, holes, joining, listing
-from game.features.rounds.coach import RoundCoach
 from game.features.rounds.model import MOST_ROWS
 from game.features.rounds.store import round_key
 from game.features.rounds.topic import RoundTopic
 from game.model.errors import RefusalError
 from game.players import account, erasing
 from game.web.wording.catalog import word
+from tests.features.rounds.playing import hand_in, refusal, result, seen_by
 from tests.support.in_process import Versioned, move, new_caller
-
-
-@pytest.fixture(autouse=True)
-def _no_coach(monkeypatch):
-    monkeypatch.setattr(RoundCoach, "play_ahead", lambda *_: None)
-
-
-@pytest.fixture
-async def code(caller):
-    return await joining.start(caller, "c1", Rules.CLASSIC, 1)
-
-
-@pytest.fixture
-def guest(services, code):
-    async def join():
-        player = new_caller(services)
-        await joining.join(player, code)
-        return player
-
-    return join
-
-
-async def hand_in(caller, code, cards=0):
-    """Scores 35 less `cards`."""
-    game = await holes.tee(caller, code)
-    while game.history.position.cards_left > 35 - cards:
-        game = await move(caller, game, (*game.history.position.playable, "draw")[0])
-    await holes.hand_in(caller, Versioned(game.id, game.version))
-
-
-async def seen_by(caller, code):
-    return (await RoundTopic(caller.services, code).load(None)).scorecard(caller.player_id)
-
-
-async def result(caller, code):
-    card = await seen_by(caller, code)
-    return card.final, [(row.place, row.late) for row in card.players]
-
-
-async def refusal(attempt):
-    with pytest.raises(RefusalError) as caught:
-        await attempt
-    return caught.value.message.code
 
 
 async def test_a_late_joiner_plays_but_cannot_take_back_a_win(caller, code, guest):
@@ -117,6 +74,7 @@ async def test_removing_one_who_never_plays_makes_the_result_final(caller, code,
 
     assert await result(caller, code) == (True, [(1, False), (None, True), (1, False)])
     assert await refusal(joining.join(absent, code)) == "left_round"
+    assert await listing.own_strokes(absent) == []
     assert await listing.rounds_of(absent) == (await seen_by(absent, code)).players == []
 
 
@@ -171,7 +129,9 @@ async def test_joining_and_leaving_cannot_grow_a_card_without_end(code, guest):
     for _ in range(MOST_ROWS - 1):
         await ending.leave(await guest(), code)
 
-    assert await refusal(guest()) == "scorecard_full"
+    with pytest.raises(RefusalError) as caught:
+        await guest()
+    assert "48 players have joined, counting those who have" in word(caught.value.message)
 
 
 async def test_another_round_from_an_old_card_is_never_a_finished_one(caller, code, clock):

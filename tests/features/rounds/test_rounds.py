@@ -177,3 +177,8 @@ def test_leaving_removing_and_closing_reach_the_others(site, tab, code, open_soc
     assert removed.push("course", lambda push: push["players"] == [])
     assert "no longer in this round" in removed.player.get(f"/round/{code}/").text
     assert "closed to new players" in Player(site).get(f"/round/{code}/").text
+
+
+def test_the_starter_says_how_many_players_the_result_waits_for(tab):
+    assert tab.do("round", holes=1, players=3)["awaited"] == 2
+    assert {tab.refusal("round", holes=1, players=n) for n in (0, 17, "3")} == {"bad_message"}

@@ -2,7 +2,7 @@
 
 import { make } from "../../lib/dom.js";
 import { gettext, pgettext } from "../../lib/i18n.js";
-import { figure, markOf, ordinal, parFigure, parWords } from "./golf.js";
+import { figure, holeWords, markOf, ordinal, parFigure, parWords } from "./golf.js";
 
 /** @import { Player } from "./golf.js" */
 
@@ -56,13 +56,6 @@ export function placeBadge(place, isTied) {
  * @param {number} par
  */
 export function markedStrokes(strokes, par) {
-  const [mark, score] = [markOf(strokes, par), parWords(strokes - par)];
-  /** @type {Record<string, string>} */
-  const words = {
-    cleared: gettext("cleared, {score}", { score }),
-    birdie: gettext("birdie, {score}", { score }),
-    par: gettext("par"),
-    bogey: gettext("bogey, {score}", { score }),
-  };
-  return [make("span", { class: `strokes ${mark}` }, figure(strokes)), spoken(`, ${words[mark]}`)];
+  const mark = make("span", { class: `strokes ${markOf(strokes, par)}` }, figure(strokes));
+  return [mark, spoken(`, ${holeWords(strokes, par)}`)];
 }

@@ -3,43 +3,10 @@
 import { gettext, LANGUAGE, pgettext } from "../../lib/i18n.js";
 
 /**
- * @typedef {{strokes: number[], total: number}} Scores
- *
- * @typedef {object} Player
- * @property {number} seat
- * @property {string} name
- * @property {boolean} you
- * @property {number[]} strokes
- * @property {number} total
- * @property {number | null} place
- * @property {boolean} late
- * @property {boolean} left
- * @property {boolean} starter
- *
- * @typedef {object} Scorecard As in docs/rounds.md.
- * @property {string} round
- * @property {import("../../lib/format.js").Rules} rules
- * @property {number} holes
- * @property {number} par
- * @property {number} expires_ms
- * @property {boolean} final
- * @property {number} awaited
- * @property {boolean} closed
- * @property {boolean} may_close
- * @property {string | null} rematch
- * @property {"invited" | "playing" | "over" | null} rematch_state
- * @property {string | null} your_name
- * @property {string | null} share
- * @property {string[]} games
- * @property {Scores} coach
- * @property {Player[]} players
- *
- * @typedef {object} Whereabouts One player in a `course` frame.
- * @property {string} name
- * @property {boolean} you
- * @property {boolean} here
- * @property {number | null} hole
- * @property {number | null} cards_left
+ * @import { FrameOf } from "../../net/protocol.js"
+ * @typedef {FrameOf<"scorecard">} Scorecard
+ * @typedef {Scorecard["players"][number]} Player
+ * @typedef {FrameOf<"course">["players"][number]} Whereabouts
  */
 
 /** @param {number[]} strokes */
@@ -63,7 +30,7 @@ export function parWords(over) {
 }
 
 /**
- * A hole can swing by dozens of strokes, so anything under par is a birdie and over it a bogey.
+ * The CSS class of a score's mark: a birdie's ring under par, and a bogey's square over it.
  * @param {number} strokes
  * @param {number} par
  */
@@ -71,6 +38,19 @@ export function markOf(strokes, par) {
   if (strokes <= 0) return "cleared";
   if (strokes === par) return "par";
   return strokes < par ? "birdie" : "bogey";
+}
+
+/**
+ * One hole's score, spoken. Only one stroke from par is a birdie or a bogey.
+ * @param {number} strokes
+ * @param {number} par
+ */
+export function holeWords(strokes, par) {
+  const score = parWords(strokes - par);
+  if (strokes <= 0) return gettext("cleared, {score}", { score });
+  if (strokes === par - 1) return gettext("birdie, {score}", { score });
+  if (strokes === par + 1) return gettext("bogey, {score}", { score });
+  return strokes === par ? gettext("par") : score;
 }
 
 /** @param {number} place */

@@ -25,7 +25,11 @@ async function listRounds() {
 
 async function start() {
   const choices = new FormData(form);
-  const fields = { rules: choices.get("rules"), holes: Number(choices.get("holes")) };
+  const fields = {
+    rules: choices.get("rules"),
+    holes: Number(choices.get("holes")),
+    players: Number(choices.get("players")) || null,
+  };
   const { round } = await ask(socket, "round", fields);
   return leaveFor(`/round/${round}/`);
 }

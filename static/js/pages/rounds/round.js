@@ -8,6 +8,7 @@ import { share } from "../../lib/share.js";
 import { ask, connect, leaveFor } from "../../net/live.js";
 import { offerRename, showName } from "../parts/name.js";
 import { offerToJoin } from "./invitation.js";
+import { offerLink } from "./link.js";
 import { offerOptions, showOptions } from "./options.js";
 import { showScorecard } from "./scorecard.js";
 import { showStatus } from "./status.js";
@@ -20,8 +21,7 @@ import { showStatus } from "./status.js";
 const RETRY_MS = 5000;
 
 const round = find("#round").dataset.code;
-/** @type {HTMLInputElement} */
-const link = find("#link");
+const link = offerLink();
 let isMember = !document.querySelector("#invitation");
 /** @type {Scorecard | null} */
 let card = null;
@@ -102,7 +102,6 @@ if (!isMember) {
 }
 offerRename();
 offerOptions(async (type, fields) => receive(await ask(socket, type, { round, ...fields })));
-link.addEventListener("focus", () => link.select());
 find("#share-link").addEventListener("click", () => {
   if (!card) return;
   const text = ngettext(

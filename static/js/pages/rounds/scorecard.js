@@ -137,7 +137,7 @@ function whereabouts({ you, left, late }, { here, hole, cards_left }) {
     return [gettext("Stopped before hole {hole}", { hole })];
   }
   const notes = [progress(hole, cards_left)];
-  if (late) notes.push(gettext("No place"));
+  if (late) notes.push(gettext("Outside the result"));
   const doing = notes.join(" · ");
   if (you || left) return [doing];
   const dot = make("i", { class: here ? "presence here" : "presence" });

@@ -23,12 +23,13 @@ function row(card, player) {
   const { strokes, total } = player ?? card.coach;
   const [name, tag] = nameAndTag(player);
   const head = make("th", { scope: "row" }, name, " ", tag);
+  const notes = [];
   if (player?.place === null) {
     const values = { played: strokes.length, holes: card.holes };
-    head.append(" ", make("small", {}, gettext("{played} of {holes} played", values)));
-  } else if (player?.late) {
-    head.append(" ", make("small", {}, gettext("Finished after the result was final")));
+    notes.push(gettext("{played} of {holes} played", values));
   }
+  if (player?.late) notes.push(gettext("Outside the result"));
+  if (notes.length) head.append(" ", make("small", {}, notes.join(" · ")));
   const scores = strokes.length ? [figure(total), toPar(overPar(strokes, card.par))] : ["", ""];
   return make(
     "tr",

@@ -2,6 +2,7 @@
 
 import { find, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { stillToFinish, stillToJoin } from "./awaited.js";
 import { figure, isTied, ordinal, overPar, parWords } from "./golf.js";
 import { showStandings } from "./standings.js";
 
@@ -24,11 +25,9 @@ export function showStatus(card, you, where) {
   find("#standings").hidden = !hasFinished || isAlone;
   if (hasFinished) showStandings(card);
   const invite = find('[href="#invite"]');
-  const seated = card.players.filter((player) => !player.left).length;
-  const isFull = seated >= Number(invite.dataset.mostPlayers);
-  invite.hidden = (isFull || card.closed) && invite !== document.activeElement;
+  invite.hidden = !card.free_seats && invite !== document.activeElement;
   find("#invite").hidden = card.closed;
-  find("#close-now").hidden = !card.may_close || card.final || !stillPlaying(card);
+  find("#close-now").hidden = !card.may_close || !waitingFor(card).length;
 
   const hasBegun = you.strokes.length > 0 || typeof where?.cards_left === "number";
   setText(find("#play"), hasBegun ? gettext("Continue") : gettext("Tee off"));
@@ -38,8 +37,7 @@ export function showStatus(card, you, where) {
 }
 
 /** @param {Scorecard} card */
-const stillPlaying = ({ players, awaited }) =>
-  awaited + players.filter(({ place, late }) => place === null && !late).length;
+const waitingFor = (card) => [...stillToFinish(card), ...stillToJoin(card)];
 
 /** @type {(card: Scorecard, isAlone: boolean) => string} */
 function rematchLabel({ rematch_state }, isAlone) {
@@ -49,9 +47,11 @@ function rematchLabel({ rematch_state }, isAlone) {
 }
 
 /** @type {(card: Scorecard, you: Player) => [string, string]} */
-function nextHole({ holes, par, players }, { strokes, late }) {
+function nextHole(card, { strokes, late }) {
+  const { holes, par, players } = card;
   const headline = gettext("Hole {hole} of {holes}", { hole: strokes.length + 1, holes });
-  if (late) return [headline, gettext("The result is final. You can play on, but take no place.")];
+  if (late)
+    return [headline, gettext("You are outside the result: you can play on, but take no place.")];
   if (strokes.length) {
     const detail = ngettext(
       "You are {score} after {count} hole.",
@@ -61,21 +61,21 @@ function nextHole({ holes, par, players }, { strokes, late }) {
     );
     return [headline, detail];
   }
-  return players.some((player) => !player.you && !player.left)
-    ? [headline, gettext("No need to wait: everyone goes at their own pace.")]
-    : [headline, gettext("Start when you like. Friends can join at any time.")];
+  const advice =
+    card.awaited || players.some((player) => !player.you && !player.left)
+      ? gettext("No need to wait: everyone goes at their own pace.")
+      : gettext("Start when you like. Friends can join at any time.");
+  return [headline, [advice, ...stillToJoin(card)].join(" ")];
 }
 
 /** @type {(card: Scorecard, you: Player) => [string, string]} */
 function result(card, you) {
   const { coach } = card;
-  const waiting = stillPlaying(card);
+  const waiting = waitingFor(card);
   const values = { total: figure(you.total), score: parWords(overPar(you.strokes, card.par)) };
   const sentences = [gettext("You went round in {total}, {score}.", values)];
-  if (waiting) {
-    sentences.push(
-      ngettext("{count} player still to finish.", "{count} players still to finish.", waiting),
-    );
+  if (waiting.length) {
+    sentences.push(...waiting);
   } else if (coach.strokes.length === card.holes) {
     sentences.push(againstCoach(you.total - coach.total));
   }
