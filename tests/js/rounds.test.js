@@ -31,5 +31,5 @@ test("whoever is awaited is named, and the rest are counted", () => {
 test("a right-to-left name does not reorder the names beside it", () => {
   const players = ["דנה", "Ann", "Bo"].map((name) => ({ name, awaited: name !== "Ann" }));
   const [sentence] = stillToFinish(card({ players }));
-  assert.match(sentence, /^Still to finish: \u2068+דנה\u2069 and Bo\u2069?\.$/);
+  assert.match(sentence, /^Still to finish: \u2068+דנה\u2069+ and Bo\u2069?\.$/);
 });

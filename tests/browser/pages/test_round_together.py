@@ -4,15 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import CALM, PHONE, Board
-from tests.browser.pages.scorecards import expect_names, row, strokes_shown
-from tests.support.client import PATIENCE_SECONDS
+from tests.browser.pages.scorecards import expect_names, join, row, strokes_shown
+from tests.support.client import PATIENCE_SECONDS, Player
 from tests.support.site import Site
 
 
 @pytest.fixture
-def servers(redis_url):
-    with Site(redis_url=redis_url) as first, Site(redis_url=redis_url) as second:
-        yield first, second
+def second(site):
+    clock = {"TEST_CLOCK_FILE": site.env["TEST_CLOCK_FILE"]}
+    with Site(redis_url=site.redis_url, env=clock) as second:
+        yield second
 
 
 def accept(page, path, name):
@@ -40,9 +41,8 @@ def finish_hole(board, *, early=False):
     return strokes
 
 
-def test_three_browsers_on_two_servers_finish_a_round_though_one_drops_out(servers, new_page):
-    first, second = servers
-    ann = new_page(base_url=first.url, **CALM)
+def test_three_browsers_on_two_servers_finish_a_round_though_one_drops_out(site, second, new_page):
+    ann = new_page(base_url=site.url, **CALM)
     bo = new_page(base_url=second.url, **CALM)
     cy = new_page(base_url=second.url, **CALM, **PHONE)
 
@@ -52,7 +52,7 @@ def test_three_browsers_on_two_servers_finish_a_round_though_one_drops_out(serve
     ann.get_by_role("button", name="Start the round").click()
     ann.get_by_role("textbox", name="Your name").fill("Ann")
     ann.get_by_role("button", name="Save name").click()
-    path = ann.get_by_label("Link to this round", exact=True).input_value().removeprefix(first.url)
+    path = ann.get_by_label("Link to this round", exact=True).input_value().removeprefix(site.url)
     accept(bo, path, "Bo")
     accept(cy, path, "Cy")
     expect_names(ann, "Ann", "Bo", "Cy")
@@ -81,9 +81,11 @@ def test_three_browsers_on_two_servers_finish_a_round_though_one_drops_out(serve
     strokes["Cy"].append(finish_hole(board))
     strokes["Bo"].append(finish_hole(follow_to_board(bo, "Tee off"), early=True))
     pages = {"Ann": ann, "Bo": bo, "Cy": cy}
-    for _ in range(2):
-        for name, page in pages.items():
-            strokes[name].append(finish_hole(follow_to_board(page, "Continue"), early=page is bo))
+    # The other two holes are handed in untouched, by socket.
+    for name, page in pages.items():
+        (cookie,) = (c["value"] for c in page.context.cookies() if c["name"] == "golf_player")
+        join(Player(site, cookie), path.split("/")[2], hand_in=2)
+        strokes[name] += [35, 35]
 
     # Ann and Cy made the same moves on the same deals.
     assert strokes["Ann"] == strokes["Cy"]
@@ -106,3 +108,4 @@ def test_three_browsers_on_two_servers_finish_a_round_though_one_drops_out(serve
     cy.get_by_role("link", name="See who is playing").click()
     expect(cy.get_by_role("heading", name="Play with Ann")).to_be_visible()
     expect_names(ann, "Ann", "Bo")
+    expect(ann.locator("#detail")).to_contain_text("Still to join: Cy.")

@@ -2,18 +2,19 @@
 
 import json
 import re
-from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from game.engine.scoring import PAR_STROKES
 from game.features.rounds.model import MOST_PLAYERS
+from game.features.rounds.store import round_key
 from game.model import lifetimes
 from tests.browser.board import CALM, WIRE, Board
 from tests.browser.pages.games import named, play_round
 from tests.browser.pages.scorecards import confirm, expect_names, join, row
 from tests.support.client import Player
+from tests.support.stored import redis_of
 
 MARKUP = '"><img src=x id=bad>'
 MINUS = "\N{MINUS SIGN}"
@@ -28,10 +29,13 @@ def seats(player, code):
 def test_the_first_page_states_the_terms_and_lists_unfinished_rounds_first(site, browse):
     player = Player(site)
     page = browse(player, "/round/")
-    expect(page.locator(".how")).to_contain_text(f"within {lifetimes.ROUND.days} days")
+    expect(page.locator(".how")).to_contain_text(f"kept for {lifetimes.ROUND.days} days")
     expect(page.locator(".how")).to_contain_text(f"Par is {PAR_STROKES},")
+    page.get_by_label("The result waits for").select_option("3 players")
     page.get_by_role("button", name="Start the round").dblclick()
     expect(page.get_by_role("heading", level=1)).to_have_text("9 holes of Classic Golf")
+    expect(page.locator("#detail")).to_contain_text("Still to join: 2 more players.")
+    expect(page.locator("#link-shared")).to_contain_text("works only on this computer")
     play_round(player, holes=1, hand_in=1)
     page.go_back()
     expect(page.locator("#rounds strong")).to_have_text(["9 holes, Classic", "1 hole, Classic"])
@@ -40,7 +44,8 @@ def test_the_first_page_states_the_terms_and_lists_unfinished_rounds_first(site,
 def test_an_invitation_joins_nobody_until_join_and_a_bad_name_stops_it(site, browse):
     host = named(site, "Ann")
     code = play_round(host, holes=3, hand_in=0)
-    page = browse(Player(site), f"/round/{code}/", script=WIRE.read_text())
+    guest = Player(site)
+    page = browse(guest, f"/round/{code}/", script=WIRE.read_text(), **CALM)
     title = page.locator('meta[property="og:title"]')
     expect(title).to_have_attribute("content", "Join Ann for 3 holes of Golf Solitaire")
     page.wait_for_function("() => wire.opened")
@@ -58,6 +63,16 @@ def test_an_invitation_joins_nobody_until_join_and_a_bad_name_stops_it(site, bro
     expect(page.locator('[data-stat="stock"]')).to_have_text("16")
     page.go_back()
     expect(page.get_by_role("link", name="Continue")).to_be_visible()
+
+    # Back from the scorecard returns to the hole that was handed in, and deals no other.
+    board = Board(page, f"/round/{code}/play/")
+    page.get_by_role("button", name="Hand in").click()
+    board.button("Hand in").click()
+    board.ending.get_by_role("link", name="Scorecard").click()
+    expect(page.locator("#headline")).to_have_text("Hole 2 of 3")
+    page.go_back()
+    expect(board.ending).to_be_visible()
+    assert [game["hole"]["number"] for game in guest.json("/api/export/")["games"]] == [1]
 
 
 def test_names_stay_text(site, browse):
@@ -77,9 +92,10 @@ def test_names_stay_text(site, browse):
     expect(page.locator("#bad")).to_have_count(0)
 
 
-def test_a_round_that_fills_says_so_on_the_invitation_and_then_on_its_page(site, browse):
+def test_full_expired_and_unknown_rounds_say_which(site, browse):
+    player = Player(site)
     code = play_round(Player(site), holes=1, hand_in=0)
-    page = browse(Player(site), f"/round/{code}/")
+    page = browse(player, f"/round/{code}/", script=WIRE.read_text())
     for _ in range(MOST_PLAYERS - 1):
         join(Player(site), code)
     page.get_by_role("button", name="Join the round").click()
@@ -87,13 +103,10 @@ def test_a_round_that_fills_says_so_on_the_invitation_and_then_on_its_page(site,
     page.reload()
     expect(page.get_by_role("heading", level=1)).to_have_text("This round is full")
 
-
-def test_expired_and_unknown_rounds_say_which(course, browse):
-    player = Player(course)
     code = play_round(player, holes=1, hand_in=0)
-    page = browse(player, f"/round/{code}/", script=WIRE.read_text())
+    page.goto(f"/round/{code}/")
     expect(page.locator("#headline")).to_have_text("Hole 1 of 1")
-    course.set_time(course.noon + lifetimes.ROUND + timedelta(hours=1))
+    redis_of(site).delete(round_key(code, "scorecard"))
     page.evaluate("wire.cut()")
     expect(page.locator("#trouble")).to_contain_text("expired")
     page.reload()
@@ -128,6 +141,7 @@ def test_the_starter_removes_an_idler_and_a_late_joiner_cannot_undo_the_win(site
     peeker.post("/api/erase/")
     page, idle = browse(host, f"/round/{code}/"), browse(idler, f"/round/{code}/")
     expect(page.locator("#headline")).to_have_text("You lead in the clubhouse")
+    expect(page.locator("#detail")).to_contain_text("Still to finish: Idle.")
     expect(idle.locator("#round")).to_be_visible()
 
     page.get_by_text("Round options").click()
@@ -139,27 +153,13 @@ def test_the_starter_removes_an_idler_and_a_late_joiner_cannot_undo_the_win(site
     numbered = re.compile(r"Sam #\d+")
     expect_names(page, numbered, numbered, "Removed player", "Player who left", "Late")
     expect(page.locator("#headline")).to_have_text("You win the round")
+    expect(row(page, "Late")).to_contain_text("Outside the result")
     confirm(page, "Close the round")
     expect(page.locator("#invite")).to_be_hidden()
     assert "This round is closed" in Player(site).get(f"/round/{code}/").text
 
 
-def test_back_from_the_scorecard_deals_no_hole(site, browse):
-    player = Player(site)
-    code = play_round(player, holes=3, hand_in=0)
-    board = Board(browse(player, "/round/", **CALM), f"/round/{code}/play/")
-    board.page.get_by_role("button", name="Hand in").click()
-    board.button("Hand in").click()
-    board.ending.get_by_role("link", name="Scorecard").click()
-    expect(board.page.locator("#headline")).to_have_text("Hole 2 of 3")
-
-    board.page.go_back()
-
-    expect(board.ending).to_be_visible()
-    assert [game["hole"]["number"] for game in player.json("/api/export/")["games"]] == [1]
-
-
-def test_the_link_and_the_result_are_shared(site, browse):
+def test_a_round_played_alone_is_shared_has_no_standings_and_leads_to_another(site, browse):
     player = Player(site)
     link = f"{site.url}/round/{play_round(player, holes=1, hand_in=1)}/"
     page = browse(player, link, script=SHARE_SHEET)
@@ -169,10 +169,6 @@ def test_the_link_and_the_result_are_shared(site, browse):
     assert "Total 35, 30 over par" in page.evaluate("shared")
     assert page.evaluate("shared").endswith(link)
 
-
-def test_a_round_played_alone_has_no_standings_and_leads_to_another(site, browse):
-    player = Player(site)
-    page = browse(player, f"/round/{play_round(player, holes=1, hand_in=1)}/")
     expect(page.locator("#detail")).to_contain_text("You went round in 35, 30 over par.")
     expect(page.locator("#standings")).to_be_hidden()
     page.get_by_role("button", name="Another round").click()
@@ -200,7 +196,7 @@ def show_scores(site, browse):
     return show
 
 
-def test_the_card_adds_up_out_in_and_against_par(show_scores):
+def test_the_card_adds_up_and_each_kind_of_score_has_its_own_shape_and_words(show_scores):
     page = show_scores([4, 5, 9, -2, 5, 5, 5, 5, 5, 0, 12])
     expect(row(page, "Ann").locator(".half, .total")).to_have_text(["41", "12", "53"])
     expect(row(page, "Ann").locator(".to-par .visually-hidden")).to_have_text("2 under par")
@@ -210,10 +206,8 @@ def test_the_card_adds_up_out_in_and_against_par(show_scores):
         [text.replace("-", MINUS) for text in running]
     )
 
-
-def test_each_kind_of_score_has_a_shape_and_words_of_its_own(show_scores):
-    page = show_scores([4, 5, 9, -2])
-    words = ["birdie, 1 under par", "par", "bogey, 4 over par", "cleared, 7 under par"]
+    page = show_scores([4, 5, 6, -2])
+    words = ["birdie, 1 under par", "par", "bogey, 1 over par", "cleared, 7 under par"]
     expect(page.locator(".strokes + .visually-hidden")).to_have_text([f", {w}" for w in words])
     page.emulate_media(forced_colors="active")
     shapes = page.locator("#scorecard .strokes").evaluate_all(
