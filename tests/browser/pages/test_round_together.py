@@ -23,6 +23,11 @@ def accept(page, path, name):
     expect(page.locator("#headline")).to_have_text("Hole 1 of 3")
 
 
+def player_of(page, site):
+    (cookie,) = (each["value"] for each in page.context.cookies() if each["name"] == "golf_player")
+    return Player(site, cookie)
+
+
 def follow_to_board(page, link):
     page.get_by_role("link", name=link).click()
     page.wait_for_url("**/play/")
@@ -53,6 +58,7 @@ def test_three_browsers_on_two_servers_finish_a_round_though_one_drops_out(site,
     ann.get_by_role("textbox", name="Your name").fill("Ann")
     ann.get_by_role("button", name="Save name").click()
     path = ann.get_by_label("Link to this round", exact=True).input_value().removeprefix(site.url)
+    code = path.split("/")[2]
     accept(bo, path, "Bo")
     accept(cy, path, "Cy")
     expect_names(ann, "Ann", "Bo", "Cy")
@@ -68,7 +74,12 @@ def test_three_browsers_on_two_servers_finish_a_round_though_one_drops_out(site,
     expect(row(ann, "Cy")).to_contain_text("Away")
     second.kill()
     expect(bo.locator("#trouble")).not_to_be_empty()
-    strokes = {"Ann": [finish_hole(follow_to_board(ann, "Tee off"))], "Bo": [], "Cy": []}
+    with player_of(ann, site).socket() as socket:
+        socket.do("tee", round=code)
+        for _ in range(16):
+            socket.move("draw")
+        socket.play_greedily()
+        strokes = {"Ann": socket.act("hand_in")["players"][0]["strokes"], "Bo": [], "Cy": []}
     second.start()
     expect(row(bo, "Ann").locator(".total")).to_have_text(str(strokes["Ann"][0]))
     expect(bo.locator("#trouble")).to_be_empty()
@@ -83,8 +94,7 @@ def test_three_browsers_on_two_servers_finish_a_round_though_one_drops_out(site,
     pages = {"Ann": ann, "Bo": bo, "Cy": cy}
     # The other two holes are handed in untouched, by socket.
     for name, page in pages.items():
-        (cookie,) = (c["value"] for c in page.context.cookies() if c["name"] == "golf_player")
-        join(Player(site, cookie), path.split("/")[2], hand_in=2)
+        join(player_of(page, site), code, hand_in=2)
         strokes[name] += [35, 35]
 
     # Ann and Cy made the same moves on the same deals.
