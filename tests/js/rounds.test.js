@@ -32,3 +32,9 @@ test("only those who hold up the result are still to finish", () => {
   const players = ["Ann", "Bo", "Cy"].map((name) => ({ name, awaited: name !== "Bo" }));
   assert.deepEqual(stillToFinish(card({ players })), ["Still to finish: Ann and Cy."]);
 });
+
+test("a right-to-left name does not reorder the names beside it", () => {
+  const players = ["דנה", "Ann", "Bo"].map((name) => ({ name, awaited: name !== "Ann" }));
+  const [sentence] = stillToFinish(card({ players }));
+  assert.match(sentence, /^Still to finish: \u2068+דנה\u2069+ and Bo\u2069?\.$/);
+});

@@ -6,6 +6,11 @@ import { Refusal } from "../../net/api.js";
 import { ask, connect, leaveFor } from "../../net/live.js";
 import { showRounds } from "./list.js";
 
+/**
+ * @import { Fields } from "../../net/protocol.js"
+ * @import { Scorecard } from "./golf.js"
+ */
+
 /** @type {HTMLFormElement} */
 const form = find("#new-round");
 // Listing on each connection also covers the Back button, and a server that was away at first.
@@ -25,12 +30,12 @@ async function listRounds() {
 
 async function start() {
   const choices = new FormData(form);
-  const fields = {
+  const fields = /** @type {Fields<"round">} */ ({
     rules: choices.get("rules"),
     holes: Number(choices.get("holes")),
     players: Number(choices.get("players")) || null,
-  };
-  const { round } = await ask(socket, "round", fields);
+  });
+  const { round } = /** @type {Scorecard} */ (await ask(socket, "round", fields));
   return leaveFor(`/round/${round}/`);
 }
 

@@ -4,7 +4,10 @@ import { act, agreed } from "../../lib/action.js";
 import { find } from "../../lib/dom.js";
 import { offerRemoval, showRemovable } from "./removal.js";
 
-/** @import { Player, Scorecard } from "./golf.js" */
+/**
+ * @import { Player, Scorecard } from "./golf.js"
+ * @typedef {"leave" | "close_round" | "remove_player"} Option
+ */
 
 /** @type {(card: Scorecard, you: Player) => void} */
 export function showOptions(card, you) {
@@ -13,9 +16,9 @@ export function showOptions(card, you) {
   find("#closing").hidden = !card.may_close || card.closed;
 }
 
-/** @param {(type: string, fields?: object) => Promise<void>} send */
+/** @param {(type: Option, fields?: {seat: number}) => Promise<void>} send */
 export function offerOptions(send) {
-  /** @type {(button: string, dialog: string, status: string, type: string) => void} */
+  /** @type {(button: string, dialog: string, status: string, type: Option) => void} */
   const offer = (button, dialog, status, type) =>
     find(button).addEventListener("click", async () => {
       if (!(await agreed(dialog))) return;

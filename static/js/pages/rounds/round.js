@@ -20,7 +20,7 @@ import { showStatus } from "./status.js";
 
 const RETRY_MS = 5000;
 
-const round = find("#round").dataset.code;
+const round = find("#round").dataset.code ?? "";
 const link = offerLink();
 let isMember = !document.querySelector("#invitation");
 /** @type {Scorecard | null} */
@@ -46,10 +46,10 @@ async function follow() {
 /** @param {Frame} frame */
 function receive(frame) {
   // After a rematch the socket follows two rounds.
-  if (frame.round !== round) return;
+  if (!("round" in frame) || frame.round !== round) return;
   const before = card;
   if (frame.type === "course") course = frame.players;
-  if (frame.type === "scorecard") card = /** @type {Frame & Scorecard} */ (frame);
+  if (frame.type === "scorecard") card = frame;
   if (!card) return;
   const you = card.players.find((player) => player.you);
   if (!you) {
@@ -117,7 +117,7 @@ find("#share-result").addEventListener("click", () => {
 });
 find("#rematch").addEventListener("click", () =>
   act(find("#rematch"), find("#rematch-status"), async () => {
-    const next = await ask(socket, "rematch", { round });
+    const next = /** @type {Scorecard} */ (await ask(socket, "rematch", { round }));
     return leaveFor(`/round/${next.round}/`);
   }),
 );
