@@ -1,15 +1,17 @@
 """The socket commands of clubs."""
 
+from contextlib import suppress
 from typing import Literal, TypeAlias, assert_never
 
 from game.analysis.client import SolverClient
 from game.engine.rules import Rules
-from game.features.clubs import finding, managing, membership
+from game.features.clubs import finding, managing, membership, model
 from game.features.clubs.topic import ClubTopic
 from game.features.clubs.view import ClubGone
 from game.features.rounds.topic import RoundTopic
 from game.model import days
 from game.model.errors import NotFoundError
+from game.players import ids
 from game.web.socket.connection import Connection
 from game.web.socket.feed import Feeds
 from game.web.socket.protocol import Command, Reply
@@ -78,9 +80,9 @@ async def handle_member(connection: Connection, solver: SolverClient, command: _
         case WatchClub():
             pass
         case EditClub():
-            await managing.edit(caller, club, command.name, command.assisted_counts)
+            await managing.edit(caller, club, command.name, command.assisted_counts, zone)
         case RemoveMember():
-            await managing.remove_member(caller, club, command.member)
+            await managing.remove_member(caller, club, command.member, zone)
         case ReplaceLink():
             await managing.replace_link(caller, club, command.id)
         case ClubRound():
@@ -97,13 +99,10 @@ async def handle_leaving(
     connection: Connection, solver: SolverClient, command: LeaveClub | DeleteClub
 ) -> Reply:
     """A repeat finds the player outside the club, or no club, and gets the same reply."""
-    caller, gone = connection.caller, ClubGone(club=command.club)
-    try:
-        club = await finding.find(caller, command.club)
-    except NotFoundError:
-        return gone
+    caller, zone = connection.caller, days.parse_zone(command.zone)
     if isinstance(command, DeleteClub):
-        await managing.delete(caller, club)
-    else:
-        await membership.leave(caller, club.id)
-    return gone
+        with suppress(NotFoundError):
+            await managing.delete(caller, await finding.find(caller, command.club))
+    elif ids.is_id(command.club):
+        await membership.leave(caller, model.club_id(command.club), zone)
+    return ClubGone(club=command.club)

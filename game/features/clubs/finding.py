@@ -3,33 +3,45 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from game.features.clubs import model, store, weeks
-from game.features.clubs.model import Club
+from game.features.clubs.model import Club, Week
 from game.model.errors import NotAllowedError, NotFoundError, UnreadableError
 from game.players import ids
 from game.players.caller import Caller
 from game.players.services import Services
+from game.runtime.background import SingleFlight
+
+
+def _settling(services: Services) -> SingleFlight[str, Club | None]:
+    return SingleFlight()
 
 
 async def load(services: Services, club_id: str) -> Club | None:
+    """All in this process who find a club unsettled wait for one settling of it."""
     club = await store.load(services.redis, club_id)
-    if club and weeks.has_week_to_settle(club, services.now_ms()):
-        return await change(services, club_id, lambda _: None)
+    if club and not await weeks.is_settled(services, club):
+        settle = partial(_change, services, club_id, lambda _: None)
+        return await services.get(_settling).result(club_id, settle)
     return club
 
 
 async def change(services: Services, club_id: str, edit: Callable[[Club], None]) -> Club | None:
     """``edit`` may be called several times. A club that is left with no members is deleted."""
+    return await load(services, club_id) and await _change(services, club_id, edit)
 
-    async def settle_and_edit(club: Club | None) -> Club | None:
-        if club:
-            await weeks.settle(services, club)
-        if club and club.members:
+
+async def _change(services: Services, club_id: str, edit: Callable[[Club], None]) -> Club | None:
+    async def settle_and_edit(club: Club) -> list[Week]:
+        finals = (
+            [] if await weeks.is_settled(services, club) else await weeks.settle(services, club)
+        )
+        if club.members:
             edit(club)
-        return club if club and club.members else None
+        return finals
 
-    return await store.update(services.redis, club_id, settle_and_edit)
+    return await store.update(services, club_id, settle_and_edit)
 
 
 async def find(caller: Caller, code: str) -> Club:
@@ -44,7 +56,7 @@ async def find_joined(caller: Caller, code: str) -> Club:
     club = await find(caller, code)
     if caller.player_id not in club.players:
         raise NotAllowedError("members_only")
-    await store.renew(caller.services.redis, club.id)
+    await store.renew(caller.services, club.id)
     return club
 
 

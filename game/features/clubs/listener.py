@@ -25,7 +25,7 @@ class ClubsListener(Listener):
     async def renamed(self, caller: Caller) -> None:
         redis = caller.services.redis
         for club_id in (await store.memberships(redis, caller.player_id)).clubs:
-            await store.announce(redis, club_id)
+            await redis.call(*store.notice(redis, club_id))
 
     async def export(self, caller: Caller) -> dict[str, Any]:
         player = caller.player_id
@@ -35,23 +35,25 @@ class ClubsListener(Listener):
                     "club": club.code,
                     "name": club.shown_name,
                     "founder": club.founder == player,
-                    "joined": club.members[club.players.index(player)].joined,
+                    "joined": member.joined,
                     "members": len(club.members),
                     "weeks_won": [
                         {"monday": week.monday, "rules": rules, "total": winners.total}
                         for week in club.past_weeks
                         for rules, winners in week.winners.items()
-                        if player in winners.players
+                        if member.number in winners.members
                     ],
                 }
                 for club in await finding.clubs_of(caller.services, player)
+                if (member := club.member(player))
             ]
         }
 
     async def erase(self, caller: Caller) -> None:
-        for club_id in (await store.memberships(caller.services.redis, caller.player_id)).clubs:
+        own = await store.memberships(caller.services.redis, caller.player_id)
+        for club_id in (*own.clubs, *own.left):
             with suppress(UnreadableError):
-                await membership.leave(caller, club_id)
+                await membership.forget(caller.services, caller.player_id, club_id)
 
 
 async def _announce_with_move(tx: Transaction, game: Game) -> None:
@@ -61,4 +63,4 @@ async def _announce_with_move(tx: Transaction, game: Game) -> None:
         with suppress(RefusalError):
             own = await tx.find(Memberships, store.memberships_address(tx.player_id))
             for club_id in own.clubs if own else ():
-                await tx.queue(*store.notice(club_id))
+                await tx.queue(*store.notice(tx.redis, club_id))

@@ -2,26 +2,30 @@
 
 import asyncio
 from collections.abc import Callable
+from datetime import tzinfo
 from typing import Final
 
 from game.engine.rules import Rules
-from game.features.clubs import finding, membership, model
-from game.features.clubs.model import Club
+from game.features.clubs import finding, membership, model, weeks
+from game.features.clubs.model import Club, WeekRule
 from game.features.rounds import joining
 from game.model.errors import NotAllowedError
 from game.players.caller import Caller
 from game.players.services import Services
 
 _FORMER_CODES_KEPT: Final = 20
-_BARRED_KEPT: Final = 200
 
 
-async def edit(caller: Caller, club: Club, name: str | None, assisted_counts: bool | None) -> None:
+async def edit(
+    caller: Caller, club: Club, name: str | None, assisted_counts: bool | None, zone: tzinfo
+) -> None:
+    ended = membership.last_ended_week(caller.services, zone)
     cleaned = None if name is None else model.cleaned_name(name)
 
     def change(club: Club) -> None:
         club.name = cleaned or club.name
         if assisted_counts is not None:
+            club.kept_rule = WeekRule(monday=ended, assisted_counts=club.counts_assisted(ended))
             club.assisted_counts = assisted_counts
 
     await _as_founder(caller, club, change)
@@ -38,24 +42,24 @@ async def replace_link(caller: Caller, club: Club, command_id: str) -> None:
     await _as_founder(caller, club, change)
 
 
-async def remove_member(caller: Caller, club: Club, tag: str) -> None:
-    player = club.player_tagged(tag)
-
-    def change(club: Club) -> None:
-        if player == club.founder:
-            raise NotAllowedError("founder_must_leave")
-        if player:
-            bar(club, player)
-
-    await _as_founder(caller, club, change)
-    if player:
-        await membership.drop_from_list(caller.services, player, club.id)
-
-
-def bar(club: Club, player: str) -> None:
-    if player in club.players:
-        club.drop(player)
-        club.barred = [*club.barred, club.tag_of(player)][-_BARRED_KEPT:]
+async def remove_member(caller: Caller, club: Club, tag: str, zone: tzinfo) -> None:
+    """A week that has ended, or that the member leads, is played out with them in it."""
+    services, player = caller.services, club.player_tagged(tag)
+    _require_founder(caller, club)
+    if player == club.founder:
+        raise NotAllowedError("founder_must_leave")
+    if player is None:
+        return
+    async with caller.limiter.charge(model.CHANGES):
+        ended, member = membership.last_ended_week(services, zone), club.member(player)
+        running = await weeks.load(services, club, [ended + model.WEEK, ended + 2 * model.WEEK])
+        led = [
+            monday
+            for monday, week in running.items()
+            for rows in week.tables.values()
+            if member and any((row.member, row.place) == (member.number, 1) for row in rows)
+        ]
+        await membership.drop(services, player, club.id, max([ended, *led]), bar=True)
 
 
 async def delete(caller: Caller, club: Club) -> None:
@@ -69,7 +73,9 @@ async def drop_from_lists(services: Services, club: Club) -> None:
 
 
 async def start_round(caller: Caller, club: Club, command_id: str, rules: Rules, holes: int) -> str:
-    code = await joining.start(caller, command_id, rules, holes, len(club.members))
+    code = await joining.start(
+        caller, command_id, rules, holes, invited=club.players, group=club.id
+    )
 
     def change(club: Club) -> None:
         club.round = code
@@ -80,9 +86,13 @@ async def start_round(caller: Caller, club: Club, command_id: str, rules: Rules,
 
 async def _as_founder(caller: Caller, club: Club, change: Callable[[Club], None]) -> None:
     def checked(stored: Club) -> None:
-        if stored.founder != caller.player_id:
-            raise NotAllowedError("founder_only")
+        _require_founder(caller, stored)
         change(stored)
 
     async with caller.limiter.charge(model.CHANGES):
         await finding.change(caller.services, club.id, checked)
+
+
+def _require_founder(caller: Caller, club: Club) -> None:
+    if club.founder != caller.player_id:
+        raise NotAllowedError("founder_only")

@@ -1,11 +1,13 @@
 """Starting, joining and leaving clubs. Each step is safe to repeat."""
 
 from contextlib import suppress
-from datetime import tzinfo
+from datetime import date, tzinfo
 from typing import Final
 
 from game.features.clubs import finding, model, store
-from game.features.clubs.model import MOST_CLUBS, MOST_MEMBERS, Club, Member, Memberships
+from game.features.clubs.model import MOST_CLUBS, MOST_MEMBERS, Club, Memberships
+from game.features.daily.games import today_in
+from game.features.rounds import ending
 from game.model import days
 from game.model.errors import ErasedError, NotAllowedError, NotFoundError, UnreadableError
 from game.players.caller import Caller
@@ -14,25 +16,22 @@ from game.store.transaction import Transaction
 
 # A join writes the player's list and then the club. A younger entry may be between the two.
 _LONGEST_JOIN_MS: Final = 60_000
+_LEFT_CLUBS_KEPT: Final = 100
+_BARRED_KEPT: Final = 200
 
 
 async def start(caller: Caller, command_id: str, name: str, zone: tzinfo) -> Club:
     services, code = caller.services, model.new_code(caller.player_id, command_id)
-    today = days.day_of(services.now_ms(), zone)
-    club = Club(
-        code=code,
-        name=model.cleaned_name(name),
-        members=[Member(player=caller.player_id, joined=today)],
-        open_week=model.monday_of(today),
-    )
-
-    async def create(stored: Club | None) -> Club:
-        return stored or club
-
+    epoch = (await services.uptime.site_time()).epoch
+    today = today_in(zone, services.now_ms())
+    name = model.cleaned_name(name)
+    club = Club(code=code, name=name, members=[], open_week=model.monday_of(today), epoch=epoch)
+    club.add(caller.player_id, today)
     if await store.load(services.redis, club.id) is None:
         async with caller.limiter.charge(*model.NEW_CLUBS):
             await _add_to_list(caller, club.id)
-            await store.update(services.redis, club.id, create)
+            await store.create(services, club)
+        await caller.undo_if_erased(lambda: forget(services, caller.player_id, club.id))
     return await finding.find_joined(caller, code)
 
 
@@ -48,6 +47,7 @@ def refusal_to_join(club: Club, player: str) -> NotAllowedError | None:
 
 async def join(caller: Caller, code: str, zone: tzinfo) -> Club:
     services, player = caller.services, caller.player_id
+    today = today_in(zone, services.now_ms())
 
     def admit(club: Club) -> None:
         if not finding.leads_to(club, code, player):
@@ -55,7 +55,7 @@ async def join(caller: Caller, code: str, zone: tzinfo) -> Club:
         if refusal := refusal_to_join(club, player):
             raise refusal
         if player not in club.players:
-            club.members.append(Member(player=player, joined=days.day_of(services.now_ms(), zone)))
+            club.add(player, today)
 
     club = await finding.find(caller, code)
     if refusal := refusal_to_join(club, player):
@@ -64,22 +64,50 @@ async def join(caller: Caller, code: str, zone: tzinfo) -> Club:
     await _add_to_list(caller, club.id)
     try:
         await finding.change(services, club.id, admit)
+        await caller.undo_if_erased(lambda: forget(services, player, club.id))
         return await finding.find_joined(caller, code)
     except (NotAllowedError, NotFoundError):
         await drop_from_list(services, player, club.id)
         raise
 
 
-async def leave(caller: Caller, club_id: str) -> None:
-    await finding.change(caller.services, club_id, lambda club: club.drop(caller.player_id))
-    await drop_from_list(caller.services, caller.player_id, club_id)
+async def leave(caller: Caller, club_id: str, zone: tzinfo) -> None:
+    await drop(caller.services, caller.player_id, club_id, last_ended_week(caller.services, zone))
 
 
-async def drop_from_list(services: Services, player: str, *club_ids: str) -> None:
+def last_ended_week(services: Services, zone: tzinfo) -> date:
+    return model.monday_of(days.day_of(services.now_ms(), zone)) - model.WEEK
+
+
+async def drop(
+    services: Services, player: str, club_id: str, last_week: date, *, bar: bool = False
+) -> None:
+    """The player's results stay, without their name, in the weeks up to ``last_week``."""
+    due_ms = await services.uptime.due_ms(model.FORMER_MEMBER_LIFETIME)
+
+    def change(club: Club) -> None:
+        if bar and player in club.players:
+            club.barred = [*club.barred, club.tag_of(player)][-_BARRED_KEPT:]
+        club.drop(player, last_week, due_ms)
+
+    await finding.change(services, club_id, change)
+    await ending.excuse(services, player, club_id)
+    await drop_from_list(services, player, club_id)
+
+
+async def forget(services: Services, player: str, club_id: str) -> None:
+    await finding.change(services, club_id, lambda club: club.forget(player))
+
+
+async def drop_from_list(services: Services, player: str, club_id: str) -> None:
     async def change(tx: Transaction) -> None:
-        if own := await tx.find(Memberships, address := store.memberships_address(player)):
-            own.clubs = {each: ms for each, ms in own.clubs.items() if each not in club_ids}
-            await tx.put(address, own)
+        own = await tx.find(Memberships, store.memberships_address(player))
+        if own and club_id in own.clubs:
+            del own.clubs[club_id]
+            own.left = [*(each for each in own.left if each != club_id), club_id][
+                -_LEFT_CLUBS_KEPT:
+            ]
+            await tx.player()
 
     with suppress(UnreadableError, ErasedError):
         await Caller(services, player).transact(change)
@@ -109,5 +137,5 @@ async def _stale_entries(caller: Caller) -> set[str]:
     listed = (await store.memberships(services.redis, caller.player_id)).clubs
     if len(listed) < MOST_CLUBS:
         return set()
-    old = {each for each, ms in listed.items() if ms + _LONGEST_JOIN_MS < services.now_ms()}
+    old = {each for each, ms in listed.items() if abs(services.now_ms() - ms) > _LONGEST_JOIN_MS}
     return old - {club.id for club in await finding.clubs_of(services, caller.player_id)}

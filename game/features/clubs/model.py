@@ -1,11 +1,13 @@
 """What clubs store, and their limits."""
 
 from datetime import date, timedelta
-from typing import ClassVar, Final
+from typing import Any, ClassVar, Final, Literal
 
-from msgspec import field
+from msgspec import Struct, field
+from msgspec.structs import asdict
 
 from game.engine.messages import Message
+from game.engine.rules import Rules
 from game.model.documents import Document, Part
 from game.model.errors import BadMessageError
 from game.model.limits import HOUR, Limit
@@ -17,8 +19,11 @@ MOST_CLUBS: Final = 10
 WORST_STROKES: Final = 10
 LONGEST_NAME: Final = 40
 WEEKS_KEPT: Final = 156
-# From when a member last looked at it.
+WEEK: Final = timedelta(days=7)
+# In the site's uptime, from when a member last looked at it.
 LIFETIME: Final = timedelta(days=400)
+# Long enough for the week in which they left to become final.
+FORMER_MEMBER_LIFETIME: Final = timedelta(days=10)
 
 NEW_CLUBS: Final = (
     Limit("clubs", "player", 30, HOUR, Message("many_clubs")),
@@ -31,25 +36,72 @@ _ID_LENGTH: Final = 8
 
 class Member(Part, kw_only=True):
     player: str
+    # Tables and winners name a member by this alone, so they hold nothing of one who has gone.
+    number: int
     # In the member's own zone. They are in the tables from that week on.
     joined: date
 
 
+class FormerMember(Member, kw_only=True):
+    """Someone who has left or been removed, while a week that they played may not be final."""
+
+    # The Monday of the last week whose tables they stay in.
+    last_week: date
+    # The site's uptime after which the club forgets them.
+    due_ms: int
+
+
+class Day(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One member's daily. ``assisted`` is a finish that does not count."""
+
+    state: Literal["open", "playing", "counted", "assisted", "missed"]
+    # What it adds to the total. None until it has a result that counts, or is over.
+    strokes: int | None = None
+    cards_left: int | None = None
+    # Whether the finish shown was made with no help.
+    clean: bool = False
+
+
+class Row(Part):
+    # The member's number. None for a winner who left while release 1.1 ran.
+    member: int | None
+    days: list[Day]
+    total: int
+    # None until a day has counted.
+    place: int | None
+
+
+class Week(Document, kw_only=True):
+    """A week's tables, each in order of place. It is stored once it is final, and never changes."""
+
+    FORMAT: ClassVar[int] = 1
+    IS_BINARY: ClassVar[bool] = True
+
+    monday: date
+    assisted_counts: bool
+    tables: dict[Rules, list[Row]]
+
+
 class Winners(Part, kw_only=True):
-    # None stands for someone who has left the club since.
-    players: list[str | None]
+    # As in a row.
+    members: list[int | None]
     total: int
 
 
-class PastWeek(Part, kw_only=True):
+class WeekRule(Part, kw_only=True):
     monday: date
     assisted_counts: bool
-    # By ruleset. One that nobody played is missing.
-    winners: dict[str, Winners]
+
+
+class PastWeek(WeekRule, kw_only=True):
+    # A ruleset that nobody won is missing.
+    winners: dict[Rules, Winners]
+    # False for a week that release 1.1 settled, until its ``Week`` is stored.
+    has_tables: bool = True
 
 
 class Club(Document, kw_only=True):
-    FORMAT: ClassVar[int] = 1
+    FORMAT: ClassVar[int] = 2
 
     code: str
     # These still lead members to the club, and nobody else.
@@ -58,13 +110,32 @@ class Club(Document, kw_only=True):
     name: str | None
     # In the order they joined. The first is the founder.
     members: list[Member]
+    former: list[FormerMember] = field(default_factory=list)
+    next_number: int = 0
     # The tags of removed members, who cannot join until the link is replaced.
     barred: list[str] = field(default_factory=list)
     assisted_counts: bool = False
-    # The Monday of the first week whose winners are not yet stored.
+    # The rule of a week that had ended, but was not final, when the founder changed the rule.
+    kept_rule: WeekRule | None = None
+    # The Monday of the first week that is not final.
     open_week: date
+    # The site's epoch when the club was last stored. See ``SiteTime``.
+    epoch: int = 0
+    # The final weeks that anyone played, oldest first.
     past_weeks: list[PastWeek] = field(default_factory=list)
     round: str | None = None
+
+    @classmethod
+    def migrate(cls, fields: dict[str, Any]) -> None:
+        # Format 1 named winners by their player ids, and stored no tables.
+        numbers = {member["player"]: number for number, member in enumerate(fields["members"])}
+        for member in fields["members"]:
+            member["number"] = numbers[member["player"]]
+        fields["next_number"] = len(fields["members"])
+        for week in fields.get("past_weeks", ()):
+            week["has_tables"] = False
+            for winners in week["winners"].values():
+                winners["members"] = [numbers.get(player) for player in winners.pop("players")]
 
     @property
     def id(self) -> str:
@@ -79,6 +150,11 @@ class Club(Document, kw_only=True):
         return [member.player for member in self.members]
 
     @property
+    def entrants(self) -> list[str]:
+        """Every player who may be in the tables of a week that is not final."""
+        return [each.player for each in (*self.members, *self.former)]
+
+    @property
     def founder(self) -> str:
         return self.members[0].player
 
@@ -87,23 +163,49 @@ class Club(Document, kw_only=True):
         return ids.game_id(player, "member", self.id)
 
     def player_tagged(self, tag: str) -> str | None:
-        return next((player for player in self.players if self.tag_of(player) == tag), None)
+        return next((player for player in self.entrants if self.tag_of(player) == tag), None)
 
-    def drop(self, player: str) -> None:
-        """Their wins stay, without their name."""
-        self.members = [member for member in self.members if member.player != player]
-        for week in self.past_weeks:
-            for winners in week.winners.values():
-                winners.players = [None if each == player else each for each in winners.players]
+    def member(self, player: str) -> Member | None:
+        return next((member for member in self.members if member.player == player), None)
+
+    def counts_assisted(self, monday: date) -> bool:
+        """A week that has ended keeps the rule that it was played under."""
+        rules = (*self.past_weeks, self.kept_rule)
+        kept = (each.assisted_counts for each in rules if each and each.monday == monday)
+        return next(kept, self.assisted_counts)
+
+    def add(self, player: str, today: date) -> None:
+        """Someone who comes back before their week is final has their old rows again."""
+        if former := next((each for each in self.former if each.player == player), None):
+            self.former.remove(former)
+            self.members.append(Member(player=player, number=former.number, joined=former.joined))
+        else:
+            self.members.append(Member(player=player, number=self.next_number, joined=today))
+            self.next_number += 1
+
+    def drop(self, player: str, last_week: date, due_ms: int) -> None:
+        if member := self.member(player):
+            self.members.remove(member)
+            former = FormerMember(**asdict(member), last_week=last_week, due_ms=due_ms)
+            by_need = sorted([*self.former, former], key=lambda each: each.last_week, reverse=True)
+            self.former = by_need[:MOST_MEMBERS]
+
+    def forget(self, player: str) -> None:
+        """For a player who no longer exists."""
+        self.members = [each for each in self.members if each.player != player]
+        self.former = [each for each in self.former if each.player != player]
+        self.barred = [tag for tag in self.barred if tag != self.tag_of(player)]
 
 
 class Memberships(Document, kw_only=True):
     """A player's own list of clubs. A club's list of members decides; this one finds them."""
 
-    FORMAT: ClassVar[int] = 1
+    FORMAT: ClassVar[int] = 2
 
     # When each was added, by the club's id.
     clubs: dict[str, int] = field(default_factory=dict)
+    # The latest that the player has left, which an erase must visit too.
+    left: list[str] = field(default_factory=list)
 
 
 def new_code(*origin: object, of_club: str | None = None) -> str:
@@ -124,3 +226,7 @@ def cleaned_name(text: str) -> str:
 
 def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
+
+
+def sunday_of(monday: date) -> date:
+    return monday + timedelta(days=6)

@@ -1,5 +1,7 @@
 """What the host can do about a club. It is named by its link, its code or its id."""
 
+from datetime import UTC
+
 from game.features.clubs import finding, managing, membership, model
 from game.features.clubs.model import Club
 from game.model.errors import NotFoundError
@@ -24,8 +26,8 @@ async def remove_name(services: Services, club: Club) -> None:
 async def remove_member(services: Services, club: Club, player: str) -> None:
     if player not in club.players:
         raise NotFoundError("no_such_member")
-    await finding.change(services, club.id, lambda club: managing.bar(club, player))
-    await membership.drop_from_list(services, player, club.id)
+    ended = membership.last_ended_week(services, UTC)
+    await membership.drop(services, player, club.id, ended, bar=True)
 
 
 async def delete(services: Services, club: Club) -> None:

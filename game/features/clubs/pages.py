@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from game.engine.rules import DAILY_RULES, Rules
-from game.features.clubs import finding, membership, model, summaries, tables
+from game.features.clubs import finding, membership, model, summaries, tables, view
 from game.features.clubs.model import Club
 from game.features.daily.scores import load_scores
 from game.features.history.replays import share_daily
@@ -65,12 +65,12 @@ async def replay(
     services, now_ms = caller.services, caller.services.now_ms()
     club = await finding.find_joined(caller, code)
     player, day, ruleset = club.player_tagged(member), days.parse_day(date, now_ms), _rules(rules)
-    if player is None:
+    if player is None or player not in club.players:
         raise NotFoundError("no_such_member")
     if days.is_sealed(day, now_ms):
         raise NotAllowedError("replay_sealed")
     score = (await load_scores(services.redis, [player], day, day, now_ms))[player][day, ruleset]
-    shown = tables.day_from(score, tables.counts_assisted(club, model.monday_of(day)))
+    shown = tables.day_from(score, club.counts_assisted(model.monday_of(day)))
     if shown.cards_left is None:
         raise NotFoundError("game_not_kept")
     return redirect(await share_daily(services, player, day, ruleset, shown.clean))
@@ -82,6 +82,14 @@ async def week(request: HttpRequest, caller: Caller, code: str) -> HttpResponse:
     zone = days.parse_zone(request.GET.get("zone"))
     club = await finding.find_joined(caller, code)
     return json_response(await summaries.week_of(caller, club, zone))
+
+
+@require_safe
+@player_api
+async def winners(request: HttpRequest, caller: Caller, code: str) -> HttpResponse:
+    club = await finding.find_joined(caller, code)
+    name_of = view.by_number(club, await names.look_up(caller.services.redis, club.players))
+    return json_response({"winners": view.winners_of(club.past_weeks, name_of)})
 
 
 @require_safe
@@ -119,5 +127,6 @@ urlpatterns = [
     path("club/<str:code>/replay/<str:member>/<str:date>/<str:rules>/", replay),
     path("api/clubs/", own_clubs),
     path("api/club/<str:code>/", week),
+    path("api/club/<str:code>/winners/", winners),
     path("api/club/<str:code>/link/", link),
 ]

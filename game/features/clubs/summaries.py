@@ -6,10 +6,9 @@ from typing import Final
 
 from msgspec import Struct
 
-from game.engine.rules import DAILY_RULES, Rules
-from game.features.clubs import finding, model, store, tables
-from game.features.clubs.model import Club
-from game.features.clubs.view import today_of
+from game.engine.rules import Rules
+from game.features.clubs import finding, model, store, tables, view, weeks
+from game.features.clubs.model import Club, Day, Row
 from game.features.daily.scores import load_scores
 from game.players import names
 from game.players.caller import Caller
@@ -35,7 +34,7 @@ class ClubWeek(Struct):
 class DayRow(Struct):
     name: Name
     you: bool
-    day: tables.Day
+    day: Day
 
 
 class ClubDay(Struct):
@@ -48,36 +47,38 @@ class ClubDay(Struct):
 
 
 async def week_of(caller: Caller, club: Club, zone: tzinfo) -> ClubWeek:
-    redis, now_ms = caller.services.redis, caller.services.now_ms()
-    monday = model.monday_of(today_of(club, caller.player_id, now_ms, zone))
-    scores = await load_scores(redis, club.players, monday, tables.sunday_of(monday), now_ms)
-    name_of = await names.look_up(redis, club.players)
+    services, you = caller.services, club.member(caller.player_id)
+    assert you
+    monday = model.monday_of(view.today_of(you, services.now_ms(), zone))
+    week = (await weeks.load(services, club, [monday]))[monday]
+    name_of = view.by_number(club, await names.look_up(services.redis, club.players))
 
-    def rows(rules: Rules) -> list[WeekRow]:
-        return [
-            WeekRow(
-                name=name_of[row.player],
-                you=row.player == caller.player_id,
-                strokes=[None if day.state == "missed" else day.strokes for day in row.days],
-                total=row.total,
-                place=row.place,
-            )
-            for row in sorted(tables.table(club, scores, monday, rules), key=lambda row: row.total)
-        ]
+    def week_row(row: Row) -> WeekRow:
+        return WeekRow(
+            name=name_of.get(row.member, view.FORMER_MEMBER),
+            you=row.member == you.number,
+            strokes=[None if day.state == "missed" else day.strokes for day in row.days],
+            total=row.total,
+            place=row.place,
+        )
 
-    return ClubWeek(club.shown_name, monday, {rules: rows(rules) for rules in DAILY_RULES})
+    by_total = {
+        rules: sorted(map(week_row, rows), key=lambda row: row.total)
+        for rules, rows in week.tables.items()
+    }
+    return ClubWeek(club.shown_name, monday, by_total)
 
 
 async def day_in_clubs(caller: Caller, day: date, rules: Rules) -> list[ClubDay]:
     services, you = caller.services, caller.player_id
     clubs = await finding.clubs_of(services, you)
-    await asyncio.gather(*(store.renew(services.redis, club.id) for club in clubs))
+    await asyncio.gather(*(store.renew(services, club.id) for club in clubs))
     players = {player for club in clubs for player in club.players}
     scores = await load_scores(services.redis, players, day, day, services.now_ms())
     own_names = await names.load(services.redis, players)
 
     def summary(club: Club) -> ClubDay:
-        assisted = tables.counts_assisted(club, model.monday_of(day))
+        assisted = club.counts_assisted(model.monday_of(day))
         name_of = names.told_apart({player: own_names[player] for player in club.players})
         rows = [
             DayRow(name, player == you, tables.day_from(scores[player][day, rules], assisted))
@@ -91,5 +92,5 @@ async def day_in_clubs(caller: Caller, day: date, rules: Rules) -> list[ClubDay]
     return list(map(summary, clubs))
 
 
-def _order(day: tables.Day) -> tuple[bool, int, int]:
+def _order(day: Day) -> tuple[bool, int, int]:
     return day.state != "counted", day.cards_left or 0, day.strokes or 0

@@ -1,50 +1,19 @@
-"""A week's table, worked out from the members' daily scores."""
+"""A week's tables, worked out from the members' daily scores."""
 
 from bisect import bisect_left
 from collections.abc import Mapping
-from datetime import date, timedelta
-from typing import Final, Literal, NamedTuple
+from datetime import date
+from typing import Final
 
-from msgspec import Struct
-
-from game.engine.rules import Rules
-from game.features.clubs.model import WORST_STROKES, Club
+from game.engine.rules import DAILY_RULES, Rules
+from game.features.clubs.model import WORST_STROKES, Club, Day, Member, Row, Week, sunday_of
+from game.features.daily.calendar import dates_from
 from game.features.daily.scores import DayScore, Scores
 from game.model import days
-
-WEEK: Final = timedelta(days=7)
-
-
-class Day(Struct, frozen=True, omit_defaults=True):
-    """One member's daily. ``assisted`` is a finish that does not count."""
-
-    state: Literal["open", "playing", "counted", "assisted", "missed"]
-    # What it adds to the total. None until it has a result that counts, or is over.
-    strokes: int | None = None
-    cards_left: int | None = None
-    # Whether the finish shown was made with no help.
-    clean: bool = False
-
-
-class Row(NamedTuple):
-    player: str
-    days: list[Day]
-    total: int
-    # None until a day has counted.
-    place: int | None
-
 
 _OPEN: Final = Day("open")
 _PLAYING: Final = Day("playing")
 _MISSED: Final = Day("missed", WORST_STROKES)
-
-
-def sunday_of(monday: date) -> date:
-    return monday + WEEK - days.ONE_DAY
-
-
-def is_final(monday: date, now_ms: int) -> bool:
-    return not days.is_sealed(sunday_of(monday), now_ms)
 
 
 def day_from(score: DayScore, assisted_counts: bool) -> Day:
@@ -61,35 +30,45 @@ def day_from(score: DayScore, assisted_counts: bool) -> Day:
     return _PLAYING if score.state == "playing" else _OPEN
 
 
-def counts_assisted(club: Club, monday: date) -> bool:
-    """A week that is final keeps the rule that it was played under."""
-    past = (week.assisted_counts for week in club.past_weeks if week.monday == monday)
-    return next(past, club.assisted_counts)
+def week(club: Club, scores: Mapping[str, Scores], monday: date, now_ms: int) -> Week:
+    dates, assisted = dates_from(monday, sunday_of(monday)), club.counts_assisted(monday)
+    # A clock that is behind must leave nobody out of the present week.
+    has_all = dates[-1] >= days.day_of(now_ms, days.FIRST_ZONE)
+
+    def days_of(member: Member, rules: Rules) -> list[Day]:
+        return [day_from(scores[member.player][day, rules], assisted) for day in dates]
+
+    def table(rules: Rules) -> list[Row]:
+        weeks = {
+            each.number: days_of(each, rules)
+            for each in club.members
+            if has_all or each.joined <= dates[-1]
+        }
+        for each in club.former:
+            stays = each.joined <= dates[-1] and monday <= each.last_week
+            if stays and _has_counted(played := days_of(each, rules)):
+                weeks[each.number] = played
+        return _placed(weeks)
+
+    tables = {rules: table(rules) for rules in DAILY_RULES}
+    return Week(monday=monday, assisted_counts=assisted, tables=tables)
 
 
-def table(club: Club, scores: Mapping[str, Scores], monday: date, rules: Rules) -> list[Row]:
+def _placed(weeks: Mapping[int, list[Day]]) -> list[Row]:
     """In order of place. A day still to play places as the worst score: waiting gains nothing."""
-    dates, assisted = [monday + n * days.ONE_DAY for n in range(7)], counts_assisted(club, monday)
-    weeks = {
-        member.player: [day_from(scores[member.player][day, rules], assisted) for day in dates]
-        for member in club.members
-        if member.joined <= dates[-1]
-    }
     worst_totals = {
-        player: sum(WORST_STROKES if day.strokes is None else day.strokes for day in week)
-        for player, week in weeks.items()
-        if any(day.state == "counted" for day in week)
+        member: sum(WORST_STROKES if day.strokes is None else day.strokes for day in week)
+        for member, week in weeks.items()
+        if _has_counted(week)
     }
     ranking = sorted(worst_totals.values())
+    places = {member: 1 + bisect_left(ranking, total) for member, total in worst_totals.items()}
     rows = [
-        Row(
-            player,
-            week,
-            total=sum(day.strokes or 0 for day in week),
-            place=1 + bisect_left(ranking, worst_totals[player])
-            if player in worst_totals
-            else None,
-        )
-        for player, week in weeks.items()
+        Row(member, week, sum(day.strokes or 0 for day in week), places.get(member))
+        for member, week in weeks.items()
     ]
     return sorted(rows, key=lambda row: row.place or len(rows) + 1)
+
+
+def _has_counted(week: list[Day]) -> bool:
+    return any(day.state == "counted" for day in week)

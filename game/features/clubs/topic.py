@@ -42,6 +42,6 @@ class ClubTopic(Topic[ClubState | str, _Viewer]):
 
     def render(self, state: ClubState | str, viewer: _Viewer) -> list[Reply]:
         player, zone, code = viewer
-        if isinstance(state, ClubState) and player in state.own_names:
-            return [state.clubhouse(player, zone)]
+        if isinstance(state, ClubState) and (member := state.club.member(player)):
+            return [state.clubhouse(member, zone)]
         return [ClubGone(club=code)]

@@ -1,25 +1,30 @@
 """A club as its members see it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, tzinfo
-from typing import Self
+from typing import Final, Self
 
 from msgspec import Struct
 
 from game.engine.messages import Message
-from game.engine.rules import DAILY_RULES, Rules
+from game.engine.rules import Rules
 from game.engine.scoring import PAR_STROKES
-from game.features.clubs import model, tables
-from game.features.clubs.model import WORST_STROKES, Club
-from game.features.clubs.tables import Day
-from game.features.daily.scores import load_scores
+from game.features.clubs import model, weeks
+from game.features.clubs.model import WEEK, WORST_STROKES, Club, Day, Member, PastWeek, Week
+from game.features.rounds import store as rounds
 from game.features.rounds.scorecard import Scorecard
-from game.features.rounds.store import ScorecardStore
 from game.model import days
 from game.players import names
 from game.players.names import Name
 from game.players.services import Services
 from game.web.socket.protocol import Reply
+
+FORMER_MEMBER: Final = Message("former_member")
+
+# A frame has the winners of the latest weeks only, and a tie names only the first few.
+_WEEKS_OF_WINNERS: Final = 8
+_WINNERS_NAMED: Final = 4
 
 
 class MemberView(Struct):
@@ -30,8 +35,8 @@ class MemberView(Struct):
 class RowView(Struct, array_like=True):
     """A full club's frame has 400 of these, so they are kept short."""
 
-    # An index into the frame's ``members``.
-    member: int
+    # An index into the frame's ``members``. None for someone who is no longer one.
+    member: int | None
     place: int | None
     total: int
     # Indexes into the week's ``days``.
@@ -41,6 +46,7 @@ class RowView(Struct, array_like=True):
 class WeekView(Struct):
     monday: date
     final: bool
+    final_ms: int
     assisted_counts: bool
     # How many of its days, from Monday, may be replayed.
     unsealed: int
@@ -51,8 +57,10 @@ class WeekView(Struct):
 
 class WinnersView(Struct):
     monday: date
-    rules: str
+    rules: Rules
     names: list[Name]
+    # How many more shared the win.
+    others: int
     total: int
 
 
@@ -76,9 +84,11 @@ class Clubhouse(Reply, kw_only=True, tag="clubhouse"):
     members: list[MemberView]
     you: int
     your_name: Name
-    # This week, and then last week if the club had begun.
+    # This week, and then last week unless it is final and nobody played it.
     weeks: list[WeekView]
     winners: list[WinnersView]
+    # Whether /api/club/CODE/winners/ has more.
+    has_earlier_winners: bool
     round: RoundView | None
 
 
@@ -88,9 +98,29 @@ class ClubGone(Reply, kw_only=True, tag="club_gone"):
     club: str
 
 
-def today_of(club: Club, player: str, now_ms: int, zone: tzinfo) -> date:
+def today_of(member: Member, now_ms: int, zone: tzinfo) -> date:
     """Never before the day they joined, so that a member is always in their own table."""
-    return max(days.day_of(now_ms, zone), club.members[club.players.index(player)].joined)
+    joined = min(member.joined, days.day_of(now_ms, days.FIRST_ZONE))
+    return max(days.day_of(now_ms, zone), joined)
+
+
+def by_number(club: Club, name_of: Mapping[str, Name]) -> dict[int | None, Name]:
+    return {member.number: name_of[member.player] for member in club.members}
+
+
+def winners_of(past: Sequence[PastWeek], name_of: Mapping[int | None, Name]) -> list[WinnersView]:
+    """The latest week first."""
+    return [
+        WinnersView(
+            week.monday,
+            rules,
+            [name_of.get(each, FORMER_MEMBER) for each in winners.members[:_WINNERS_NAMED]],
+            len(winners.members[_WINNERS_NAMED:]),
+            winners.total,
+        )
+        for week in reversed(past)
+        for rules, winners in week.winners.items()
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,63 +139,39 @@ class ClubState:
     @classmethod
     async def load(cls, services: Services, club: Club) -> Self:
         redis, now_ms = services.redis, services.now_ms()
-        first = model.monday_of(days.day_of(now_ms, days.LAST_ZONE)) - tables.WEEK
-        last = tables.sunday_of(model.monday_of(days.day_of(now_ms, days.FIRST_ZONE)))
-        scores = await load_scores(redis, club.players, first, last, now_ms)
+        first = model.monday_of(days.day_of(now_ms, days.LAST_ZONE)) - WEEK
+        last = days.day_of(now_ms, days.FIRST_ZONE)
+        mondays = [first + n * WEEK for n in range((last - first).days // 7 + 1)]
+        shown = await weeks.load(services, club, mondays)
         own_names = await names.load(redis, club.players)
-        name_of, index = names.told_apart(own_names), {p: n for n, p in enumerate(club.players)}
-
-        def week_view(monday: date) -> WeekView:
-            dates = (monday + n * days.ONE_DAY for n in range(7))
-            rows = {rules: tables.table(club, scores, monday, rules) for rules in DAILY_RULES}
-            distinct = dict.fromkeys(
-                day for each in rows.values() for row in each for day in row.days
-            )
-            at = {day: n for n, day in enumerate(distinct)}
-            return WeekView(
-                monday,
-                final=tables.is_final(monday, now_ms),
-                assisted_counts=tables.counts_assisted(club, monday),
-                unsealed=sum(not days.is_sealed(day, now_ms) for day in dates),
-                tables={
-                    rules: [
-                        RowView(
-                            index[row.player], row.place, row.total, [at[day] for day in row.days]
-                        )
-                        for row in rows[rules]
-                    ]
-                    for rules in DAILY_RULES
-                },
-                days=list(distinct),
-            )
-
-        mondays = [first + n * tables.WEEK for n in range((last - first).days // 7 + 1)]
-        card = await ScorecardStore(redis, club.round).load() if club.round else None
+        name_of = names.told_apart(own_names)
+        card = await rounds.load(services, club.round) if club.round else None
         return cls(
             club,
             now_ms - now_ms % days.QUARTER_HOUR_MS,
             own_names,
             members=[MemberView(club.tag_of(player), name) for player, name in name_of.items()],
-            weeks={monday: week_view(monday) for monday in mondays},
-            winners=_winners(club, name_of),
-            round=card if card and now_ms < card.terms.expires_ms and not card.is_final else None,
+            weeks={monday: _week_view(club, week, now_ms) for monday, week in shown.items()},
+            winners=winners_of(club.past_weeks[-_WEEKS_OF_WINNERS:], by_number(club, name_of)),
+            round=card if card and not card.is_final else None,
         )
 
-    def clubhouse(self, viewer: str, zone: tzinfo) -> Clubhouse:
-        club, today = self.club, today_of(self.club, viewer, self.now_ms, zone)
+    def clubhouse(self, viewer: Member, zone: tzinfo) -> Clubhouse:
+        club, today = self.club, today_of(viewer, self.now_ms, zone)
         monday = model.monday_of(today)
-        weeks = (self.weeks.get(each) for each in (monday, monday - tables.WEEK))
+        shown = (self.weeks.get(each) for each in (monday, monday - WEEK))
         return Clubhouse(
             club=club.code,
             name=club.shown_name,
             today=today,
             assisted_counts=club.assisted_counts,
             members=self.members,
-            you=club.players.index(viewer),
-            your_name=self.own_names[viewer],
-            weeks=[week for week in weeks if week and any(week.tables.values())],
+            you=club.members.index(viewer),
+            your_name=self.own_names[viewer.player],
+            weeks=[week for week in shown if week and any(week.tables.values())],
             winners=self.winners,
-            round=self._round(viewer),
+            has_earlier_winners=any(week.winners for week in club.past_weeks[:-_WEEKS_OF_WINNERS]),
+            round=self._round(viewer.player),
         )
 
     def _round(self, viewer: str) -> RoundView | None:
@@ -183,14 +189,24 @@ class ClubState:
         )
 
 
-def _winners(club: Club, name_of: dict[str, Name]) -> list[WinnersView]:
-    return [
-        WinnersView(
-            week.monday,
-            rules,
-            [name_of[each] if each else Message("former_member") for each in winners.players],
-            winners.total,
-        )
-        for week in reversed(club.past_weeks)
-        for rules, winners in week.winners.items()
-    ]
+def _week_view(club: Club, week: Week, now_ms: int) -> WeekView:
+    index: dict[int | None, int] = {member.number: n for n, member in enumerate(club.members)}
+    distinct = dict.fromkeys(
+        day for rows in week.tables.values() for row in rows for day in row.days
+    )
+    at = {day: n for n, day in enumerate(distinct)}
+    return WeekView(
+        week.monday,
+        final=weeks.is_final(club, week.monday, now_ms),
+        final_ms=weeks.final_ms(week.monday),
+        assisted_counts=week.assisted_counts,
+        unsealed=sum(not days.is_sealed(week.monday + n * days.ONE_DAY, now_ms) for n in range(7)),
+        tables={
+            rules: [
+                RowView(index.get(row.member), row.place, row.total, [at[day] for day in row.days])
+                for row in rows
+            ]
+            for rules, rows in week.tables.items()
+        },
+        days=list(distinct),
+    )

@@ -23,8 +23,8 @@ from game.runtime.background import SingleFlight
 
 # From Monday.
 _WEEK: Final = (*[Level.EASY] * 2, *[Level.MEDIUM] * 3, *[Level.HARD] * 2)
-# For a deal with no level: the coach's opening chance below which it is hard, and from which it
-# is easy. They cut a year of such deals into thirds.
+# For release 1.0's deals: the coach's opening chance below which one is hard, and from which it
+# is easy. These cut a year of such deals into thirds.
 _CHANCE_BOUNDS: Final = {Rules.CLASSIC: (0.33, 0.53), Rules.RELAXED: (0.74, 0.90)}
 _COST_OF_A_DEAL: Final = 10
 # Finding a deal goes on when its asker leaves, so it needs a bound of its own.
@@ -40,7 +40,7 @@ class DailyDeals:
     async def deal_for(self, day: date, rules: Rules, solver: SolverClient) -> DailyDeal:
         if rules not in DAILY_RULES:
             raise NotAllowedError("no_daily_for_rules")
-        if deal := await store.load_deal(self._services.redis, day, rules):
+        if deal := await store.load_deal(self._services, day, rules):
             return deal
         is_new = (day, rules) not in self._finding
         async with solver.charge(_COST_OF_A_DEAL if is_new else 0):
@@ -53,27 +53,26 @@ class DailyDeals:
         return await self._finding.result((day, rules), partial(self._find, day, rules, priority))
 
     async def _find(self, day: date, rules: Rules, priority: Priority) -> DailyDeal:
-        services, redis = self._services, self._services.redis
-        if deal := await store.load_deal(redis, day, rules):
+        services, level = self._services, level_on(day)
+        if deal := await store.load_deal(services, day, rules):
             return deal
-        # An earlier date is dealt as it was then, so that it is the same after its deal expires.
-        has_level = day >= await store.first_curve_day(redis, services.now_ms())
-        level = level_on(day) if has_level else None
-        seed = settings.GOLF_DAILY_SEED or await store.seed(redis)
+        seed = settings.GOLF_DAILY_SEED or await store.seed(services)
         # Short searches, so that hints can go in between.
-        size = candidates_per_search(rules, level) if level else 1
+        size = candidates_per_search(rules, level)
         for first in itertools.count(step=size):
             search = jobs.Search(seed, day, rules, level, range(first, first + size))
             if deal := await services.solver.run(jobs.find_deal, search, priority):
                 break
         assert deal
-        return await store.keep_deal(redis, day, rules, deal)
+        return await store.keep_deal(services, day, rules, deal)
 
 
 async def keep_ready(services: Services) -> None:
     """Prepare every date that is today somewhere, and the next. Runs until cancelled."""
     while True:
-        day = days.day_of(services.now_ms(), days.LAST_ZONE)
+        with suppress(RefusalError):
+            await store.keep_first_deals(services)
+        day = max(days.day_of(services.now_ms(), days.LAST_ZONE), days.FIRST_DAY)
         latest = days.day_of(services.now_ms(), days.FIRST_ZONE)
         while day <= latest + days.ONE_DAY:
             priority = Priority.LONG if day <= latest else Priority.AHEAD_OF_NEED

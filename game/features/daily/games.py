@@ -17,10 +17,17 @@ from game.players.caller import Caller
 from game.store.transaction import Transaction
 
 
+def today_in(zone: tzinfo, now_ms: int) -> date:
+    """For dating what is stored. A machine that has not set its clock believes it is 1970."""
+    if (today := days.day_of(now_ms, zone)) < days.FIRST_DAY:
+        raise NotAllowedError("clock_unset")
+    return today
+
+
 async def playable_day(caller: Caller, text: str | None, zone: tzinfo | None) -> date:
     """A date that has begun in the zone, or that the player opened further east. Else today."""
     redis, now_ms = caller.services.redis, caller.services.now_ms()
-    today = days.day_of(now_ms, zone or UTC)
+    today = today_in(zone or UTC, now_ms)
     if text is None:
         return today
     with suppress(days.FutureDateError):
@@ -36,7 +43,6 @@ async def open_daily(
     """``day`` comes from ``playable_day``."""
     deal = await caller.services.get(DailyDeals).deal_for(day, rules, solver)
     game_id = model.game_id(caller.player_id, day, rules)
-    await calendar.pack_released(caller)
     redis, day_before = caller.services.redis, day - days.ONE_DAY
     recent = await calendar.load(redis, caller.player_id, day - ranking.LOOK_BACK, day_before)
 
@@ -62,7 +68,7 @@ async def open_daily(
             )
             await dealing.add_game(caller, tx, game)
         assert isinstance(game.kind, Daily)
-        game.kind.day_ends_ms = entry.day_ends_ms
+        game.kind.ranked, game.kind.day_ends_ms = entry.ranked, entry.day_ends_ms
         if entry is not earlier:
             await calendar.put(tx, entry)
         return game

@@ -3,10 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from game.analysis.jobs import cleared_by_coach
 from game.engine.deals import Deck, secret_deck
 from game.engine.levels import Level
-from game.engine.position import Position
 from game.engine.rules import Rules
 from game.features.daily.model import DailyDeal
 from game.model.game import pack_deck
@@ -16,7 +14,7 @@ class Search(NamedTuple):
     seed: str
     day: date
     rules: Rules
-    level: Level | None
+    level: Level
     # Which of the day's shuffles to try.
     attempts: range
 
@@ -26,19 +24,14 @@ def shuffle(seed: str, day: date, rules: Rules, attempt: int) -> Deck:
 
 
 def find_deal(search: Search) -> DailyDeal | None:
-    """The first of these shuffles that the coach clears, and that has the level if one is given."""
+    """The first of these shuffles that the coach clears, and that has the level."""
     from game.solver.levels import find_daily
 
     seed, day, rules, level, attempts = search
     for attempt in attempts:
         deck = shuffle(seed, day, rules, attempt)
-        if level is None:
-            cleared = cleared_by_coach(Position.dealt(deck, rules))
-        else:
-            found = find_daily(rules, level, [deck])
-            cleared = found[1:] if found else None
-        if cleared:
-            playout, perfect = cleared
+        if found := find_daily(rules, level, [deck]):
+            _, playout, perfect = found
             return DailyDeal(
                 deck=pack_deck(deck),
                 par=playout.end.score,

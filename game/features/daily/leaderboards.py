@@ -10,7 +10,9 @@ from typing import Final
 
 from game.engine.rules import Rules
 from game.features.daily.store import day_key
+from game.model import lifetimes
 from game.model.result import Result
+from game.store import expiry
 from game.store.client import RedisClient, Script, pairs
 
 BOARDS: Final = ("clean", "open")
@@ -31,7 +33,8 @@ local function count(board, packed, change)
 end
 """
 
-# ARGV: the player, the result, the first board it belongs on, the rows' and the tally's lifetimes.
+# KEYS[4] is the expiry index. ARGV: the player, the result, the first board that it belongs on, and
+# when the rows and the tally are due for removal.
 _POST: Final = Script(
     _PRELUDE
     + """
@@ -39,10 +42,9 @@ for board = tonumber(ARGV[3]), 2 do
   local old = redis.call('ZSCORE', KEYS[board], ARGV[1])
   if not old or tonumber(ARGV[2]) < tonumber(old) then
     redis.call('ZADD', KEYS[board], ARGV[2], ARGV[1])
-    redis.call('PEXPIRE', KEYS[board], ARGV[4])
+    redis.call('ZADD', KEYS[4], ARGV[4], boards[board], ARGV[5], 'tally')
     count(board, ARGV[2], 1)
     if old then count(board, old, -1) end
-    redis.call('PEXPIRE', tally, ARGV[5])
   end
 end
 """
@@ -108,13 +110,14 @@ class Leaderboards:
     day: date
     rules: Rules
 
-    async def post(
-        self, player: str, result: Result, *, clean: bool, rows_ms: int, tally_ms: int
-    ) -> None:
+    async def post(self, player: str, result: Result, uptime_ms: int, *, clean: bool) -> None:
         """Keeps each player's best, so posting twice does no harm."""
-        await self.redis.run(
-            _POST, self._keys(), [player, pack(result), 1 if clean else 2, rows_ms, tally_ms]
-        )
+        keys = self._keys()
+        index, _ = expiry.locate(keys[0])
+        rows_due = expiry.due_ms(uptime_ms, lifetimes.LEADERBOARD)
+        tally_due = expiry.due_ms(uptime_ms, lifetimes.DAILY_DEAL)
+        arguments = (player, pack(result), 1 if clean else 2, rows_due, tally_due)
+        await self.redis.run(_POST, [*keys, index], arguments)
 
     async def remove(self, player: str) -> None:
         await self.redis.run(_REMOVE, self._keys(), [player])

@@ -1,17 +1,19 @@
 """What the daily does at each event in a player's life."""
 
+import asyncio
 from typing import Any
 
+from game.engine.rules import DAILY_RULES
 from game.features.daily import calendar, progress, results
 from game.features.daily.kind import Daily
 from game.features.daily.leaderboards import Leaderboards
 from game.features.daily.model import PendingResult
-from game.model import days, lifetimes
 from game.model.game import Game
 from game.model.player import Record
 from game.players import outbox
 from game.players.caller import Caller
 from game.players.listener import Listener
+from game.store import players
 from game.store.transaction import Transaction
 
 
@@ -34,9 +36,16 @@ class DailyListener(Listener):
     async def progress(self, caller: Caller, record: Record) -> dict[str, Any]:
         return await progress.load(caller, record, zone=None)
 
+    async def export(self, caller: Caller) -> dict[str, Any]:
+        redis, player_id = caller.services.redis, caller.player_id
+        player, entries = (
+            await players.load(redis, player_id),
+            await calendar.load_all(redis, player_id),
+        )
+        return {"days": progress.day_views(entries, player.record if player else None)}
+
     async def erase(self, caller: Caller) -> None:
-        redis = caller.services.redis
-        oldest_board = days.day_of(caller.services.now_ms()) - lifetimes.LEADERBOARD
-        for entry in await calendar.load_all(redis, caller.player_id):
-            if entry.best and entry.date >= oldest_board:
-                await Leaderboards(redis, entry.date, entry.rules).remove(caller.player_id)
+        redis, player_id = caller.services.redis, caller.player_id
+        for day in await calendar.stored_dates(redis, player_id):
+            boards = (Leaderboards(redis, day, rules) for rules in DAILY_RULES)
+            await asyncio.gather(*(each.remove(player_id) for each in boards))

@@ -1,7 +1,7 @@
 """What the daily stores."""
 
 from datetime import date
-from typing import Any, ClassVar
+from typing import ClassVar, Final
 
 from msgspec import Struct
 
@@ -12,6 +12,8 @@ from game.model.documents import Document
 from game.model.result import Result
 from game.players import ids
 
+_STOCK_CARDS: Final = 16
+
 
 class DailyDeal(Document, kw_only=True):
     FORMAT: ClassVar[int] = 1
@@ -21,17 +23,22 @@ class DailyDeal(Document, kw_only=True):
     par: int
     perfect: int
     win_chance: float
-    # None for a date from before the weekly curve.
+    # None if release 1.0 dealt it.
     level: Level | None = None
 
 
 class DayEntry(Document, kw_only=True):
     """A player's results in one daily. It outlives the game."""
 
-    FORMAT: ClassVar[int] = 2
+    FORMAT: ClassVar[int] = 3
+    IS_BINARY: ClassVar[bool] = True
 
     date: date
     rules: Rules
+    # When the player first opened it. Releases 1.0 and 1.1 did not record that.
+    opened_ms: int | None = None
+    # It came from a download, so this site did not see it played.
+    imported: bool = False
     # Opened on the player's own day, and not removed by the host.
     ranked: bool
     # The player's midnight at the end of the date.
@@ -49,18 +56,6 @@ class DayEntry(Document, kw_only=True):
     best_in_time: Result | None = None
     best_clean: Result | None = None
 
-    @classmethod
-    def migrate(cls, fields: dict[str, Any]) -> None:
-        # Format 1 had UTC days, and kept the time of no move or finish but a clear.
-        best, was_cleared = fields.get("best"), "cleared_ms" in fields
-        played_in_time = was_cleared or (fields["ranked"] and "counted_in" in fields)
-        cleared_late = best and not best["cards_left"] and not was_cleared
-        fields.update(
-            day_ends_ms=days.end_ms(date.fromisoformat(fields["date"])),
-            played_in_time=played_in_time,
-            best_in_time=best if played_in_time and not cleared_late else fields.get("best_clean"),
-        )
-
     @property
     def ranked_until_ms(self) -> int:
         return self.day_ends_ms + days.GRACE_MS
@@ -76,6 +71,10 @@ class PendingResult(Struct, tag="result"):
     rules: Rules
     clean: bool
     result: Result
+
+
+def stock_left(result: Result) -> int:
+    return _STOCK_CARDS + 1 - len(result.chains)
 
 
 def game_id(player_id: str, day: date, rules: Rules) -> str:

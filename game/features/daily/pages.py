@@ -1,7 +1,9 @@
 """The daily's pages and JSON."""
 
 from datetime import date, tzinfo
+from typing import Annotated, TypedDict
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -14,7 +16,7 @@ from game.features.daily import progress, standings
 from game.features.daily.deals import DailyDeals
 from game.features.daily.wording import written
 from game.model import days
-from game.model.errors import NotAllowedError, RefusalError
+from game.model.errors import BadMessageError, NotAllowedError, RefusalError
 from game.players import names
 from game.players.caller import Caller
 from game.store import players
@@ -63,8 +65,22 @@ async def own_calendar(request: HttpRequest, caller: Caller) -> HttpResponse:
     zone = _zone(request)
     player = await players.load(caller.services.redis, caller.player_id)
     name = (player and player.name) or names.generated(caller.player_id)
-    days_played = await progress.load(caller, player.record if player else None, zone)
+    days_played = await progress.load(
+        caller, player.record if player else None, zone, **_page(request)
+    )
     return json_response({"name": name, **days_played})
+
+
+class _Page(TypedDict, total=False):
+    until: date
+    count: Annotated[int, msgspec.Meta(ge=0, le=progress.MOST_DATES)]
+
+
+def _page(request: HttpRequest) -> _Page:
+    try:
+        return msgspec.convert(request.GET.dict(), _Page, strict=False)
+    except msgspec.ValidationError:
+        raise BadMessageError("bad_calendar_page", most=progress.MOST_DATES) from None
 
 
 def _zone(request: HttpRequest) -> tzinfo | None:

@@ -1,37 +1,65 @@
 """A player's dailies and day streaks as JSON, for the calendar, the statistics and the download."""
 
-from datetime import tzinfo
-from typing import Any
+from datetime import date, tzinfo
+from itertools import islice
+from typing import Any, Final
 
-from game.features.daily import calendar, ranking, streaks
+from game.features.daily import calendar, ranking
 from game.features.daily.model import DayEntry
+from game.features.daily.streaks import streak
+from game.features.daily.summary import counts_as_cleared, counts_as_played, latest_first, up_to
+from game.model import days
 from game.model.player import Record
 from game.players.caller import Caller
 
+USUAL_DATES: Final = 31
+MOST_DATES: Final = 100
 
-async def load(caller: Caller, record: Record | None, zone: tzinfo | None) -> dict[str, Any]:
-    entries = await calendar.load_all(caller.services.redis, caller.player_id)
-    played = [entry for entry in entries if streaks.counts_as_played(entry, record)]
-    cleared = [entry for entry in entries if streaks.counts_as_cleared(entry, record)]
-    now_ms = caller.services.now_ms()
+# From the latest date that has begun anywhere, to the earliest on which a live streak can end.
+_RECENT: Final = 5 * days.ONE_DAY
+
+
+async def load(
+    caller: Caller,
+    record: Record | None,
+    zone: tzinfo | None,
+    until: date = date.max,
+    count: int = USUAL_DATES,
+) -> dict[str, Any]:
+    """``days`` has the latest ``count`` dates played, up to ``until``."""
+    redis, player_id, now_ms = caller.services.redis, caller.player_id, caller.services.now_ms()
+    latest = days.day_of(now_ms, days.FIRST_ZONE)
+    summary = await calendar.load_summary(redis, player_id, record)
+    recent = await calendar.load(redis, player_id, latest - _RECENT, latest)
+    played = [entry for entry in recent if counts_as_played(entry, record)]
+    cleared = [entry for entry in recent if counts_as_cleared(entry, record)]
+    started = up_to(summary.started, latest)
+    dates = sorted(islice(latest_first(up_to(started, until)), count))
     return {
-        **({"still_open": ranking.still_open(entries, zone, now_ms)} if zone else {}),
-        "played_streak": streaks.streak(played, zone, now_ms)._asdict(),
-        "streak": streaks.streak(cleared, zone, now_ms)._asdict(),
-        "days": [_day_view(entry, record) for entry in entries if entry.counted_in is not None],
+        **({"still_open": ranking.still_open(recent, zone, now_ms)} if zone else {}),
+        "played_streak": streak(summary.played, played, zone, now_ms)._asdict(),
+        "streak": streak(summary.cleared, cleared, zone, now_ms)._asdict(),
+        "dates_played": sum(each.days for each in started),
+        "days": day_views(await calendar.load_dates(redis, player_id, dates), record),
     }
 
 
-def _day_view(entry: DayEntry, record: Record | None) -> dict[str, Any]:
-    return {
-        "date": entry.date,
-        "rules": entry.rules,
-        "ranked": entry.ranked,
-        "played_in_time": entry.played_in_time,
-        "cleared_in_time": entry.cleared_ms is not None,
-        "in_played_streak": streaks.counts_as_played(entry, record),
-        "in_streak": streaks.counts_as_cleared(entry, record),
-        "best": entry.best,
-        "best_in_time": entry.best_in_time,
-        "best_clean": entry.best_clean,
-    }
+def day_views(entries: list[DayEntry], record: Record | None) -> list[dict[str, Any]]:
+    return [
+        {
+            "date": entry.date,
+            "rules": entry.rules,
+            "opened_ms": entry.opened_ms,
+            "imported": entry.imported,
+            "ranked": entry.ranked,
+            "played_in_time": entry.played_in_time,
+            "cleared_in_time": entry.cleared_ms is not None,
+            "in_played_streak": counts_as_played(entry, record),
+            "in_streak": counts_as_cleared(entry, record),
+            "best": entry.best,
+            "best_in_time": entry.best_in_time,
+            "best_clean": entry.best_clean,
+        }
+        for entry in entries
+        if entry.counted_in is not None
+    ]

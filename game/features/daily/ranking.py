@@ -32,10 +32,14 @@ def entry_on_opening(
         return DayEntry(
             date=day,
             rules=rules,
+            opened_ms=now_ms,
             ranked=is_its_day,
             day_ends_ms=ends_ms,
             skips_a_day=is_its_day and was_cut_short,
         )
+    if now_ms < entry.day_ends_ms <= (entry.opened_ms or 0):
+        # It seemed to be opened too late only because the clock was ahead.
+        return replace(entry, opened_ms=now_ms, ranked=True)
     # A move west lengthens the day. It never reopens one, which may have been played on unranked.
     if zone and entry.can_be_ranked(now_ms) and ends_ms > entry.day_ends_ms:
         return replace(entry, day_ends_ms=ends_ms)

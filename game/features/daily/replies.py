@@ -57,7 +57,6 @@ class StandingView(Struct, kw_only=True):
     perfect: int
     win_chance: float
     difficulty: Level
-    level: Level | None
     players: int
     histogram: list[BarView]
     you: YouView

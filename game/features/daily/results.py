@@ -1,5 +1,7 @@
 """What a daily game leaves in the player's calendar and on the leaderboards."""
 
+from typing import Final
+
 from game.features.daily import calendar
 from game.features.daily.kind import Daily
 from game.features.daily.leaderboards import Leaderboards
@@ -12,6 +14,8 @@ from game.players.caller import Caller
 from game.runtime.clock import in_ms
 from game.store.transaction import Transaction
 
+_LONGEST_GAME_MS: Final = in_ms(lifetimes.DAILY_GAME)
+
 
 async def note_start(tx: Transaction, game: Game, daily: Daily) -> None:
     entry = await _entry_of(tx, game, daily)
@@ -21,11 +25,12 @@ async def note_start(tx: Transaction, game: Game, daily: Daily) -> None:
 
 async def note_finish(tx: Transaction, game: Game, daily: Daily) -> None:
     entry, end = await _entry_of(tx, game, daily), game.history.position
-    unpaused_ms = max(tx.now_ms - (game.first_move_ms or tx.now_ms), 0)
-    result = Result(end.cards_left, end.score, unpaused_ms, game.history.chains)
+    result = Result(end.cards_left, end.score, _unpaused_ms(game, tx.now_ms), game.history.chains)
     in_time = daily.can_be_ranked(tx.now_ms)
     daily.finished_clean = daily.clean and in_time
 
+    # The first move may have seemed late because the clock was ahead.
+    entry.played_in_time |= in_time
     if result.beats(entry.best):
         entry.best = result
     if is_best_in_time := in_time and result.beats(entry.best_in_time):
@@ -40,21 +45,25 @@ async def note_finish(tx: Transaction, game: Game, daily: Daily) -> None:
 
 
 async def post(caller: Caller, pending: PendingResult) -> None:
-    age_ms = caller.services.now_ms() - days.start_ms(pending.date)
-    if (rows_ms := in_ms(lifetimes.LEADERBOARD) - age_ms) > 0:
-        await Leaderboards(caller.services.redis, pending.date, pending.rules).post(
-            caller.player_id,
-            pending.result,
-            clean=pending.clean,
-            rows_ms=rows_ms,
-            tally_ms=in_ms(lifetimes.DAILY_DEAL) - age_ms,
-        )
+    services, player_id = caller.services, caller.player_id
+    boards = Leaderboards(services.redis, pending.date, pending.rules)
+    await boards.post(
+        player_id, pending.result, await services.uptime.now_ms(), clean=pending.clean
+    )
+    await caller.undo_if_erased(lambda: boards.remove(player_id))
+
+
+def _unpaused_ms(game: Game, now_ms: int) -> int:
+    """If the system clock must have jumped since the first move, the game's own clock stands in."""
+    since_ms = now_ms - (game.first_move_ms or now_ms)
+    return since_ms if game.elapsed_ms <= since_ms <= _LONGEST_GAME_MS else game.elapsed_ms
 
 
 async def _entry_of(tx: Transaction, game: Game, daily: Daily) -> DayEntry:
     entry = await calendar.find(tx, daily.date, game.rules) or DayEntry(
         date=daily.date,
         rules=game.rules,
+        opened_ms=game.first_move_ms,
         ranked=daily.ranked,
         day_ends_ms=daily.ranked_until_ms - days.GRACE_MS,
     )

@@ -1,19 +1,21 @@
 """Several players' dailies in strokes, read from their own calendars. Clubs are built on this."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from datetime import date
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias, TypeVar
 
 from game.engine import scoring
 from game.engine.rules import DAILY_RULES, Rules
 from game.features.daily import calendar
-from game.features.daily.model import DayEntry
-from game.features.daily.packing import stock_left
+from game.features.daily.model import DayEntry, stock_left
+from game.features.daily.summary import DateRange, Summary
 from game.model import days
-from game.model.errors import UnavailableError
+from game.model.errors import UnavailableError, UnreadableError
 from game.model.result import Result
 from game.store.client import RedisClient
+
+T = TypeVar("T")
 
 # A player's zone is known from what they opened this recently.
 _ZONE_MEMORY: Final = 7 * days.ONE_DAY
@@ -44,29 +46,38 @@ async def load_scores(
 ) -> dict[str, Scores]:
     """Every daily from ``first`` to ``last``, for each player. All the reads go out at once."""
     players = list(player_ids)
-    calendars = await asyncio.gather(*(_load(redis, each, first, last) for each in players))
+    reads = (calendar.load(redis, each, first - _ZONE_MEMORY, last) for each in players)
+    calendars = await asyncio.gather(*(_if_readable(read, []) for read in reads))
     return {
         player: _scores(entries, first, last, now_ms)
         for player, entries in zip(players, calendars, strict=True)
     }
 
 
-async def _load(redis: RedisClient, player_id: str, first: date, last: date) -> list[DayEntry]:
+async def load_started(redis: RedisClient, player_ids: Iterable[str]) -> list[DateRange]:
+    """The dates on which any of these players has played. The ranges may overlap."""
+    reads = (calendar.load_summary(redis, each, None) for each in player_ids)
+    summaries = await asyncio.gather(*(_if_readable(read, Summary()) for read in reads))
+    return [each for summary in summaries for each in summary.started]
+
+
+async def _if_readable(read: Awaitable[T], otherwise: T) -> T:
+    """One player whose data is damaged, or of a later version, must not hide the rest."""
     try:
-        return await calendar.load(redis, player_id, first - _ZONE_MEMORY, last)
+        return await read
+    except UnreadableError:
+        return otherwise
     except UnavailableError as error:
-        # One player whom a later version has stored must not hide the rest.
         if error.message.code != "newer_format":
             raise
-        return []
+        return otherwise
 
 
 def _scores(entries: Sequence[DayEntry], first: date, last: date, now_ms: int) -> Scores:
-    opened = {(entry.date, entry.rules): entry for entry in entries}
+    opened = {(entry.date, entry.rules): entry for entry in entries if not entry.imported}
     zone_of = next((entry for entry in reversed(entries) if entry.ranked), None)
     scores: Scores = {}
-    for count in range((last - first).days + 1):
-        day = first + count * days.ONE_DAY
+    for day in calendar.dates_from(first, last):
         if zone_of:
             ends_ms = zone_of.day_ends_ms + (day - zone_of.date).days * days.DAY_MS
         else:

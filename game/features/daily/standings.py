@@ -131,7 +131,6 @@ def standing_view(overview: Overview, placing: Placing) -> StandingView:
         perfect=overview.deal.perfect,
         win_chance=overview.deal.win_chance,
         difficulty=difficulty(overview.rules, overview.deal),
-        level=overview.deal.level,
         players=sum(bar.open for bar in overview.histogram),
         histogram=overview.histogram,
         you=placing.you,

@@ -1,81 +1,86 @@
-"""The daily's keys: each day's deals, and what they are dealt from."""
+"""The daily's keys: each day's deals, the seed that they are dealt from, and the calendars."""
 
 import logging
 import secrets
-from datetime import date
+from datetime import date, timedelta
 from typing import Final
 
-from game.engine.rules import DAILY_RULES, Rules
+from game.engine.rules import Rules
 from game.features.daily.model import DailyDeal, game_id
-from game.model import days, lifetimes
-from game.runtime.clock import in_ms
-from game.store import codec, keys
-from game.store.client import RedisClient, Script
+from game.model import lifetimes
+from game.players.services import Services
+from game.store import codec, expiry, keys
+from game.store.client import RedisClient
+from game.store.commit import Address, compare_and_set
 
 log = logging.getLogger(__name__)
 
 SEED_KEY: Final = "golf:daily-seed"
-CURVE_KEY: Final = "golf:daily-curve"
+CALENDAR_PART: Final = "dailies"
+SUMMARY_FIELD: Final = "summary"
 
-_LIFETIME_MS: Final = in_ms(lifetimes.DAILY_DEAL)
-
-# ARGV: the value and its lifetime.
-_KEEP_FIRST: Final = Script("""
-local stored = redis.call('GET', KEYS[1]) or ARGV[1]
-redis.call('SET', KEYS[1], stored, 'PX', ARGV[2])
-return stored
-""")
-
-# KEYS: a key, and where its value goes if it is still ARGV[1].
-_SET_ASIDE: Final = Script("""
-if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('RENAME', KEYS[1], KEYS[2]) end
-""")
+# Set once ``keep_first_deals`` has run on this data.
+_FIRST_DEALS_KEPT: Final = "golf:daily-deals-kept"
+_FOR_GOOD: Final = timedelta(days=1000 * 365)
 
 
 def day_key(day: date, rules: str, part: str) -> str:
     return f"golf:{{d:{day}:{rules}}}:{part}"
 
 
-async def seed(redis: RedisClient) -> str:
+def calendar_key(player_id: str) -> str:
+    return keys.of_player(player_id, CALENDAR_PART)
+
+
+def entry_field(day: date, rules: Rules) -> str:
+    return f"{day}:{rules}"
+
+
+async def seed(services: Services) -> str:
     """Made once. Each use renews it."""
-    stored = await redis.run(_KEEP_FIRST, [SEED_KEY], [secrets.token_hex(32), _LIFETIME_MS])
-    return str(stored.decode())
-
-
-async def first_curve_day(redis: RedisClient, now_ms: int) -> date:
-    """The date after the last that was dealt with no level. Settled once; each use renews it."""
-    first = await redis.call("GET", CURVE_KEY) or str(await _day_after_ungraded(redis, now_ms))
-    stored = await redis.run(_KEEP_FIRST, [CURVE_KEY], [first, _LIFETIME_MS])
-    return date.fromisoformat(stored.decode())
-
-
-async def _day_after_ungraded(redis: RedisClient, now_ms: int) -> date:
-    tomorrow = days.day_of(now_ms) + days.ONE_DAY
-    dates = [tomorrow - back * days.ONE_DAY for back in range(lifetimes.DAILY_DEAL.days + 2)]
-    date_of = {day_key(day, rules, "deal"): day for day in dates for rules in DAILY_RULES}
-    for (key, day), raw in zip(date_of.items(), await redis.get_many(list(date_of)), strict=True):
-        if (deal := codec.decode_or_skip(DailyDeal, raw, key)) and deal.level is None:
-            return day + days.ONE_DAY
-    return days.FIRST_DAY
+    return (await _keep_first(services, SEED_KEY, secrets.token_hex(32).encode())).decode()
 
 
 async def game_exists(redis: RedisClient, player_id: str, day: date, rules: Rules) -> bool:
     return bool(await redis.call("EXISTS", keys.game(player_id, game_id(player_id, day, rules))))
 
 
-async def load_deal(redis: RedisClient, day: date, rules: Rules) -> DailyDeal | None:
+async def load_deal(services: Services, day: date, rules: Rules) -> DailyDeal | None:
     """A damaged deal would stop everyone's daily, so it is moved aside to be dealt again."""
     key = day_key(day, rules, "deal")
-    raw = await redis.call("GET", key)
+    raw = await services.redis.call("GET", key)
     deal = codec.decode_or_skip(DailyDeal, raw, key)
     if raw is not None and deal is None:
-        await redis.run(_SET_ASIDE, [key, f"{key}:damaged"], [raw])
+        await _keep_first(services, f"{key}:damaged", raw)
+        await compare_and_set(services.redis, {Address(key): raw}, [("DEL", key)])
         log.error("It has been moved to %s:damaged, and the day will be dealt again", key)
     return deal
 
 
-async def keep_deal(redis: RedisClient, day: date, rules: Rules, deal: DailyDeal) -> DailyDeal:
+async def keep_deal(services: Services, day: date, rules: Rules, deal: DailyDeal) -> DailyDeal:
     """Store the deal, unless another process got there first. Returns the one that stands."""
     key = day_key(day, rules, "deal")
-    stored = await redis.run(_KEEP_FIRST, [key], [codec.encode(deal), _LIFETIME_MS])
-    return codec.decode(DailyDeal, stored, key) or deal
+    return (
+        codec.decode(DailyDeal, await _keep_first(services, key, codec.encode(deal)), key) or deal
+    )
+
+
+async def keep_first_deals(services: Services) -> None:
+    """Release 1.0's deals cannot be dealt again from the seed, so they are kept for good."""
+    redis = services.redis
+    if await redis.call("EXISTS", _FIRST_DEALS_KEPT):
+        return
+    due_ms = await services.uptime.due_ms(_FOR_GOOD)
+    async for found in redis.scan("golf:{d:*}:deal"):
+        for key, raw in zip(found, await redis.get_many(found), strict=True):
+            if (deal := codec.decode_or_skip(DailyDeal, raw, key)) and deal.level is None:
+                await compare_and_set(redis, {}, [("PERSIST", key), expiry.schedule(due_ms, key)])
+    await _keep_first(services, _FIRST_DEALS_KEPT, b"1")
+
+
+async def _keep_first(services: Services, key: str, value: bytes) -> bytes:
+    renewal = expiry.schedule(await services.uptime.due_ms(lifetimes.DAILY_DEAL), key)
+    await compare_and_set(
+        services.redis, {}, [("SET", key, value, "NX"), ("PERSIST", key), renewal]
+    )
+    return bytes(await services.redis.call("GET", key) or value)

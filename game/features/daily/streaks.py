@@ -1,4 +1,4 @@
-"""Day streaks, worked out from the calendar, since days can be played out of order."""
+"""Day streaks. Days can be played out of order, so they are worked out from ranges of dates."""
 
 from collections.abc import Sequence
 from datetime import date, tzinfo
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.features.daily import ranking
 from game.features.daily.model import DayEntry
+from game.features.daily.summary import DateRange, up_to
 from game.model import days
-from game.model.player import Record
 
 
 class Streak(NamedTuple):
@@ -15,34 +15,35 @@ class Streak(NamedTuple):
     best: int
 
 
-def counts_as_played(entry: DayEntry, record: Record | None) -> bool:
-    in_record = (entry.counted_in or 0) >= _reset_ms(record)
-    return (entry.played_in_time and in_record) or counts_as_cleared(entry, record)
+def streak(
+    ranges: Sequence[DateRange], recent: Sequence[DayEntry], zone: tzinfo | None, now_ms: int
+) -> Streak:
+    """``recent`` has the last few days' entries that count, oldest first.
 
-
-def counts_as_cleared(entry: DayEntry, record: Record | None) -> bool:
-    return entry.cleared_ms is not None and entry.cleared_ms >= _reset_ms(record)
-
-
-def streak(counted: Sequence[DayEntry], zone: tzinfo | None, now_ms: int) -> Streak:
-    """``counted`` is oldest first. With no zone, the player is where they last played."""
-    run_to: dict[date, int] = {}
-    for entry in counted:
-        run = run_to.get(entry.date - days.ONE_DAY, 0)
-        if not run and entry.skips_a_day:
-            run = run_to.get(entry.date - 2 * days.ONE_DAY, 0)
-        run_to[entry.date] = max(run + 1, run_to.get(entry.date, 0))
-    if not run_to:
-        return Streak(0, 0)
-    last = counted[-1].date
+    With no zone, the player is where they last played.
+    """
+    latest = days.day_of(now_ms, days.FIRST_ZONE)
+    best = max(_lengths(ranges, latest), default=0)
+    # An entry made while the clock was ahead waits for its day.
+    begun = [each for each in recent if (each.opened_ms or 0) <= now_ms + days.HOUR_MS]
+    if not begun:
+        return Streak(0, best)
+    last = begun[-1].date
     if zone:
-        next_ends_ms = ranking.day_ends_ms(counted, last + days.ONE_DAY, zone)
+        next_ends_ms = ranking.day_ends_ms(begun, last + days.ONE_DAY, zone)
     else:
-        next_ends_ms = max(each.day_ends_ms for each in counted if each.date == last) + days.DAY_MS
+        next_ends_ms = max(each.day_ends_ms for each in begun if each.date == last) + days.DAY_MS
     # A day that can still be ranked has not broken the streak yet.
     is_alive = now_ms < next_ends_ms + days.GRACE_MS
-    return Streak(run_to[last] if is_alive else 0, max(run_to.values()))
+    return Streak([0, *_lengths(ranges, last)][-1] if is_alive else 0, best)
 
 
-def _reset_ms(record: Record | None) -> int:
-    return record.since_ms if record and record.was_reset else 0
+def _lengths(ranges: Sequence[DateRange], last: date) -> list[int]:
+    """The length of the streak at the end of each range, up to a date."""
+    lengths: list[int] = []
+    ended = date.min
+    for each in up_to(ranges, last):
+        goes_on = each.skips_a_day and (each.first - ended).days == 2
+        lengths.append(each.days + (lengths[-1] if goes_on else 0))
+        ended = each.last
+    return lengths

@@ -92,7 +92,9 @@ WORDING: Final[Wording] = {
     "future_date": _with_dates(_("That date is in the future. Today is {today} where you are.")),
     "future_date_by_utc": _with_dates(_("That date is in the future. Today is {today}, by UTC.")),
     "date_too_early": _with_dates(_("That date is before the first daily, of {first}.")),
+    "clock_unset": _("The server does not know today’s date just now. Try again later."),
     "no_daily_for_rules": _("The daily is played by Classic or Relaxed rules."),
     "finding_daily": _("Finding a fair deal for the day"),
+    "bad_calendar_page": "“until” is a date, and “count” a number from 0 to {most}.",
     "no_such_result": "That player has no {rules} result on {day}.",
 }

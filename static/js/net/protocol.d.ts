@@ -169,10 +169,11 @@ export type Clubhouse = {
   your_name: string;
   weeks: WeekView[];
   winners: WinnersView[];
+  has_earlier_winners: boolean;
   round: RoundView | null;
 };
 
-export type ClubsRowView = [member: number, place: number | null, total: number, days: number[]];
+export type ClubsRowView = [member: number | null, place: number | null, total: number, days: number[]];
 
 export type CoachView = {
   strokes: number[];
@@ -570,7 +571,6 @@ export type StandingView = {
   perfect: number;
   win_chance: number;
   difficulty: Level;
-  level: Level | null;
   players: number;
   histogram: BarView[];
   you: YouView;
@@ -679,6 +679,7 @@ export type WatchClub = {
 export type WeekView = {
   monday: string;
   final: boolean;
+  final_ms: number;
   assisted_counts: boolean;
   unsealed: number;
   tables: Record<Rules, ClubsRowView[]>;
@@ -703,8 +704,9 @@ export type Winnable = {
 
 export type WinnersView = {
   monday: string;
-  rules: string;
+  rules: Rules;
   names: string[];
+  others: number;
   total: number;
 };
 

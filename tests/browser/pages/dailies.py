@@ -20,7 +20,7 @@ def deal_around(site, day):
         for offset in (-1, 0, 1):
             for rules in DAILY_RULES:
                 key = day_key(day + timedelta(days=offset), rules, "deal")
-                redis.set(key, codec.encode(DEAL), ex=3600)
+                redis.set(key, codec.encode(DEAL))
 
 
 def clear(player, rules="classic", **fields):

@@ -1,6 +1,5 @@
 from datetime import UTC, date, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages.dailies import PHONE, clear, deal_around, loaded
@@ -8,20 +7,15 @@ from tests.browser.pages.games import finish_daily
 from tests.support.client import Player
 
 
-@pytest.fixture
-def leap_year(course, browse):
-    """The daily page on a phone, on Friday 31 March 2028."""
+def test_the_calendar_is_one_tab_stop_that_goes_back_one_year(course, browse):
+    player = Player(course)
     course.set_time(datetime(2028, 3, 31, 12, tzinfo=UTC))
-    for day in (date(2028, 3, 31), date(2028, 1, 3)):
+    for day in (date(2028, 3, 31), date(2028, 1, 3), date(2027, 4, 2)):
         deal_around(course, day)
-    page = browse(Player(course), "/daily/", viewport=PHONE, timezone_id="Etc/GMT+12")
+    clear(player, date="2027-04-02")
+    page = browse(player, "/daily/", viewport=PHONE, timezone_id="Etc/GMT+12")
     page.get_by_text("Calendar and past deals").click()
     expect(page.locator("#months caption")).to_have_text(["March 2028"])
-    return page
-
-
-def test_the_calendar_is_one_tab_stop_and_keys_walk_it(leap_year):
-    page = leap_year
     page.get_by_role("button", name="Later months").focus()
     for key, day in [
         ("Tab", "2028-03-31"),
@@ -44,9 +38,8 @@ def test_the_calendar_is_one_tab_stop_and_keys_walk_it(leap_year):
     expect(page).to_have_url("/daily/2028-01-03/")
     expect(page.locator("#other-day")).to_be_visible()
 
-
-def test_the_calendar_goes_back_one_year(leap_year):
-    page = leap_year
+    page.goto("/daily/")
+    page.get_by_text("Calendar and past deals").click()
     expect(page.get_by_role("button", name="Later months")).to_be_disabled()
     for _ in range(12):
         page.get_by_role("button", name="Earlier months").click()
@@ -56,6 +49,7 @@ def test_the_calendar_goes_back_one_year(leap_year):
 
     page.set_viewport_size({"width": 1366, "height": 768})
     expect(page.locator("#months caption")).to_have_text(["March 2027", "April 2027", "May 2027"])
+    expect(page.locator("[data-date='2027-04-02'] .late")).to_have_count(1)
 
 
 def test_a_day_tells_its_results_and_a_reset_takes_its_streak_mark(course, browse):
@@ -71,11 +65,13 @@ def test_a_day_tells_its_results_and_a_reset_takes_its_streak_mark(course, brows
     )
 
     page = loaded(browse(player, "/daily/", timezone_id="UTC", locale="en-GB"))
+    page.get_by_text("Calendar and past deals").click()
     link = page.locator(f"#months [data-date='{day}']")
     expect(link).to_have_attribute("aria-label", f"{results}. Streak day")
     expect(page.locator("#streak")).to_have_text("1 day")
 
     player.post("/api/stats/reset/", {})
     page.reload()
+    page.get_by_text("Calendar and past deals").click()
     expect(link).to_have_attribute("aria-label", results)
     expect(page.locator("#months .in-streak")).to_have_count(0)

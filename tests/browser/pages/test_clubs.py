@@ -1,8 +1,7 @@
 """A club's pages, with each member in a browser of their own."""
 
 import re
-from datetime import UTC, datetime, timedelta
-from itertools import count
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +17,6 @@ from tests.support.client import Player
 check = test_access.check
 
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
-_mondays = (datetime(2036, 3, 3, 12, tzinfo=UTC) + timedelta(weeks=3 * n) for n in count())
 WEEK_SHOWN = """rows => rows.map((row) => [
     row.querySelector("bdi").textContent,
     ...[...row.querySelectorAll("td")].map((cell) =>
@@ -28,10 +26,8 @@ WEEK_SHOWN = """rows => rows.map((row) => [
 
 @pytest.fixture
 def monday(course):
-    """Noon UTC, with the clock set to it."""
-    noon = next(_mondays)
-    go_to(course, noon)
-    return noon
+    deal_around(course, course.noon.date())
+    return course.noon
 
 
 @pytest.fixture
@@ -112,7 +108,7 @@ def test_a_name_starts_a_club_and_its_link_joins_it(course, ann, browse, new_pag
 
 
 def test_a_week_from_live_results_to_its_winner_and_replays(
-    course, monday, ann, member, visit, check
+    course, monday, ann, code, member, visit, check
 ):
     bo, _ = member("Bo"), member("W" * 20)
     page = visit(ann, viewport=test_access.SMALL_PHONE, script=test_access.NO_WAY_TO_SHARE)
@@ -134,8 +130,12 @@ def test_a_week_from_live_results_to_its_winner_and_replays(
     assert f"1. Ann · 19\n{missed * 2}⛳\n1. Bo · 9\n⛳{missed}▫️" in text
     assert "/club/" not in text
 
+    go_to(course, monday + 7 * DAY)
+    page.reload()
+    expect(page.locator("#last-week")).to_contain_text("will be known at 14:00 on Monday")
     go_to(course, monday + 7 * DAY + 2 * HOUR)
     page.reload()
+    expect(page.locator("#last-week")).to_have_text("Ann and Bo shared last week’s win, with 59.")
     page.get_by_role("radio", name="Last week").check()
     for summary in page.locator("main summary").all():
         summary.click()
@@ -143,6 +143,27 @@ def test_a_week_from_live_results_to_its_winner_and_replays(
     check(page)
     page.locator("#week tr", has_text="Bo").get_by_role("link", name="Replay").click()
     expect(page).to_have_url(re.compile(r"/replay/\w+/$"))
+
+    command(bo, "leave_club", club=code)
+    ann.post("/api/name/", {"name": "דנה"})
+    page.goto(f"/club/{code}/")
+    page.get_by_role("radio", name="Last week").check()
+    page.get_by_role("button", name="Share the table").click()
+    text = page.get_by_role("textbox", name="Text to share").input_value()
+    assert re.findall(r"1\. (.*) · 59", text) == ["\u2068דנה\u2069", "Former member"]
+
+    for weeks in range(1, 9):
+        go_to(course, monday + weeks * 7 * DAY + 3 * HOUR)
+        with ann.socket() as socket:
+            socket.do("daily", rules="classic")
+            socket.move(*["draw"] * 16)
+            socket.play_greedily()
+    go_to(course, monday + 9 * 7 * DAY + 3 * HOUR)
+    page.reload()
+    page.get_by_text("Past winners", exact=True).click()
+    expect(page.locator("#winners tbody tr")).to_have_count(8)
+    page.get_by_role("button", name="Show earlier weeks").click()
+    expect(page.locator("#winners tbody tr")).to_have_count(9)
 
 
 def test_members_have_their_own_day_week_and_language(course, monday, ann, code, visit):

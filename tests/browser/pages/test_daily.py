@@ -60,9 +60,16 @@ def test_a_phones_first_screen_has_one_play_button_and_then_the_result(course, v
     assert page.locator("main").bounding_box()["height"] < 2 * PHONE["height"]
 
 
-def test_the_choices_are_remembered_and_a_link_overrides_them(course, visit, today):
-    clear(Player(course), "relaxed")
+def test_the_page_catches_up_after_an_outage_and_remembers_its_choices(course, visit, today):
     page = visit(Player(course))
+    page.context.set_offline(True)
+    expect(page.locator("#trouble")).to_contain_text("connection is lost")
+    finish_daily(named(course, "Ada"))
+    page.context.set_offline(False)
+    expect(leaders(page)).to_have_text(["Ada"])
+    expect(page.locator("#trouble")).to_be_empty()
+
+    clear(Player(course), "relaxed")
     page.get_by_role("radio", name="Relaxed").check()
     page.get_by_role("radio", name="Clean").check()
 
@@ -93,7 +100,7 @@ def test_results_arrive_live_without_taking_focus_or_speaking(course, visit):
     expect(page.locator("#details")).to_contain_text("Rank 1 of 2 on the Open leaderboard.")
     expect(page.locator("#days-cleared")).to_have_text("1 day")
     expect(field).to_have_value("Half a na")
-    assert "".join(page.locator("main [role=status]").all_text_contents()) == ""
+    assert "".join(page.locator("main [aria-live]").all_text_contents()) == ""
     page.get_by_role("radio", name="Clean").check()
     expect(leaders(page)).to_have_text(["Ada"])
 
@@ -119,10 +126,10 @@ def test_a_crowd_gets_a_spread_and_it_all_fits_the_smallest_phone(course, visit,
     assert (page.evaluate(SIDEWAYS), page.evaluate(SMALL_TARGETS)) == (0, [])
 
 
-def test_a_name_stays_text_and_a_refused_one_is_left_to_mend(course, visit):
+def test_a_name_stays_text_and_a_result_is_shared_by_sheet_clipboard_or_box(course, visit, today):
     player, name = Player(course), "<img src=x><b>&amp;"
-    finish_daily(player)
-    page = visit(player)
+    text = f"{finish_daily(player)['daily']['share']}\n{course.url}/daily/{today}/?rules=classic"
+    page = visit(player, permissions=["clipboard-read", "clipboard-write"])
     page.get_by_text("Change your name").click()
     field = page.get_by_role("textbox", name="Your name")
     field.fill("x" * 21)
@@ -137,6 +144,28 @@ def test_a_name_stays_text_and_a_refused_one_is_left_to_mend(course, visit):
     expect(leaders(page)).to_have_text([name])
     expect(page.locator("main :is(img, b)")).to_have_count(0)
 
+    def share_after(script):
+        page.evaluate(f"() => {{ {script} }}")
+        page.locator("#share").click()
+
+    share_after("navigator.share = async (data) => { window.sheet = data; }")
+    assert page.evaluate("window.sheet") == {"text": text}
+    expect(page.locator("#shared")).not_to_contain_text("Copied")
+
+    share_after("navigator.share = async () => { throw new DOMException('', 'AbortError'); }")
+    expect(page.locator("#shared")).not_to_contain_text("Copied")
+    expect(page.locator("#shared textarea")).to_have_count(0)
+
+    share_after("navigator.share = undefined")
+    expect(page.locator("#shared")).to_contain_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == text
+
+    share_after("delete Navigator.prototype.clipboard")
+    box = page.get_by_role("textbox", name="Text to share")
+    expect(box).to_have_value(text)
+    expect(box).to_be_focused()
+    assert box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)") == text
+
 
 @pytest.mark.parametrize(
     ("zone", "hours_east", "days_wrong"), [("Etc/GMT+12", -12, -400), ("Pacific/Kiritimati", 14, 1)]
@@ -146,6 +175,8 @@ def test_the_day_turns_at_the_players_midnight_by_the_servers_clock(
 ):
     midnight, tomorrow = course.noon + (12 - hours_east) * HOUR, today + DAY
     page = new_page(base_url=course.url, timezone_id=zone, locale="en-GB")
+    player = Player(course)
+    page.context.add_cookies([{"name": "golf_player", "value": player.cookie, "url": course.url}])
     page.clock.set_system_time(course.noon + days_wrong * DAY)
     course.set_time(midnight - 2.9 * HOUR)
     page.goto("/daily/")
@@ -159,6 +190,9 @@ def test_the_day_turns_at_the_players_midnight_by_the_servers_clock(
     expect(page.locator("#play")).to_have_attribute("href", f"/daily/{tomorrow}/classic/")
     expect(page.locator("#countdown")).to_have_text(re.compile(r"^(23:5\d:\d\d|24:00:00)$"))
     expect(page.locator("#months [aria-current]")).to_have_attribute("data-date", str(tomorrow))
+    clear(player, zone=zone)
+    expect(page.locator("#days-cleared")).to_have_text("1 day")
+    expect(page.locator("#news")).to_be_empty()
 
 
 def test_a_dated_page_stays_on_its_day_and_says_whether_it_counts(course, visit, today):
@@ -180,42 +214,6 @@ def test_a_dated_page_stays_on_its_day_and_says_whether_it_counts(course, visit,
     page.goto(f"/daily/{today + DAY}/")
     expect(page.locator("#other-day")).to_contain_text("once its day begins for you")
     expect(page.locator("#play")).to_be_hidden()
-
-
-def test_the_page_says_when_it_is_offline_and_catches_up(course, visit):
-    page = visit(Player(course))
-    course.stop()
-    expect(page.locator("#trouble")).to_contain_text("connection is lost")
-
-    course.start()
-    finish_daily(named(course, "Ada"))
-
-    expect(leaders(page)).to_have_text(["Ada"])
-    expect(page.locator("#trouble")).to_be_empty()
-
-
-def test_sharing_tries_the_sheet_then_the_clipboard_then_shows_the_text(course, visit, today):
-    player = Player(course)
-    text = f"{finish_daily(player)['daily']['share']}\n{course.url}/daily/{today}/?rules=classic"
-    page = visit(player, permissions=["clipboard-read", "clipboard-write"])
-
-    def share_after(script):
-        page.evaluate(f"() => {{ {script} }}")
-        page.locator("#share").click()
-
-    share_after("navigator.share = async (data) => { window.sheet = data; }")
-    assert page.evaluate("window.sheet") == {"text": text}
-    expect(page.locator("#shared")).to_be_empty()
-
-    share_after("navigator.share = async () => { throw new DOMException('', 'AbortError'); }")
-    expect(page.locator("#shared *")).to_have_count(0)
-
-    share_after("navigator.share = undefined")
-    expect(page.locator("#shared")).to_contain_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()") == text
-
-    share_after("delete Navigator.prototype.clipboard")
-    box = page.get_by_role("textbox", name="Text to share")
-    expect(box).to_have_value(text)
-    expect(box).to_be_focused()
-    assert box.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)") == text
+    course.set_time(course.noon + 12 * HOUR)
+    expect(page.locator("#play")).to_have_attribute("href", f"/daily/{today + DAY}/relaxed/")
+    expect(page.locator("#other-day")).to_be_hidden()

@@ -5,14 +5,18 @@ from datetime import UTC, datetime
 
 import pytest
 
-from game.features.clubs import finding, membership, summaries
+from game.features.clubs import finding, managing, membership, model, summaries
 from game.features.clubs.topic import ClubTopic
 from game.model import days
 from game.model.errors import RefusalError
+from game.players import account
+from game.web.wording.catalog import word
 from tests.features.daily.playing import Regular
 from tests.support.in_process import new_caller
 
 MONDAY_NOON = datetime(2032, 3, 1, 12, tzinfo=UTC)
+# The first week's Sunday can be ranked nowhere from then on.
+WEEK_FINAL = datetime(2032, 3, 8, 14, tzinfo=UTC)
 
 
 class Member(Regular):
@@ -27,6 +31,38 @@ class Member(Regular):
         guest = Member(new_caller(self.services))
         await guest.join(code, zone)
         return guest
+
+    async def leave(self, code, zone=None):
+        await membership.leave(self.caller, model.club_id(code), days.parse_zone(zone))
+
+    async def remove(self, code, other):
+        club = await self.club(code)
+        await managing.remove_member(self.caller, club, club.tag_of(other.id), UTC)
+
+    async def count_assisted(self, code, zone=None):
+        await managing.edit(self.caller, await self.club(code), None, True, days.parse_zone(zone))
+
+    async def named(self, name):
+        await account.rename(self.caller, name)
+        return self
+
+    async def winners(self, code):
+        frame = await self.frame(code)
+        return [
+            (str(week.monday), list(map(word, week.names)), week.total) for week in frame.winners
+        ]
+
+    async def last_week(self, code):
+        """Each Classic row's place, name and total."""
+        frame = await self.frame(code)
+        return [
+            (
+                row.place,
+                None if row.member is None else word(frame.members[row.member].name),
+                row.total,
+            )
+            for row in frame.weeks[1].tables["classic"]
+        ]
 
     async def club(self, code):
         return await finding.find_joined(self.caller, code)

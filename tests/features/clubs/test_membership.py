@@ -5,11 +5,11 @@ import pytest
 
 from game.features.clubs import finding, managing, membership, model, store
 from game.features.clubs.view import ClubGone
-from game.model.errors import RefusalError
+from game.model.errors import ErasedError, RefusalError
 from game.players import erasing
-from game.runtime.clock import in_ms
+from game.store import expiry
 from tests.features.clubs.members import Member, refusal
-from tests.support.in_process import new_caller
+from tests.support.in_process import days_kept, new_caller
 
 
 def key_of(code):
@@ -29,7 +29,10 @@ async def test_a_repeated_start_or_join_changes_nothing(founder):
 )
 async def test_a_bad_name_starts_and_changes_nothing(founder, code, name, why):
     assert await refusal(founder.start(name)) == why
-    assert await refusal(managing.edit(founder.caller, await founder.club(code), name, True)) == why
+    assert (
+        await refusal(managing.edit(founder.caller, await founder.club(code), name, True, UTC))
+        == why
+    )
 
     (club,) = await finding.clubs_of(founder.services, founder.id)
     assert (club.name, club.assisted_counts) == ("Family", False)
@@ -53,7 +56,7 @@ async def test_a_player_has_ten_clubs_at_most_even_from_many_tabs(founder, servi
 
     codes = [each for each in outcomes if not isinstance(each, RefusalError)]
     assert len(codes) == len(await finding.clubs_of(services, founder.id)) == 10
-    await membership.leave(founder.caller, model.club_id(codes[0]))
+    await founder.leave(codes[0])
     assert await founder.start()
 
 
@@ -71,17 +74,17 @@ async def test_only_the_founder_manages_and_the_role_passes_on(founder, code):
     heir, third = await founder.invite(code), await founder.invite(code)
     club = await heir.club(code)
     for attempt in (
-        managing.edit(heir.caller, club, "Mine", None),
-        managing.remove_member(heir.caller, club, club.tag_of(third.id)),
+        managing.edit(heir.caller, club, "Mine", None, UTC),
+        managing.remove_member(heir.caller, club, club.tag_of(third.id), UTC),
         managing.replace_link(heir.caller, club, "c1"),
         managing.delete(heir.caller, club),
     ):
         assert await refusal(attempt) == "founder_only"
     assert await heir.club(code) == club
 
-    await membership.leave(founder.caller, club.id)
+    await founder.leave(code)
 
-    await managing.edit(heir.caller, club, "Mine", None)
+    await managing.edit(heir.caller, club, "Mine", None, UTC)
     assert (await third.frame(code)).name == "Mine"
     assert await refusal(founder.week(code)) == "members_only"
 
@@ -90,7 +93,8 @@ async def test_a_removed_member_needs_a_new_link(founder, code):
     guest = await founder.invite(code)
     club = await founder.club(code)
 
-    await managing.remove_member(founder.caller, club, club.tag_of(guest.id))
+    for _ in range(2):
+        await founder.remove(code, guest)
 
     assert await refusal(guest.join(code)) == "removed_from_club"
     for _ in range(2):
@@ -113,29 +117,54 @@ async def test_nothing_is_left_of_a_club_that_has_ended(founder, code, services,
         assert founder.id.encode() not in await services.redis.call("GET", key_of(code))
         await erasing.erase(guest.caller)
 
-    assert not await services.redis.call("EXISTS", key_of(code))
+    assert not await services.redis.call("EXISTS", key_of(code), expiry.locate(key_of(code))[0])
     assert (await store.memberships(services.redis, guest.id)).clubs == {}
 
 
 async def test_a_members_look_renews_the_club_and_every_key_expires(founder, code, services):
-    await services.redis.call("PEXPIRE", key_of(code), 60_000)
+    club_keys = key_of(code), store.weeks_key(model.club_id(code))
+    await services.redis.call(
+        *expiry.schedule(await services.uptime.due_ms(timedelta(days=3)), *club_keys)
+    )
     await finding.find(new_caller(services), code)
-    assert await services.redis.call("PTTL", key_of(code)) <= 60_000
+    assert await days_kept(services, key_of(code)) == 3
 
-    await membership.leave(founder.caller, model.club_id(await founder.start()))
+    await founder.leave(await founder.start())
     await founder.club(code)
 
-    for key in (key_of(code), store.memberships_address(founder.id).key):
-        assert await services.redis.call("PTTL", key) > in_ms(timedelta(days=399))
+    for key in (*club_keys, store.memberships_address(founder.id).key):
+        assert (await days_kept(services, key), await services.redis.call("TTL", key) < 0) == (
+            400,
+            True,
+        )
+
+
+@pytest.mark.parametrize("action", ["join", "start"])
+async def test_an_erase_between_the_two_writes_leaves_no_member(
+    founder, code, services, monkeypatch, action
+):
+    guest, listed, add_to_list = Member(new_caller(services)), [], membership._add_to_list
+
+    async def add_and_erase(caller, club_id):
+        await add_to_list(caller, club_id)
+        listed.append(club_id)
+        await erasing.erase(caller)
+
+    monkeypatch.setattr(membership, "_add_to_list", add_and_erase)
+    with pytest.raises(ErasedError):
+        await (guest.join(code) if action == "join" else guest.start())
+
+    club = await store.load(services.redis, listed[0])
+    assert (club and club.entrants) == ([founder.id] if action == "join" else None)
 
 
 async def test_damaged_data_is_left_alone_and_stops_no_game(founder, code, services):
     other = await founder.start("Work")
-    await services.redis.call("SET", key_of(code), "{damaged", "KEEPTTL")
+    await services.redis.call("SET", key_of(code), "{damaged")
 
     assert await refusal(founder.join(code)) == "unreadable"
     assert [club.code for club in await finding.clubs_of(services, founder.id)] == [other]
     assert await services.redis.call("GET", key_of(code)) == b"{damaged"
-    await services.redis.call("SET", store.memberships_address(founder.id).key, "[", "KEEPTTL")
+    await services.redis.call("SET", store.memberships_address(founder.id).key, "[")
     await founder.play()
     assert founder.game.was_won

@@ -5,8 +5,13 @@ from datetime import date, timedelta
 import pytest
 from django.core.management import CommandError
 
+from game.features.clubs.model import MOST_MEMBERS, Club, club_id
+from game.features.clubs.store import club_key
 from game.features.daily import store
-from game.store import codec
+from game.model.player import Player as StoredPlayer
+from game.model.player import Record
+from game.players.ids import new_player_id
+from game.store import codec, keys
 from tests.features.clubs.members import MONDAY_NOON
 from tests.features.daily.moderating import moderator
 from tests.features.daily.playing import DEAL
@@ -106,6 +111,44 @@ def test_a_round_started_for_the_club_is_offered_to_its_members(site, tab, code,
     assert (offer["players"], offer["joined"], offer["finished"]) == (1, False, False)
 
 
+@pytest.mark.parametrize("how", ["leave_club", "remove_member"])
+def test_a_clubs_round_stops_waiting_for_a_member_who_goes(site, tab, code, open_socket, how):
+    guest = open_socket(site)
+    member = guest.do("join_club", club=code)["members"][1]["id"]
+    (rival := open_socket(site)).do("join_club", club=code)
+    started = tab.do("club_round", club=code, holes=1)["round"]
+    for each in (tab, rival):
+        each.do("join", round=started)
+        each.do("tee", round=started)
+        each.act("hand_in")
+    assert not tab.do("join", round=started)["final"]
+
+    for _ in range(2):
+        if how == "leave_club":
+            assert guest.do(how, club=code)["type"] == "club_gone"
+        else:
+            assert len(tab.do(how, club=code, member=member)["members"]) == 2
+
+    assert tab.do("join", round=started)["final"]
+
+
+def test_a_full_club_of_the_longest_names_opens(site, tab, code):
+    family = "\U0001f468\u200d\U0001f469\u200d\U0001f467\u200d\U0001f466"
+    redis, key = redis_of(site), club_key(club_id(code))
+    club = codec.decode(Club, redis.get(key).encode(), key)
+    named = codec.encode(StoredPlayer(record=Record(since_ms=1), name=family * 20))
+    for _ in range(MOST_MEMBERS - 1):
+        club.add(player := new_player_id(), TODAY)
+        redis.set(keys.player(player), named)
+    redis.set(key, codec.encode(club))
+
+    members = tab.do("watch_club", club=code)["members"]
+
+    assert sum(member["name"].startswith(family * 20) for member in members) == MOST_MEMBERS - 1
+    assert tab.do("ping")["type"] == "pong"
+    redis.delete(*map(keys.player, club.players[1:]))
+
+
 def test_clubs_follow_a_transfer_and_are_in_the_download(site, tab, code):
     phone, link = Player(site), tab.player.post("/api/transfer/").json()["url"]
 
@@ -117,7 +160,7 @@ def test_clubs_follow_a_transfer_and_are_in_the_download(site, tab, code):
 
 def test_a_replay_opens_to_members_once_the_deal_is_unsealed(clocked, open_socket):
     deal_key = store.day_key(clocked.noon.date(), "relaxed", "deal")
-    redis_of(clocked).set(deal_key, codec.encode(DEAL), ex=600)
+    redis_of(clocked).set(deal_key, codec.encode(DEAL))
     tab, friend = open_socket(clocked), open_socket(clocked)
     code = tab.do("club", name="Family")["club"]
     member = friend.do("join_club", club=code)["members"][1]["id"]
@@ -144,9 +187,9 @@ def test_the_host_moderates_a_club(site, tab, code, open_socket):
     guest.do("join_club", club=code)
     founder = id_of(tab.player)
 
-    club_id = moderate("list-clubs", founder).split()[0]
+    listed = moderate("list-clubs", founder).split()[0]
     assert f"{founder}  founder" in moderate("list-members", f"{site.url}/club/{code}/")
-    moderate("remove-club-name", club_id)
+    moderate("remove-club-name", listed)
     moderate("remove-member", code, founder)
 
     frame = guest.push("clubhouse", lambda frame: len(frame["members"]) == 1, timeout=10)

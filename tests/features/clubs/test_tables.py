@@ -3,28 +3,21 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from game.engine.rules import Rules
-from game.features.clubs import managing, membership, summaries
+from game.features.clubs import membership, summaries
 from game.features.clubs.model import MOST_MEMBERS
 from game.features.daily import moderation
 from game.players import account, erasing
 from game.store import keys
-from game.web.wording.catalog import encoder, word
-from tests.features.clubs.members import MONDAY_NOON
+from game.web.wording.catalog import encoder
+from tests.features.clubs.members import MONDAY_NOON, WEEK_FINAL
 
 DAY, HOUR, MS = timedelta(days=1), timedelta(hours=1), timedelta(milliseconds=1)
-# The first week's Sunday can be ranked nowhere from then on.
-WEEK_FINAL = datetime(2032, 3, 8, 14, tzinfo=UTC)
 ZONES = [
     ("Etc/GMT+12", -12),
     ("America/St_Johns", -3.5),
     ("Asia/Kathmandu", 5.75),
     ("Pacific/Kiritimati", 14),
 ]
-
-
-async def winners(member, code):
-    frame = await member.frame(code)
-    return [(str(week.monday), list(map(word, week.names)), week.total) for week in frame.winners]
 
 
 async def test_a_week_scores_clean_capped_missed_and_assisted_days(founder, code, clock):
@@ -48,7 +41,7 @@ async def test_a_clean_result_stands_after_a_better_assisted_one(founder, code):
     await founder.win()
     assert (await founder.row(code))[1] == 10
 
-    await managing.edit(founder.caller, await founder.club(code), None, assisted_counts=True)
+    await founder.count_assisted(code)
 
     assert (await founder.row(code))[1] == founder.strokes <= 0
 
@@ -110,14 +103,14 @@ async def test_a_week_is_won_only_when_the_last_zone_has_finished(founder, code,
     clock.set(WEEK_FINAL - 2 * HOUR - MS)
     await west.open("Etc/GMT+12")
     await west.lose()
+    await founder.count_assisted(code, "Etc/GMT+12")
     clock.set(WEEK_FINAL - MS)
-    assert await winners(founder, code) == []
-    await managing.edit(founder.caller, await founder.club(code), None, assisted_counts=True)
+    assert await founder.winners(code) == []
     await west.win()
 
     clock.set(WEEK_FINAL)
 
-    assert await winners(founder, code) == [("2032-03-01", ["West"], 60 + west.strokes)]
+    assert await founder.winners(code) == [("2032-03-01", ["West"], 60 + west.strokes)]
 
 
 async def test_nothing_done_after_a_week_changes_its_winner(founder, code, clock):
@@ -131,13 +124,13 @@ async def test_nothing_done_after_a_week_changes_its_winner(founder, code, clock
     await membership.join(outsider.caller, code, UTC)
     clock.set(WEEK_FINAL)
 
-    await managing.edit(founder.caller, await founder.club(code), None, assisted_counts=True)
+    await founder.count_assisted(code)
 
-    assert await winners(helped, code) == [("2032-03-01", ["Ann"], 70)]
+    assert await helped.winners(code) == [("2032-03-01", ["Ann"], 70)]
     last_week = (await helped.frame(code)).weeks[1]
     assert [(row.member, row.place) for row in last_week.tables["classic"]] == [(0, 1), (1, None)]
     await erasing.erase(founder.caller)
-    assert await winners(helped, code) == [("2032-03-01", ["Former member"], 70)]
+    assert await helped.winners(code) == [("2032-03-01", ["Former member"], 70)]
 
 
 async def test_winners_are_found_and_kept_long_after_the_leaderboards(founder, code, clock):
@@ -153,7 +146,7 @@ async def test_winners_are_found_and_kept_long_after_the_leaderboards(founder, c
     clock.advance(300 * DAY)
 
     total = 60 + twin.strokes
-    assert await winners(twin, code) == [
+    assert await twin.winners(code) == [
         ("2032-03-15", ["Bo"], total),
         ("2032-03-01", ["Ann", "Bo"], total),
     ]
@@ -178,6 +171,7 @@ async def test_a_founder_whose_data_has_expired_gives_way(founder, code, clock):
 
 
 async def test_a_full_clubs_frame_is_small(founder, code, clock):
+    await founder.play()
     for _ in range(MOST_MEMBERS - 1):
         await founder.invite(code)
     clock.advance(13 * DAY)

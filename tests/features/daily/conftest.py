@@ -1,24 +1,23 @@
-from datetime import UTC, datetime, timedelta
-from itertools import count
+from datetime import UTC, datetime
 
 import pytest
 from msgspec.structs import replace
 
 from game.engine.rules import DAILY_RULES
 from game.features.daily.store import day_key
+from game.model.days import ONE_DAY
 from game.store import codec
 from tests.features.daily.playing import DEAL, Regular
 from tests.known import known_game
 from tests.support.stored import redis_of
 
-# Mondays that no other test plays on.
-_mondays = (datetime(2041, 1, 7, tzinfo=UTC) + timedelta(weeks=2 * n) for n in count())
-
 
 @pytest.fixture
-def monday():
-    """Midnight UTC at the start of a fortnight of the test's own."""
-    return next(_mondays)
+async def monday(services):
+    """Midnight UTC at the start of a week whose leaderboards are empty."""
+    async for found in services.redis.scan("golf:{d:2041-*"):
+        await services.redis.call("DEL", *found)
+    return datetime(2041, 1, 7, tzinfo=UTC)
 
 
 @pytest.fixture
@@ -28,9 +27,10 @@ def player(caller):
 
 @pytest.fixture
 def dealt(clocked):
-    """`clocked`, with the known deal, since its date depends on which tests ran before."""
+    """`clocked`, with the known deal, so that the solver is not needed."""
     deal = replace(DEAL, par=known_game()["score"])
     with redis_of(clocked) as redis:
         for rules in DAILY_RULES:
-            redis.set(day_key(clocked.today, rules, "deal"), codec.encode(deal), ex=3600)
+            for day in (clocked.today, clocked.noon.date() + ONE_DAY):
+                redis.set(day_key(day, rules, "deal"), codec.encode(deal))
     return clocked

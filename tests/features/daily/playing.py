@@ -44,7 +44,7 @@ class Regular:
 
     async def open(self, zone=None, day=None, rules=Rules.CLASSIC):
         day = await playable_day(self.caller, day and str(day), zone_of(zone))
-        await store.keep_deal(self.services.redis, day, rules, DEAL)
+        await store.keep_deal(self.services, day, rules, DEAL)
         self.game = await open_daily(self.caller, solver_of(self.caller), day, rules, zone_of(zone))
         return self.game.kind
 

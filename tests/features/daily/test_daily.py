@@ -4,12 +4,12 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from game.features.daily.store import SEED_KEY, day_key
+from game.features.daily.store import day_key
 from game.model import days
 from game.store import keys
 from tests.known import known_game
 from tests.support.in_process import stored_player
-from tests.support.site import DAILY_SEED, Site
+from tests.support.site import DAILY_SEED
 from tests.support.stored import redis_of
 
 NEW_YEAR = date(2031, 1, 1)
@@ -24,19 +24,8 @@ def streak(tab):
     return streaks["current"], streaks["best"]
 
 
-def test_racing_machines_with_no_seed_set_agree(redis_server, open_socket):
-    options = {"redis_url": redis_server.url, "env": {"GOLF_DAILY_SEED": ""}}
-    with Site(**options) as one, Site(**options) as other:
-        tabs = [open_socket(one), open_socket(other)]
-        asked = [tab.send("daily", rules="relaxed", date="2026-01-01") for tab in tabs]
-
-        boards = [tab.reply(each)["board"] for tab, each in zip(tabs, asked, strict=True)]
-
-    assert boards[0]["columns"] == boards[1]["columns"]
-    assert redis_server.command("TTL", SEED_KEY) > 0
-
-
-def test_a_player_has_one_game_a_day_and_keeps_the_ordinary_one(tab, open_socket):
+def test_a_player_has_one_game_a_day_and_keeps_the_ordinary_one(dealt, open_socket):
+    tab = open_socket(dealt)
     ordinary = tab.do("open")
     daily = tab.do("daily", rules="classic")
     tab.move("draw")

@@ -134,8 +134,6 @@ def test_a_failure_between_a_finish_and_its_posting_heals(clocked, entrant, open
     tab.play_greedily()
     redis.delete(blocked)
     assert standing(tab)["players"] == 0
-    clocked.kill()
-    clocked.start()
 
     open_socket(tab.player).do("ping")
 

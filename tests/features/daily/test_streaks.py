@@ -5,6 +5,7 @@ import pytest
 from game.engine.rules import Rules
 from game.features.daily import streaks
 from game.features.daily.model import DayEntry
+from game.features.daily.summary import Summary
 from game.model.days import end_ms
 from game.players import account
 
@@ -25,13 +26,16 @@ from game.players import account
 )
 def test_streaks_follow_utc_days(cleared, now, current, best):
     entries = [
-        DayEntry(date=day, rules=Rules.CLASSIC, ranked=True, day_ends_ms=end_ms(day))
+        DayEntry(
+            date=day, rules=Rules.CLASSIC, ranked=True, day_ends_ms=end_ms(day), played_in_time=True
+        )
         for day in map(date.fromisoformat, cleared.split())
     ]
     now_ms = int(datetime.fromisoformat(now).timestamp() * 1000)
+    ranges = Summary.of(entries, None).played
 
-    assert streaks.streak(entries, None, now_ms) == (current, best)
-    assert streaks.streak(entries, UTC, now_ms) == (current, best)
+    assert streaks.streak(ranges, entries, None, now_ms) == (current, best)
+    assert streaks.streak(ranges, entries, UTC, now_ms) == (current, best)
 
 
 async def test_turning_up_makes_a_streak_and_clearing_makes_another(player, clock):

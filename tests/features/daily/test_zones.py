@@ -214,6 +214,7 @@ def test_an_unknown_zone_is_a_bad_message(name):
         days.parse_zone(name)
 
 
+@pytest.mark.usefixtures("dealt")
 def test_the_socket_takes_a_zone_and_pages_take_any_date_that_has_begun(clocked, open_socket):
     tab, tomorrow = open_socket(clocked), clocked.noon.date() + DAY
 

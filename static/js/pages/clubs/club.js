@@ -1,12 +1,14 @@
 /** A club's page: an invitation until the player joins, and then its live tables. */
 
 import { act } from "../../lib/action.js";
+import { isolated } from "../../lib/bidi.js";
 import { find, findAll, setText } from "../../lib/dom.js";
 import { DAILY_RULES } from "../../lib/format.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { Refusal } from "../../lib/refusal.js";
 import { share } from "../../lib/share.js";
 import { load, save } from "../../lib/storage.js";
-import { Refusal, request } from "../../net/api.js";
+import { request } from "../../net/api.js";
 import { ask, connect, leaveFor } from "../../net/live.js";
 import { requestInZone } from "../../net/requests.js";
 import { offerRename, showName } from "../parts/name.js";
@@ -16,12 +18,14 @@ import { unpacked } from "./frames.js";
 import { offerOptions, showOptions } from "./options.js";
 import { tableText } from "./table-text.js";
 import { showToday } from "./today.js";
-import { showWeek, showWinners } from "./week.js";
+import { showWeek } from "./week.js";
+import { showWinners } from "./winners.js";
 
 /**
  * @import { DailyRules } from "../../lib/format.js"
+ * @import { FrameOf } from "../../net/protocol.js"
  * @import { Frame } from "../../net/socket.js"
- * @import { Clubhouse } from "./frames.js"
+ * @import { ClubCommand, Clubhouse } from "./frames.js"
  */
 
 const RETRY_MS = 5000;
@@ -29,7 +33,7 @@ const CHOICE_KEY = "golf.club";
 
 /** @type {HTMLInputElement} */
 const link = find("#link");
-let code = find("#club").dataset.code;
+let code = find("#club").dataset.code ?? "";
 let isMember = !document.querySelector("#invitation");
 /** @type {Clubhouse | null} */
 let club = null;
@@ -57,6 +61,7 @@ async function follow() {
 /** @param {Frame} frame */
 function receive(frame) {
   if (frame.type === "club_gone") showGone();
+  if (frame.type === "error" && !frame.re) setText(find("#trouble"), frame.message);
   if (frame.type !== "clubhouse" || !isMember) return;
   const isFirst = !club;
   club = unpacked(frame);
@@ -65,7 +70,7 @@ function receive(frame) {
       true;
   if (club.club !== code) showNewLink(club.club);
   setText(find("h1 bdi"), club.name);
-  document.title = `${club.name} · Golf Solitaire`;
+  document.title = `${isolated(club.name)} · Golf Solitaire`;
   setText(find("#size"), ngettext("{count} member", "{count} members", club.members.length));
   showTables();
   showRound(club.round);
@@ -131,7 +136,7 @@ function showGone() {
   find("#out h2").focus();
 }
 
-/** @type {(type: string, fields?: object) => Promise<Frame>} */
+/** @type {(type: ClubCommand, fields?: object) => Promise<Frame>} */
 const send = (type, fields) => ask(socket, type, { club: code, ...fields }, { inZone: true });
 
 if (!isMember) {
@@ -164,6 +169,7 @@ find("#club-round").addEventListener("submit", (event) => {
   event.preventDefault();
   act(find("#start"), find("#start-status"), async () => {
     const fields = { rules: chosen("rules"), holes: Number(chosen("holes")) };
-    return leaveFor(`/round/${(await send("club_round", fields)).round}/`);
+    const reply = /** @type {FrameOf<"scorecard">} */ (await send("club_round", fields));
+    return leaveFor(`/round/${reply.round}/`);
   });
 });

@@ -3,9 +3,9 @@
 import { act } from "../../lib/action.js";
 import { find, make, setChildren, setText } from "../../lib/dom.js";
 import { ngettext } from "../../lib/i18n.js";
-import { Refusal } from "../../net/api.js";
+import { Refusal } from "../../lib/refusal.js";
 import { ask, connect, leaveFor } from "../../net/live.js";
-import { fetchClubs } from "./summary.js";
+import { fetchClubs } from "../parts/club-days.js";
 
 /** @type {HTMLInputElement} */
 const field = find("#club-name");
@@ -16,6 +16,7 @@ async function listClubs() {
   try {
     const clubs = await fetchClubs({});
     setChildren(find("#clubs"), clubs.map(item));
+    setText(find("#trouble"), "");
     find("#your-clubs").hidden = clubs.length === 0;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -23,7 +24,7 @@ async function listClubs() {
   }
 }
 
-/** @param {import("./summary.js").ClubDay} club */
+/** @param {import("../parts/club-days.js").ClubDay} club */
 function item({ club, name, members }) {
   const size = ngettext("{count} member", "{count} members", members);
   const parts = [
@@ -37,7 +38,8 @@ function item({ club, name, members }) {
 find("#new-club").addEventListener("submit", (event) => {
   event.preventDefault();
   act(find("#start"), find("#start-status"), async () => {
-    const { club } = await ask(socket, "club", { name: field.value }, { inZone: true });
+    const reply = await ask(socket, "club", { name: field.value }, { inZone: true });
+    const { club } = /** @type {import("../../net/protocol.js").FrameOf<"clubhouse">} */ (reply);
     field.value = "";
     return leaveFor(`/club/${club}/`);
   });

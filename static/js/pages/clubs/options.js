@@ -15,14 +15,14 @@ const status = find("#options-status");
 export function showOptions(club) {
   find("#founders").hidden = club.you !== 0;
   find("#founder").hidden = club.you === 0;
-  const founder = { name: `\u2068${club.members[0].name}\u2069` };
+  const founder = { name: club.members[0].name };
   setText(find("#founder"), gettext("Only the founder, {name}, can change the club.", founder));
   name.defaultValue = club.name;
   assisted.checked = assisted.defaultChecked = club.assisted_counts;
   showRemovable(club.members.slice(1).map((member) => [member.id, member.name]));
 }
 
-/** @param {(type: string, fields?: object) => Promise<void>} send */
+/** @param {(type: import("./frames.js").ClubCommand, fields?: object) => Promise<void>} send */
 export function offerOptions(send) {
   /** @type {HTMLFormElement} */
   const renaming = find("#renaming");
@@ -41,11 +41,11 @@ export function offerOptions(send) {
     });
     assisted.checked = assisted.defaultChecked;
   });
-  for (const [button, type, done] of [
+  for (const [button, type, done] of /** @type {const} */ ([
     ["#replace", "replace_link", gettext("The link is replaced. The old one lets nobody join.")],
     ["#delete", "delete_club", ""],
     ["#leave", "leave_club", ""],
-  ]) {
+  ])) {
     find(button).addEventListener("click", async () => {
       if (await agreed(`${button}-dialog`))
         act(find(button), status, () => send(type).then(() => done));

@@ -1,8 +1,10 @@
 /** A week's table as text for a chat. */
 
+import { isolated } from "../../lib/bidi.js";
 import { RULES_NAMES } from "../../lib/format.js";
 import { gettext } from "../../lib/i18n.js";
 import { markOf } from "../rounds/golf.js";
+import { nameOf } from "./frames.js";
 import { weekName } from "./week.js";
 
 /** @import { Clubhouse, Day, Week } from "./frames.js" */
@@ -19,7 +21,7 @@ export function tableText(club, week, rules) {
   );
   const lines = placed.map(({ member, place, total, days }) => {
     const marks = days.slice(0, length).map((day) => mark(day, club.par));
-    return `${place}. ${club.members[member].name} · ${total}\n${marks.join("")}`;
+    return `${place}. ${isolated(nameOf(club, member))} · ${total}\n${marks.join("")}`;
   });
   const heading = gettext("{club} · {rules} Golf Solitaire", {
     club: club.name,
@@ -31,6 +33,6 @@ export function tableText(club, week, rules) {
 
 /** @type {(day: Day, par: number) => string} */
 function mark({ state, strokes }, par) {
-  if (strokes === undefined) return "▫️";
+  if (typeof strokes !== "number") return "▫️";
   return state === "counted" ? MARKS[markOf(strokes, par)] : "➖";
 }

@@ -3,23 +3,23 @@
 import { find, setChildren, setText } from "../../lib/dom.js";
 import { dayName, list } from "../../lib/format.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
-import { daysAfter, hasFinished, playedOf, resultItem } from "./results.js";
+import { weekday } from "../daily/days.js";
+import { hasFinished, playedOf, resultItem } from "../parts/club-results.js";
 
 /** @import { Clubhouse, Day } from "./frames.js" */
 
 const MOST_NAMED = 6;
+/** @type {Day} */
+const NOT_PLAYED = { state: "open" };
 
 /** @type {(club: Clubhouse, rules: import("../../lib/format.js").DailyRules) => void} */
 export function showToday(club, rules) {
   const [week] = club.weeks;
-  const at = week.tables[rules][0].days.findIndex(
-    (_, n) => daysAfter(week.monday, n) === club.today,
-  );
-  const rows = [...week.tables[rules]].sort((a, b) => a.member - b.member);
-  const results = rows.map(({ member, days }) => ({
-    name: club.members[member].name,
+  const rowOf = new Map(week.tables[rules].map((row) => [row.member, row]));
+  const results = club.members.map(({ name }, member) => ({
+    name,
     you: member === club.you,
-    day: days[at],
+    day: rowOf.get(member)?.days[weekday(club.today)] ?? NOT_PLAYED,
   }));
   const played = results.filter(({ day }) => hasFinished(day));
   played.sort((a, b) => order(a.day) - order(b.day));
@@ -56,7 +56,5 @@ function yetToPlay(names) {
       names.length,
     );
   }
-  // Each is isolated, so that a right-to-left name cannot reorder its neighbours.
-  const isolated = names.map((name) => `\u2068${name}\u2069`);
-  return names.length ? gettext("Yet to play: {names}.", { names: list(isolated) }) : "";
+  return names.length ? gettext("Yet to play: {names}.", { names: list(names) }) : "";
 }

@@ -1,12 +1,14 @@
-/** A club's week as a scorecard, and the winners of earlier ones. It is not a live region. */
+/** A club's week as a scorecard. It is not a live region. */
 
-import { find, make, setChildren, setText } from "../../lib/dom.js";
-import { dayName, list, NOTHING } from "../../lib/format.js";
+import { find, make, setText } from "../../lib/dom.js";
+import { dayName, NOTHING } from "../../lib/format.js";
 import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
+import { addDays } from "../daily/days.js";
+import { hasFinished } from "../parts/club-results.js";
 import { markedStrokes, placeBadge, signAndWords, spoken, youTag } from "../rounds/cells.js";
 import { figure } from "../rounds/golf.js";
 import { rowHead, showRows } from "../rounds/rows.js";
-import { daysAfter, hasFinished } from "./results.js";
+import { nameOf } from "./frames.js";
 
 /**
  * @import { DailyRules } from "../../lib/format.js"
@@ -19,7 +21,7 @@ export const weekName = (monday) =>
 
 /** @type {(club: Clubhouse, week: Week, rules: DailyRules) => void} */
 export function showWeek(club, week, rules) {
-  const dates = Array.from({ length: 7 }, (_, n) => daysAfter(week.monday, n));
+  const dates = Array.from({ length: 7 }, (_, n) => addDays(week.monday, n));
   setText(find("#week-title"), weekName(week.monday));
   showRows(find("#week thead"), [dayRow(dates, club.today)]);
   const rows = week.tables[rules].map((row) => memberRow(club, week, rules, row));
@@ -57,26 +59,27 @@ function dayRow(dates, today) {
 
 /** @type {(club: Clubhouse, week: Week, rules: DailyRules, row: Row) => import("../rounds/rows.js").Row} */
 function memberRow(club, week, rules, { member, place, total, days }) {
-  const { id, name } = club.members[member];
+  const id = member === null ? "" : club.members[member].id;
   const isTied = week.tables[rules].filter((row) => row.place === place).length > 1;
   const head = rowHead(
     place ? placeBadge(place, isTied) : make("span", { class: "place" }),
     " ",
-    make("bdi", {}, name),
+    make("bdi", {}, nameOf(club, member)),
     " ",
     member === club.you ? youTag() : "",
   );
   const cells = days.map((day, n) => {
     let content = dayContent(day, club.par);
-    if (n < week.unsealed && hasFinished(day)) {
-      const href = `/club/${club.club}/replay/${id}/${daysAfter(week.monday, n)}/${rules}/`;
+    if (id && n < week.unsealed && hasFinished(day)) {
+      const href = `/club/${club.club}/replay/${id}/${addDays(week.monday, n)}/${rules}/`;
       content = [make("a", { href }, ...content, spoken(`, ${pgettext("noun", "Replay")}`))];
     }
     return make("td", { class: `hole ${day.state}`, role: "cell" }, ...content);
   });
   // Without this, a low total far down the table would look like a mistake.
   const behind = Math.max(...week.tables[rules].map((row) => scored(row.days))) - scored(days);
-  const toPlay = behind ? ngettext("{count} to play", "{count} to play", behind) : "";
+  const toPlay =
+    behind && !week.final ? ngettext("{count} to play", "{count} to play", behind) : "";
   const sum = [figure(total), " ", toPlay && make("small", {}, toPlay)];
   return {
     kind: member === club.you ? "player you" : "player",
@@ -90,28 +93,11 @@ const scored = (days) => days.filter((day) => day.strokes !== undefined).length;
 /** @type {(day: Day, par: number) => HTMLElement[]} */
 function dayContent({ state, strokes }, par) {
   if (state === "playing") return [make("i", { class: "pin" }, spoken(gettext("Playing")))];
-  if (strokes === undefined) {
+  if (typeof strokes !== "number") {
     return state === "assisted" ? signAndWords(`${NOTHING}*`, gettext("Assisted")) : [];
   }
   if (state === "counted") return markedStrokes(strokes, par);
   return state === "assisted"
     ? signAndWords(`${strokes}*`, gettext("{strokes}, assisted", { strokes }))
     : signAndWords(String(strokes), gettext("{strokes}, missed", { strokes }));
-}
-
-/** @type {(club: Clubhouse, rules: DailyRules) => void} */
-export function showWinners(club, rules) {
-  const rows = club.winners
-    .filter((week) => week.rules === rules)
-    .map(({ monday, names, total }) =>
-      make(
-        "tr",
-        {},
-        make("th", { scope: "row" }, dayName(monday, { dateStyle: "medium" })),
-        make("td", {}, make("bdi", {}, list(names))),
-        make("td", { class: "number" }, figure(total)),
-      ),
-    );
-  find("#winners").hidden = rows.length === 0;
-  setChildren(find("#winners tbody"), rows);
 }

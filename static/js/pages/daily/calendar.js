@@ -1,11 +1,13 @@
 /** The past year, as many months at a time as fit. It is one tab stop; arrow keys do the rest. */
 
 import { find } from "../../lib/dom.js";
+import { Refusal } from "../../lib/refusal.js";
+import { request } from "../../net/api.js";
 import { addDays, addMonths, clamp, monthStart, weekday } from "./days.js";
 import { monthGrid } from "./month.js";
 
 /**
- * @import { Day } from "./types.js"
+ * @import { Calendar } from "./types.js"
  * @import { Year } from "./month.js"
  */
 
@@ -21,6 +23,10 @@ const STEPS = {
   PageDown: (date) => addMonths(date, 1),
 };
 
+const RETRY_MS = 5000;
+
+/** @type {HTMLDetailsElement} */
+const fold = find("#calendar");
 const months = find("#months");
 const [earlier, later] = [find("#earlier"), find("#later")];
 /** @type {Year | null} */
@@ -30,15 +36,19 @@ let cursor = "";
 /** The first day of the last month on show. */
 let lastMonth = "";
 let monthsShown = 0;
+/** The months and the version that the days were last fetched for. */
+let fetchedFor = "";
+let version = "";
 
 /**
  * @param {string} today
  * @param {string} shown the day that the page is about
- * @param {Day[]} days
+ * @param {string} ownResults changes whenever the player's results may have
  */
-export function showCalendar(today, shown, days) {
-  const next = { first: addMonths(today, -12), today, shown, days };
-  if (JSON.stringify(next) === JSON.stringify(year)) return;
+export function showCalendar(today, shown, ownResults) {
+  if (year?.today === today && year.shown === shown && version === ownResults) return;
+  version = ownResults;
+  const next = { first: addMonths(today, -12), today, shown, days: year?.days ?? [] };
   const isSameDay = year?.shown === shown;
   cursor = clamp(isSameDay ? cursor : shown, next.first, today);
   if (!isSameDay) lastMonth = monthStart(cursor);
@@ -65,6 +75,28 @@ function render() {
   earlier.setAttribute("aria-disabled", String(lastMonth === earliest));
   later.setAttribute("aria-disabled", String(lastMonth === latest));
   placeTabStop(hadFocus);
+  fetchDays();
+}
+
+/** Only for the months on show, and only once the calendar is opened. */
+async function fetchDays() {
+  const query = `until=${addDays(monthStart(lastMonth, 1), -1)}&count=${31 * monthsShown}`;
+  const wanted = query + version;
+  if (!fold.open || wanted === fetchedFor) return;
+  fetchedFor = wanted;
+  months.setAttribute("aria-busy", "true");
+  try {
+    /** @type {Calendar} */
+    const { days } = await (await request(`/api/calendar/?${query}`)).json();
+    if (!year || wanted !== fetchedFor) return;
+    year.days = days;
+    months.removeAttribute("aria-busy");
+    render();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    fetchedFor = "";
+    window.setTimeout(fetchDays, RETRY_MS);
+  }
 }
 
 /** @param {boolean} focus */
@@ -95,6 +127,7 @@ months.addEventListener("keydown", (event) => {
   if (months.querySelector(`[data-date="${cursor}"]`)) placeTabStop(true);
   else render();
 });
+fold.addEventListener("toggle", render);
 earlier.addEventListener("click", () => turnPage(earlier, -1));
 later.addEventListener("click", () => turnPage(later, 1));
 addEventListener("resize", () => monthsThatFit() === monthsShown || render());

@@ -1,7 +1,7 @@
 /** The player's clubs, shown once there is a result of their own to compare. */
 
 import { find } from "../../lib/dom.js";
-import { showClubs } from "../clubs/summary.js";
+import { showClubs } from "../parts/club-days.js";
 
 /**
  * @import { DailyRules } from "../../lib/format.js"

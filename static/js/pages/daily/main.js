@@ -17,10 +17,11 @@ import { showLeaderboard } from "./leaderboard.js";
 
 /**
  * @import { Frame } from "../../net/socket.js"
- * @import { Calendar, Day, Standings } from "./types.js"
+ * @import { Calendar, Standings } from "./types.js"
  */
 
 const RETRY_MS = 5000;
+const QUARTER_HOUR_MS = 900_000;
 /** @type {Intl.DateTimeFormatOptions} */
 const DATE_PARTS = { weekday: "long", day: "numeric", month: "long" };
 
@@ -28,25 +29,25 @@ const DATE_PARTS = { weekday: "long", day: "numeric", month: "long" };
 const fixedDate = find("#daily").dataset.date;
 /** @type {Standings | null} */
 let latest = null;
-/** @type {Day[]} */
-let days = [];
-/** What the calendar was last fetched for. */
-let calendarKey = "";
+/** What the streaks were last fetched for. */
+let streaksKey = "";
+/** Rises each time the page follows the day afresh, when any result may have changed. */
+let visits = 0;
 let retry = 0;
 
 const socket = connect({ onOpen: watch, onPush: receive });
 
 async function watch() {
   clearTimeout(retry);
-  calendarKey = "";
-  const reply = await requestInZone(socket, "watch", { date: fixedDate }, { resend: false });
+  visits += 1;
+  let reply = await requestInZone(socket, "watch", { date: fixedDate }, { resend: false });
+  if (fixedDate && reply.code === "not_allowed") {
+    // A friend further east sent a link to a date that has not begun here. Today's frames say when.
+    reply = await requestInZone(socket, "watch", {}, { resend: false });
+  }
   if (reply.code === "disconnected") return;
-  // A friend further east can send a link to a date that has not begun here.
-  const isEarly = reply.code === "not_allowed";
-  find("#day").hidden = isEarly;
-  if (isEarly) showOtherDay(gettext("This deal opens at midnight, once its day begins for you."));
-  setText(find("#trouble"), reply.type === "error" && !isEarly ? reply.message : "");
-  if (reply.code === "rate_limited") retry = window.setTimeout(watch, RETRY_MS);
+  if (reply.code === "rate_limited" || reply.code === "not_allowed")
+    retry = window.setTimeout(watch, RETRY_MS);
   receive(reply);
 }
 
@@ -56,21 +57,39 @@ function refresh() {
 
 /** @param {Frame} frame */
 function receive(frame) {
+  if (frame.type === "error") setText(find("#trouble"), frame.message);
   if (frame.type !== "standings") return;
-  const standings = /** @type {Frame & Standings} */ (frame);
-  if (latest && latest.today < standings.today) {
-    const date = dayName(standings.today);
-    setText(find("#news"), gettext("A new day: the deal for {date} is ready.", { date }));
-  }
-  latest = standings;
-  if (!fixedDate && standings.date !== standings.today) {
+  const standings = frame;
+  const { date, today } = standings;
+  setText(find("#trouble"), "");
+  const wanted = fixedDate ?? today;
+  const isEarly = date !== wanted && today < wanted;
+  find("#day").hidden = isEarly;
+  if (isEarly) {
+    showOtherDay(gettext("This deal opens at midnight, once its day begins for you."));
+  } else if (date !== wanted) {
     watch();
-    return;
+  } else {
+    showNews(standings);
+    if (latest?.date !== date) find("#shared").replaceChildren();
+    latest = standings;
+    render();
+    followOwnResults(standings);
   }
-  render();
   countDown(standings, refresh);
-  showCalendar(standings.today, standings.date, days);
-  followCalendar(standings);
+}
+
+/**
+ * A new day is announced until the player has begun it.
+ * @param {Standings} standings
+ */
+function showNews({ date, today, deals }) {
+  const isBegun = date === today && DAILY_RULES.some((rules) => deals[rules].you.state !== "new");
+  if (isBegun || !latest || today < latest.today) setText(find("#news"), "");
+  else if (latest.today < today) {
+    const words = gettext("A new day: the deal for {date} is ready.", { date: dayName(today) });
+    setText(find("#news"), words);
+  }
 }
 
 function render() {
@@ -88,23 +107,24 @@ function render() {
  * Other players' results change neither the streaks nor the calendar, so they fetch nothing.
  * @param {Standings} standings
  */
-async function followCalendar({ today, date, zone, deals }) {
+async function followOwnResults({ today, date, zone, deals, now_ms }) {
   const yours = DAILY_RULES.map((rules) => [deals[rules].you.state, deals[rules].you.best]);
-  const key = JSON.stringify([today, yours]);
-  if (key === calendarKey) return;
-  calendarKey = key;
+  const results = JSON.stringify([visits, today, yours]);
+  showCalendar(today, date, results);
+  // A date that is still open closes on a quarter of an hour, when a frame always comes.
+  const key = results + (find("#still-open").hidden ? "" : Math.floor(now_ms / QUARTER_HOUR_MS));
+  if (key === streaksKey) return;
+  streaksKey = key;
   /** @type {Calendar | null} */
-  const calendar = await request(`/api/calendar/?${new URLSearchParams({ zone })}`)
+  const calendar = await request(`/api/calendar/?${new URLSearchParams({ zone, count: "0" })}`)
     .then((response) => response.json())
     .catch(() => null);
-  if (key !== calendarKey) return;
+  if (key !== streaksKey) return;
   if (!calendar) {
     retry = window.setTimeout(refresh, RETRY_MS);
     return;
   }
-  days = calendar.days;
   showName(calendar.name);
-  showCalendar(today, date, days);
   showStreaks(calendar);
   setText(find("#days-played"), dayCount(calendar.played_streak.current));
   setText(find("#days-cleared"), dayCount(calendar.streak.current));

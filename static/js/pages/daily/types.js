@@ -1,43 +1,16 @@
 /**
- * The shapes of the `standings` frame and of /api/calendar/. See docs/daily.md.
+ * The parts of the `standings` frame, and the shape of /api/calendar/.
  *
- * @import { DailyRules, Level, Result } from "../../lib/format.js"
+ * @import { DailyRules, Result } from "../../lib/format.js"
+ * @import { FrameOf } from "../../net/protocol.js"
  * @import { Streaks } from "../parts/streaks.js"
  *
  * @typedef {"clean" | "open"} BoardName
- * @typedef {Result & {rank: number, name: string, you: boolean}} Row
- * @typedef {{label: string, cleared: boolean, clean: number, open: number, par: boolean}} Bar
- * @typedef {{rank: number, of: number, percentile: number | null, bar: number}} Place
- *
- * @typedef {object} You
- * @property {"new" | "playing" | "stuck" | "won"} state
- * @property {boolean} expired
- * @property {number | null} ranked_until_ms
- * @property {Result | null} best
- * @property {Result | null} best_in_time
- * @property {Result | null} best_clean
- * @property {string | null} share
- * @property {Place | null} clean
- * @property {Place | null} open
- *
- * @typedef {object} Standing
- * @property {number} par
- * @property {number} perfect
- * @property {Level} difficulty
- * @property {number} players
- * @property {Row[]} clean
- * @property {Row[]} open
- * @property {Bar[]} histogram
- * @property {You} you
- *
- * @typedef {object} Standings
- * @property {string} date
- * @property {string} today
- * @property {string} zone
- * @property {number} now_ms
- * @property {number} next_day_ms
- * @property {number} sealed_until_ms
- * @property {Record<DailyRules, Standing>} deals
+ * @typedef {FrameOf<"standings">} Standings
+ * @typedef {Standings["deals"]["classic"]} Standing
+ * @typedef {Standing["you"]} You
+ * @typedef {Standing["open"][number]} Row
+ * @typedef {Standing["histogram"][number]} Bar
  *
  * @typedef {object} Day
  * @property {string} date

@@ -2,8 +2,9 @@
 
 import { make, setChildren } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { Refusal, request } from "../../net/api.js";
-import { playedOf, resultItem } from "./results.js";
+import { Refusal } from "../../lib/refusal.js";
+import { request } from "../../net/api.js";
+import { playedOf, resultItem } from "./club-results.js";
 
 /**
  * @typedef {object} ClubDay

@@ -1,22 +1,15 @@
 /** A member's day, in words and as an item of a list. */
 
 import { make } from "../../lib/dom.js";
-import { gettext, ngettext } from "../../lib/i18n.js";
-import { youTag } from "../rounds/cells.js";
+import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
 
-/** @import { Day } from "./frames.js" */
-
-const DAY_MS = 86_400_000;
-
-/** @type {(date: string, days: number) => string} */
-export const daysAfter = (date, days) =>
-  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+/** @import { Day } from "../../net/protocol.js" */
 
 /** @param {Day} day */
 export const hasFinished = (day) => day.cards_left !== undefined;
 
 /** @param {Day} day */
-export function outcome({ state, strokes, cards_left }) {
+function outcome({ state, strokes, cards_left }) {
   if (cards_left) return ngettext("{count} card left", "{count} cards left", cards_left);
   if (cards_left === 0 && state === "counted" && strokes) {
     return ngettext("Cleared, {count} to spare", "Cleared, {count} to spare", -strokes);
@@ -31,7 +24,13 @@ export function resultItem({ name, you, day }) {
   return make(
     "li",
     {},
-    make("span", {}, make("bdi", {}, name), " ", you ? youTag() : ""),
+    make(
+      "span",
+      {},
+      make("bdi", {}, name),
+      " ",
+      you ? make("span", { class: "tag" }, pgettext("own row", "You")) : "",
+    ),
     " ",
     make(
       "span",
