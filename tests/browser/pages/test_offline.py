@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages.editable import editable_site, wait_for_worker
-from tests.pages.pseudo import pseudo, write_pseudo_catalogue
 
 CACHES = "async () => (await caches.keys()).filter(name => name !== 'golf-choice')"
 FILES = """() => performance.getEntriesByType("resource")
@@ -76,7 +75,9 @@ def until(page, question):
     }}""")
 
 
-def test_one_visit_is_enough_to_play_and_read_without_the_server(own_site, first_visit, axe):
+def test_one_visit_is_enough_without_the_server_until_the_host_withdraws_the_worker(
+    own_site, first_visit, axe
+):
     page = first_visit()
     until(page, "localStorage['golf.record']?.includes('\"played\":1')")
     own_site.workers()[0].suspend()
@@ -108,8 +109,18 @@ def test_one_visit_is_enough_to_play_and_read_without_the_server(own_site, first
         page.goto(path)
         expect(page.locator("h1")).to_have_text("This page needs a connection")
     assert axe(page) == []
+
+    page.clock.install()
+    page.reload()
+    own_site.env["GOLF_SERVICE_WORKER"] = "off"
     own_site.start()
+    page.clock.fast_forward(5000)
     expect(page.locator("h1")).to_contain_text("daily", ignore_case=True)
+    until(page, "navigator.serviceWorker.getRegistration().then(found => !found)")
+    assert page.evaluate(CACHES) == []
+    page.goto("/")
+    draw(page, leaving=14)
+    assert page.evaluate("navigator.serviceWorker.controller") is None
 
 
 def test_an_upgrade_fetches_what_changed_and_leaves_an_open_game_alone(
@@ -162,41 +173,30 @@ def test_a_worker_whose_caches_fail_passes_everything_to_the_server(new_page):
     expect(page.locator("html")).to_have_attribute("lang", "de")
 
 
-def test_a_host_withdraws_the_worker_and_the_game_stays(own_site, first_visit):
-    page = first_visit()
-    own_site.stop()
-    own_site.env["GOLF_SERVICE_WORKER"] = "off"
-    own_site.start()
-    page.goto("/")
-    until(page, "navigator.serviceWorker.getRegistration().then(found => !found)")
-    assert page.evaluate(CACHES) == []
-    page.reload()
-    draw(page, leaving=14)
-    assert page.evaluate("navigator.serviceWorker.controller") is None
-
-
-def test_offline_the_switch_reaches_a_stored_language_and_says_when_it_cannot(
-    own_site, first_visit, tmp_path
-):
-    write_pseudo_catalogue(tmp_path / "locale")
-    page = first_visit()
-    html = page.locator("html")
-    own_site.kill()
+def test_offline_the_switch_reaches_a_stored_language_and_says_when_it_cannot(new_page):
+    page = new_page(service_workers="allow")
+    html, heading, set_offline = page.locator("html"), page.locator("h1"), page.context.set_offline
     page.goto("/faq/")
-    page.get_by_role("button", name="Ελληνικά").click()
+    wait_for_worker(page)
+    set_offline(True)
+    page.get_by_role("button", name="Deutsch").click()
     expect(page.locator(".languages")).to_contain_text("will change on your next visit")
 
-    own_site.start()
-    page.goto("/")
-    expect(html).to_have_attribute("lang", "el")
-    until(page, "caches.keys().then(names => names.some(name => name.endsWith('-el')))")
-    until(page, "navigator.serviceWorker.getRegistration().then(r => !r.installing && !r.waiting)")
-    own_site.kill()
+    page.evaluate(NOTE_NEW_WORKER)
+    set_offline(False)
+    until(page, "window.hasNewWorker")
+    set_offline(True)
+    page.goto("/daily/")
+    expect(page.locator("#retry")).to_be_visible()
+    expect(html).to_have_attribute("lang", "de")
 
     page.goto("/faq/")
-    expect(page.locator("h1")).to_have_text(pseudo("Questions and answers"))
+    expect(heading).to_have_text("Fragen und Antworten")
+    page.goto("/deal/2/")
+    expect(page.locator(".game")).to_contain_text("Klassisch")
+    page.goto("/faq/")
     page.get_by_role("button", name="English").click()
-    expect(page.locator("h1")).to_have_text("Questions and answers")
+    expect(heading).to_have_text("Questions and answers")
     page.goto("/")
     expect(html).to_have_attribute("lang", "en")
-    draw(page, leaving=14)
+    draw(page, leaving=15)
