@@ -1,5 +1,6 @@
 """Bundle and minify the scripts and style sheets with esbuild, fetched from conda-forge."""
 
+import logging
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from django.conf import settings
 from django.template.base import Lexer, TokenType
 
 from golfsite.errors import SetupError
+
+logger = logging.getLogger(__name__)
 
 # One exact version, so that every machine of a site makes the same files.
 ESBUILD_VERSION: Final = "0.28.0"
@@ -56,6 +59,7 @@ def _find_esbuild() -> str:
     prefix: Path = settings.GOLF_CACHE_DIR / f"esbuild-{ESBUILD_VERSION}"
     finished = prefix / ".done"
     if not finished.exists():
+        logger.info("Fetching esbuild from conda-forge, once, into %s", prefix)
         shutil.rmtree(prefix, ignore_errors=True)
         fetch = [sys.executable, "-P", str(Path(__file__).parent / "embedded" / "fetch.py")]
         fetch += [str(prefix), f"esbuild=={ESBUILD_VERSION}"]

@@ -1,4 +1,4 @@
-"""Lighthouse's mobile scores for the board and the guide: the median of a few runs."""
+"""Lighthouse's mobile scores for the board, the daily and the guide: the median of a few runs."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from tests.support.chromium import FLAGS
 
 TARGET: Final = 100
 RUNS: Final = 3
-PAGES: Final = ("/", "/how-to-play/")
+PAGES: Final = ("/", "/daily/", "/how-to-play/")
 CATEGORIES: Final = ("performance", "accessibility", "best-practices", "seo")
 
 

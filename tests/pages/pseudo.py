@@ -5,6 +5,7 @@ It is filed as Greek, which also gives Greek dates from Django and from Intl.
 
 import re
 import string
+from datetime import UTC, datetime
 
 from golfsite.translation.catalogues import read_catalogue, update_catalogue, write_catalogue
 from golfsite.translation.extraction import extract_template
@@ -26,6 +27,8 @@ def write_pseudo_catalogue(folder):
     path = folder / f"{LANGUAGE}.po"
     update_catalogue(path, extract_template())
     catalogue = read_catalogue(path)
+    # Otherwise each run has a new catalogue, and builds the static files again.
+    catalogue.creation_date = catalogue.revision_date = datetime(2030, 1, 1, tzinfo=UTC)
     for message in catalogue:
         if message.id:
             is_plural = message.pluralizable

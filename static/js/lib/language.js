@@ -19,7 +19,7 @@ export function listenToLanguageSwitch() {
 /** @param {HTMLButtonElement} button */
 async function choose(button) {
   const language = button.value;
-  const status = find("[role=status]", button.form ?? document);
+  const status = find("[aria-live]", button.form ?? document);
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS and Safari 18
   document.cookie = `${LANGUAGE_COOKIE}=${language}; Max-Age=${COOKIE_SECONDS}; Path=/; SameSite=Lax`;
   const next = new URL(button.formAction).searchParams.get("next");

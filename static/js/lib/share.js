@@ -21,7 +21,7 @@ export async function share(text, url, container) {
     return `${text}\n${address}`.trim();
   };
   // A screen reader notices a change only in a live region that was there beforehand.
-  const note = make("p", { role: "status" });
+  const note = make("p", { "aria-live": "polite" });
   container.replaceChildren(note);
   const message = typeof url === "string" ? withLink(url) : url.then(withLink);
 

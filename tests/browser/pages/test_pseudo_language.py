@@ -104,7 +104,14 @@ def press_choice(page, choice):
     settle(page)
 
 
-def test_the_walk_notices_a_latin_word(page, escaped):
+def test_a_transfer_and_the_manifest_and_that_the_walk_notices_a_latin_word(page, player, escaped):
+    games.finish_deal(player)
+    explore(page, Player(player.site).post("/api/transfer/").json()["url"])
+    expect(page.locator("#done")).to_be_visible()
+    manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
+    assert manifest["lang"] == LANGUAGE
+    assert not LATIN_WORD.search(manifest["description"])
+
     visit(page, "/offline/")
     page.evaluate("document.body.ariaLabel = 'Καλά and plain'")
     settle(page)
@@ -215,16 +222,3 @@ def test_rounds_and_clubs_for_a_member_and_a_stranger(page, player):
         explore(page, f"/round/{code}/")
         explore(page, f"/club/{club}/")
         page.context.clear_cookies()
-
-
-def test_a_transfer(page, player):
-    games.finish_deal(player)
-    explore(page, Player(player.site).post("/api/transfer/").json()["url"])
-    expect(page.locator("#done")).to_be_visible()
-
-
-def test_the_manifest(page):
-    visit(page, "/faq/")
-    manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
-    assert manifest["lang"] == LANGUAGE
-    assert not LATIN_WORD.search(manifest["description"])
