@@ -17,7 +17,7 @@ export async function share(text, url, container) {
   const withLink = (/** @type {string} */ link) => {
     const address = new URL(link, location.href);
     const warning = loopbackNotice(address);
-    if (warning) container.append(make("p", { class: "notice", role: "alert" }, warning));
+    if (warning) container.append(make("p", { class: "muted", role: "alert" }, warning));
     return `${text}\n${address}`.trim();
   };
   // A screen reader notices a change only in a live region that was there beforehand.

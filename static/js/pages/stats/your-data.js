@@ -12,7 +12,10 @@ import { post, request } from "../../net/api.js";
 
 const eraseWarning = make("p", { class: "notice", id: "erase-unsent" });
 find("#erase-detail").after(eraseWarning);
-find("#erase-dialog").setAttribute("aria-describedby", "erase-detail erase-unsent");
+for (const described of [find("#erase-dialog"), find("#erase-dialog [autofocus]")]) {
+  const ids = described.getAttribute("aria-describedby");
+  described.setAttribute("aria-describedby", `${ids} erase-unsent`);
+}
 
 /** @param {number} games How many this device has yet to send. */
 export function warnOfUnsent(games) {
