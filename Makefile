@@ -14,7 +14,7 @@ PYTEST := $(BIN)/python -m pytest --numprocesses $(JOBS) --dist worksteal
 JS_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2
 WITH_NODE := PATH="$(CURDIR)/.tools/node_modules/.bin:$(CURDIR)/.tools/node/bin:$$PATH"
 
-.PHONY: run install test check lint format bench constraints
+.PHONY: run install test test-cross-browser check lint format bench constraints
 
 run: $(VENV)/.run
 	@exec $(BIN)/golf serve --host $(HOST) --port $(PORT) --workers $(WORKERS)
@@ -28,6 +28,11 @@ test: $(VENV)/.develop .tools/.installed
 	$(PYTEST)
 	$(BIN)/python -m tests.support.chromium
 	$(PYTEST) tests/browser
+
+# The main journeys in Firefox and WebKitGTK, and a game by screen reader. .ci/run names the Debian
+# packages that they need. One at a time, since a user can run only one Orca.
+test-cross-browser: $(VENV)/.develop .tools/geckodriver
+	$(BIN)/python -m pytest tests/cross_browser
 
 # For every edit: the linters, and the tests that need no server and no browser.
 check: lint
@@ -73,6 +78,10 @@ $(VENV)/.develop: $(VENV)/.run
 	@echo "Installing the test and lint tools into $(VENV)."
 	@$(PIP_INSTALL) -e '.[test,lint]'
 	@touch $@
+
+.tools/geckodriver: | $(VENV)/.run
+	@mkdir -p .tools
+	$(BIN)/python -P golfsite/embedded/fetch.py "$(CURDIR)/$@" geckodriver
 
 # Only the JavaScript linters and tests need Node. Without one on PATH, conda-forge's is fetched.
 .tools/.installed: Makefile | $(VENV)/.run

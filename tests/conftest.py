@@ -21,6 +21,9 @@ from tests.support.redis_servers import RedisCluster, RedisServer
 from tests.support.site import SHARED_SITE_START, Site
 from tests.support.stored import redis_of
 
+# They need more programs, so they run only when named: `make test-cross-browser`.
+collect_ignore = ["cross_browser"]
+
 _SERVER_FIXTURES = {"site", "clocked", "open_socket", "redis_server", "redis_cluster"}
 # A Monday, whose Easy dailies are the quickest to find.
 _CLOCKED_NOON = datetime(2031, 3, 10, 12, tzinfo=UTC)

@@ -196,8 +196,7 @@ def test_the_server_and_the_browser_draw_the_same_cards(page):
     page.goto("/")
     differences = page.evaluate(
         """async () => {
-          const script = document.querySelector('[href$="/js/lib/cards.js"]').href;
-          const { cardElement, cardName, RANKS } = await import(script);
+          const { cardElement, cardName, RANKS } = await import("/static/js/lib/cards.js");
           const guide = await (await fetch("/how-to-play/")).text();
           const drawn = new DOMParser().parseFromString(guide, "text/html");
           const find = card => drawn.querySelector(`.card[aria-label="${cardName(card)}"]`);

@@ -99,7 +99,8 @@ def test_a_keyboard_and_a_screen_reader_can_take_a_lesson(warm_page):
         "Cleared A game has only 16 draws, so check every column before you spend one."
     )
     page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name="Equal ranks")).to_be_focused()
+    expect(said).to_contain_text("Lesson 4: Equal ranks.")
+    expect(page.get_by_role("toolbar", name="Cards")).to_be_focused()
     page.keyboard.press("2")
     expect(page.get_by_role("button", name="Try again")).to_be_focused()
 

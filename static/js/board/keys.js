@@ -1,6 +1,6 @@
 /** The keyboard: single-key shortcuts, and arrows to walk over the cards. */
 
-import { find, findAll } from "../lib/dom.js";
+import { find, findAll, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { columnButtons, stock } from "./layout.js";
 import { announce } from "./notice.js";
@@ -28,11 +28,26 @@ export function focusCards() {
   if (!field.contains(document.activeElement)) field.focus({ preventScroll: true });
 }
 
+/** What a screen reader says when the focus comes to the cards. */
+function describeKeys() {
+  const help = settings.shortcuts
+    ? gettext(
+        "Press a column’s number to play its card, Space to draw, U to undo and P to hear the position. The arrows and Enter work too.",
+      )
+    : gettext("Left and right choose a column or the stock, up and down read it, and Enter plays.");
+  setText(find("#cards-help"), help);
+}
+
 /**
  * @param {(name: string) => void} perform
  * @param {(column: number) => void} playColumn
  */
 export function listenToKeys(perform, playColumn) {
+  describeKeys();
+  addEventListener("golf:settings", describeKeys);
+  // Until the focus is in a toolbar, a screen reader keeps the digits and letters for itself.
+  if (document.activeElement === document.body) focusCards();
+
   /** Space presses a button that the keyboard reached, but not one left focused by a click. */
   let isPointerFocus = false;
   let isSpaceOurs = false;

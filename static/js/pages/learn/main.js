@@ -1,6 +1,7 @@
 /** The lessons page. A wrong move is made and explained, so that the player sees where it leads. */
 
 /** @import { Position } from "../../engine/position.js" */
+import { focusCards } from "../../board/keys.js";
 import { columnButtons, markHint, stock, wastePile } from "../../board/layout.js";
 import { LocalTable } from "../../board/local-table.js";
 import { announce, say, show } from "../../board/notice.js";
@@ -80,7 +81,7 @@ function showProgress(position) {
   hintButton.hidden = isWon || !!mistake;
   panel.hidden = !isWon;
   // Not to the right column, which would give the answer away.
-  if (focused?.closest("[hidden]")) heading.focus();
+  if (focused?.closest("[hidden]")) focusCards();
 
   if (isWon) finishLesson();
   else if (mistake) {
@@ -150,7 +151,7 @@ for (const link of links) {
 addEventListener("hashchange", () => {
   // The skip link has a fragment too.
   if (location.hash && linkedLesson() < 0) return;
-  heading.focus();
+  focusCards();
   openLesson(Math.max(0, linkedLesson()));
 });
 showDone();

@@ -1,0 +1,30 @@
+"""Firefox, WebKitGTK and Orca, on a display of their own: `make test-cross-browser`."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.cross_browser.desktop import Desktop
+from tests.cross_browser.visitor import Visitor
+
+
+@pytest.fixture
+def desktop():
+    # Not `tmp_path`, which is too long a path for the sockets that are made in it.
+    with (
+        tempfile.TemporaryDirectory(prefix="golf-desktop-", ignore_cleanup_errors=True) as home,
+        Desktop(Path(home)) as private,
+    ):
+        private.open()
+        yield private
+
+
+@pytest.fixture(params=["firefox", "webkit"])
+def driver(request, desktop):
+    return getattr(desktop, request.param)()
+
+
+@pytest.fixture
+def visitor(driver, clocked):
+    return Visitor(driver, clocked)
