@@ -1,5 +1,7 @@
 """The lessons, as a newcomer takes them. tests/js/lessons.test.js proves their positions."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -79,7 +81,9 @@ def test_a_keyboard_and_a_screen_reader_can_take_a_lesson(warm_page):
     page = warm_page(**CALM)
     page.goto("/learn/#when-to-draw")
     said = page.locator("#announcer")
-    expect(said).to_contain_text("Lesson 3: When to draw. Play every card that fits")
+    cards = page.get_by_role("toolbar", name="Cards")
+    expect(cards).to_be_focused()
+    expect(cards).to_have_accessible_description(re.compile("When to draw Play every card that"))
     for keys, words in (
         (["3"], "8 does not go on 10."),
         (["Space"], "A card still fitted"),
@@ -99,8 +103,8 @@ def test_a_keyboard_and_a_screen_reader_can_take_a_lesson(warm_page):
         "Cleared A game has only 16 draws, so check every column before you spend one."
     )
     page.keyboard.press("Enter")
-    expect(said).to_contain_text("Lesson 4: Equal ranks.")
-    expect(page.get_by_role("toolbar", name="Cards")).to_be_focused()
+    expect(cards).to_be_focused()
+    expect(cards).to_have_accessible_description(re.compile("^Equal ranks"))
     page.keyboard.press("2")
     expect(page.get_by_role("button", name="Try again")).to_be_focused()
 

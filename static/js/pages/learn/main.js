@@ -19,6 +19,7 @@ import { firstMistake, opening, rightSteps } from "./marking.js";
 const DONE_KEY = "golf.lessons";
 const FORMAT = 1;
 
+const cards = find(".cards");
 const heading = find("#lesson-title");
 const hintButton = find(".lesson-hint");
 const retryButton = find(".lesson-retry");
@@ -59,13 +60,16 @@ function showDone() {
 /** @param {number} at */
 function openLesson(at) {
   catchUp();
+  const hadFocus = cards.contains(document.activeElement);
   index = at;
   const lesson = LESSONS[at];
   setText(heading, lesson.title);
   setText(find("#lesson-aim"), lesson.aim);
   for (const link of links)
     link.setAttribute("aria-current", link === links[at] ? "step" : "false");
-  announce(`${linkLabel(at, false)}. ${lesson.aim}`);
+  // Otherwise the focus is on its way to the cards, whose description has the same words.
+  if (hadFocus) announce(`${lesson.title}. ${lesson.aim}`);
+  focusCards();
   stock.toggleAttribute("data-unused", lesson.stock.length === 0);
   const position = opening(lesson);
   table.deal(position);
@@ -143,6 +147,7 @@ for (const [pile, name] of /** @type {const} */ ([
 ])) {
   pile?.append(make("span", { class: "pile-name", "aria-hidden": "true" }, name));
 }
+cards.setAttribute("aria-describedby", "lesson-title lesson-aim cards-help");
 hintButton.onclick = help;
 retryButton.onclick = help;
 for (const link of links) {
@@ -151,7 +156,6 @@ for (const link of links) {
 addEventListener("hashchange", () => {
   // The skip link has a fragment too.
   if (location.hash && linkedLesson() < 0) return;
-  focusCards();
   openLesson(Math.max(0, linkedLesson()));
 });
 showDone();
