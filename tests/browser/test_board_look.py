@@ -98,6 +98,16 @@ def test_nothing_moves_as_the_board_arrives_or_the_columns_empty(warm_page):
     assert places() == empty
 
 
+def test_a_card_drawn_before_the_deal_is_painted_shows_its_face_at_once(warm_page):
+    page = warm_page(**CALM)
+    page.add_init_script("requestAnimationFrame = () => 0")
+    page.goto("/deal/2/")
+    expect(page.locator(".waste [data-card]")).to_be_attached()
+    page.keyboard.press("Space")
+    expect(page.locator('.waste [data-card="3S"]:not(:empty)')).to_be_attached()
+    assert page.locator(".columns .card:empty").count() > 0
+
+
 def test_sounds_rise_along_a_chain_release_the_audio_and_can_be_muted_for_good(new_page):
     page = new_page(**CALM)
     page.clock.install()

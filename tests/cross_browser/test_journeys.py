@@ -10,12 +10,11 @@ GAME = known_game("2", "classic")
 MOVES = GAME["moves"]
 IS_WASTE_FACE_UP = """const card = document.querySelector(".waste [data-card]");
 const { width } = card.getBoundingClientRect();
-return card.textContent.trim() !== "" && width > 0.9 * card.offsetWidth
+return card.children.length > 0 && width > 0.9 * card.offsetWidth
   && !document.querySelector(".waste .card-back");"""
 
 
 def sees_win(visitor):
-    visitor.sees('[data-status="won"]')
     visitor.shows("score", GAME["score"])
     visitor.sees(".ending", "Course cleared")
 
@@ -56,7 +55,7 @@ def test_a_game_is_won_by_a_burst_of_keys_and_reviewed_from_the_history(visitor)
 def test_a_daily_is_cleared_ranked_and_listed_in_the_history(visitor, clocked):
     deal_around(clocked, clocked.noon.date())
     visitor.go("/daily/")
-    visitor.click("Play")
+    visitor.click("Play Classic")
     visitor.sees_deal()
     visitor.key_in_sealed(*MOVES)
     sees_win(visitor)

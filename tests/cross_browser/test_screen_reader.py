@@ -10,7 +10,7 @@ GAME = known_game("2", "classic")
 def test_the_page_says_how_to_begin_and_a_game_is_won_by_the_keys_that_it_names(desktop, clocked):
     orca = Orca(desktop)
     visitor = Visitor(desktop.firefox("--kiosk"), clocked)
-    orca.says("document web")
+    orca.says("Finished loading")
     visitor.go("/deal/2/")
     orca.says("Press a column’s number to play its card, Space to draw, U to undo")
 
@@ -18,6 +18,10 @@ def test_the_page_says_how_to_begin_and_a_game_is_won_by_the_keys_that_it_names(
     orca.says("Played Ace of clubs for 10. Uncovered Queen of hearts. No card plays.")
     orca.press("u")
     orca.says("Back at the deal. Waste: 2 of spades.")
+    orca.press("question")
+    orca.says("Clear the columns by playing cards one rank above or below the waste")
+    orca.press("Escape")
+    orca.says("Cards tool bar")
     *moves, last = GAME["moves"]
     for move, key in zip(moves, visitor.keys_for(moves), strict=True):
         orca.press(key)

@@ -20,6 +20,11 @@ const SHORTCUTS = {
   "?": "help",
 };
 const MAY_REPEAT = ["undo", "redo"];
+const SHORTCUTS_HELP = gettext(
+  "Press a column’s number to play its card, Space to draw, U to undo and P to hear the position.",
+);
+const ARROWS_HELP = gettext("Left and right choose, up and down read a column, and Enter plays.");
+const ARRIVAL_MS = 500;
 const stops = [...columnButtons, stock];
 const field = find(".cards");
 
@@ -28,26 +33,29 @@ export function focusCards() {
   if (!field.contains(document.activeElement)) field.focus({ preventScroll: true });
 }
 
-/** What a screen reader says when the focus comes to the cards. */
-function describeKeys() {
-  const help = settings.shortcuts
-    ? gettext(
-        "Press a column’s number to play its card, Space to draw, U to undo and P to hear the position. The arrows and Enter work too.",
-      )
-    : gettext("Left and right choose a column or the stock, up and down read it, and Enter plays.");
-  setText(find("#cards-help"), help);
+/**
+ * Orca drops what is announced while a page loads, and may not describe what has the focus then.
+ * @param {string} text Not said if the player begins first.
+ */
+export function announceOnArrival(text) {
+  let hasBegun = false;
+  for (const type of ["keydown", "pointerdown"]) {
+    addEventListener(type, () => (hasBegun = true), { once: true });
+  }
+  addEventListener("load", () => setTimeout(() => hasBegun || announce(text), ARRIVAL_MS));
 }
+
+setText(find("#cards-help"), ARROWS_HELP);
+// Until the focus is in a toolbar, a screen reader keeps the digits and letters for itself. This
+// cannot wait for the game: once the page has loaded, Orca starts reading it from the top.
+if (document.activeElement === document.body) focusCards();
+announceOnArrival(settings.shortcuts ? SHORTCUTS_HELP : ARROWS_HELP);
 
 /**
  * @param {(name: string) => void} perform
  * @param {(column: number) => void} playColumn
  */
 export function listenToKeys(perform, playColumn) {
-  describeKeys();
-  addEventListener("golf:settings", describeKeys);
-  // Until the focus is in a toolbar, a screen reader keeps the digits and letters for itself.
-  if (document.activeElement === document.body) focusCards();
-
   /** Space presses a button that the keyboard reached, but not one left focused by a click. */
   let isPointerFocus = false;
   let isSpaceOurs = false;

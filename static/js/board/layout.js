@@ -78,6 +78,9 @@ export function layOut(position) {
   const faceUp = new Set([...position.columns.flat(), waste(position)]);
   field.classList.add("is-dealt");
   layOutWaste(position.pile);
+  // A card drawn while the deal is still being painted goes ahead of it, or the waste is blank.
+  const waiting = unpainted.indexOf(waste(position) ?? "");
+  if (waiting > 0) unpainted.unshift(...unpainted.splice(waiting, 1));
   inDealtOrder(position.columns).forEach(elementOf);
   position.columns.forEach((column, at) => {
     const [button, buried] = [columnButtons[at], buriedLists[at]];

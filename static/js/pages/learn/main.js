@@ -1,7 +1,7 @@
 /** The lessons page. A wrong move is made and explained, so that the player sees where it leads. */
 
 /** @import { Position } from "../../engine/position.js" */
-import { focusCards } from "../../board/keys.js";
+import { announceOnArrival, focusCards } from "../../board/keys.js";
 import { columnButtons, markHint, stock, wastePile } from "../../board/layout.js";
 import { LocalTable } from "../../board/local-table.js";
 import { announce, say, show } from "../../board/notice.js";
@@ -60,16 +60,14 @@ function showDone() {
 /** @param {number} at */
 function openLesson(at) {
   catchUp();
-  const hadFocus = cards.contains(document.activeElement);
   index = at;
   const lesson = LESSONS[at];
   setText(heading, lesson.title);
   setText(find("#lesson-aim"), lesson.aim);
   for (const link of links)
     link.setAttribute("aria-current", link === links[at] ? "step" : "false");
-  // Otherwise the focus is on its way to the cards, whose description has the same words.
-  if (hadFocus) announce(`${lesson.title}. ${lesson.aim}`);
-  focusCards();
+  // A screen reader then says the lesson's title and aim, which describe the cards.
+  cards.focus({ preventScroll: true });
   stock.toggleAttribute("data-unused", lesson.stock.length === 0);
   const position = opening(lesson);
   table.deal(position);
@@ -160,3 +158,4 @@ addEventListener("hashchange", () => {
 });
 showDone();
 openLesson(Math.max(0, linkedLesson()));
+announceOnArrival(`${LESSONS[index].title}. ${LESSONS[index].aim}`);
