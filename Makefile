@@ -5,8 +5,9 @@ PORT ?= 8000
 WORKERS ?= 1
 # Tests also wait, so one more process than there are cores keeps two cores busy.
 JOBS ?= 3
-# Not `?=`: some shells export HOST as the machine's name. `make run HOST=0.0.0.0` still works.
-HOST = 127.0.0.1
+# Not `?=`: some shells export these names. `make run HOST=0.0.0.0` still works.
+HOST =
+DOMAIN =
 
 BIN := $(VENV)/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
@@ -14,10 +15,14 @@ PYTEST := $(BIN)/python -m pytest --numprocesses $(JOBS) --dist worksteal
 JS_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2
 WITH_NODE := PATH="$(CURDIR)/.tools/node_modules/.bin:$(CURDIR)/.tools/node/bin:$$PATH"
 
-.PHONY: run install test test-cross-browser check lint format bench constraints
+.PHONY: run setup install test test-cross-browser check lint format bench constraints
 
-run: $(VENV)/.run
-	@exec $(BIN)/golf serve --host $(HOST) --port $(PORT) --workers $(WORKERS)
+run: setup
+	@exec $(BIN)/golf serve --port $(PORT) --workers $(WORKERS) \
+		$(if $(HOST),--host $(HOST)) $(if $(DOMAIN),--domain $(DOMAIN))
+
+# Only what the site needs, for `golf service` and for upgrades.
+setup: $(VENV)/.run
 
 install: $(VENV)/.develop
 
