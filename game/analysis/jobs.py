@@ -5,7 +5,7 @@ a job without loading Numba.
 """
 
 from game.engine.history import History
-from game.engine.position import Move, Position, Sight, Status
+from game.engine.position import Move, Position, Sight
 from game.solver.answers import Advice, Attempt, Best, Grades, Playout, Run
 
 
@@ -33,12 +33,6 @@ def attempt(question: tuple[Sight, Run, Move]) -> Attempt:
     return review.attempt(*question)
 
 
-def winning_line(position: Position) -> tuple[Move, ...] | None:
-    from game.solver import hindsight
-
-    return hindsight.winning_line(position)
-
-
 def last_winnable(history: History) -> int | None:
     from game.solver import hindsight
 
@@ -49,14 +43,3 @@ def best(position: Position) -> Best:
     from game.solver import hindsight
 
     return hindsight.best(position)
-
-
-def cleared_by_coach(position: Position) -> tuple[Playout, int] | None:
-    """The coach's game and the best possible score, if the coach wins."""
-    # Hindsight rules out the hopeless deals far sooner than playing them would.
-    if winning_line(position) is None:
-        return None
-    playout = play_out(position)
-    if playout.end.status is not Status.WON:
-        return None
-    return playout, best(position).score or playout.end.score

@@ -1,10 +1,7 @@
-"""The keys and channels that no feature owns. The part in braces picks the Redis Cluster slot."""
+"""The keys that no feature owns. The part in braces picks the Redis Cluster slot."""
 
 import hashlib
 from typing import Final
-
-WORKER_CHANNEL_PREFIX: Final = "golf:push:"
-BROADCAST_CHANNEL: Final = WORKER_CHANNEL_PREFIX + "all"
 
 UPTIME: Final = "golf:uptime"
 UNFINISHED_ERASURES: Final = "golf:erasing"
@@ -52,10 +49,6 @@ def counter(limit: str, digest: str) -> str:
 
 def worker(worker: str) -> str:
     return f"golf:worker:{worker}"
-
-
-def worker_channel(worker: str) -> str:
-    return WORKER_CHANNEL_PREFIX + worker
 
 
 def _digest(text: str) -> str:

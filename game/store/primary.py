@@ -91,5 +91,5 @@ class Primary:
         try:
             return b"state=online" in await self.connection().send("INFO", "replication")
         except NoPermissionError:
-            # The check of the user's rights reports this at the start.
+            # The site does not start without this right, unless GOLF_REDIS_CHECKS is off.
             return False

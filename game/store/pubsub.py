@@ -14,7 +14,6 @@ import msgspec
 from msgspec import Struct, field
 
 from game.model.errors import RefusalError
-from game.store import keys
 from game.store.client import FAILURES, RedisClient
 from game.store.commit import Command
 from game.store.pipelined_connection import TIMEOUT_SECONDS
@@ -81,7 +80,6 @@ async def listen(
     async def subscribe() -> None:
         async with await redis.open_subscriber() as client, client.pubsub() as subscription:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                await subscription.subscribe(keys.BROADCAST_CHANNEL, keys.worker_channel(worker.id))
                 await subscription.subscribe(_channel(redis, _EVERY_WORKER), channel)
             while True:
                 # The worker's own heartbeats arrive here, so silence means a dead connection.

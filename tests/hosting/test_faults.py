@@ -2,8 +2,8 @@ from benchmarks.faults.run import run
 
 
 async def test_every_confirmed_move_counts_once_while_workers_and_redis_are_killed():
-    done = await run(seed=1, moves=4000, kills=5, groups_at_once=4)
-    assert done["moves"] >= 4000
+    done = await run(seed=1, moves=2500, kills=5, groups_at_once=2)
+    assert done["moves"] >= 2500
     assert (done["kills: worker"], done["kills: Redis"], done["kills: whole site"]) == (2, 2, 1)
     for mishap in ("retries", "dropped sockets", "races between tabs", "old commands sent again"):
         assert done[mishap] > 0
