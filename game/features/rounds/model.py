@@ -8,11 +8,9 @@ from msgspec import Struct, field
 from game.engine.deals import Deck, secret_deck
 from game.engine.messages import Message
 from game.engine.rules import Rules
-from game.model import lifetimes
 from game.model.documents import Document, Part
 from game.model.limits import HOUR, Limit
 from game.players import ids
-from game.runtime.clock import in_ms
 
 LENGTHS: Final = (1, 3, 9, 18)
 MOST_PLAYERS: Final = 16
@@ -38,10 +36,6 @@ class Terms(Part, kw_only=True):
     expected_players: int = 0
     # The id of the club, or other group, whose members were invited.
     group: str | None = None
-
-    @property
-    def expires_ms(self) -> int:
-        return self.started_ms + in_ms(lifetimes.ROUND)
 
     def deck(self, hole: int) -> Deck:
         return secret_deck(f"hole {hole} {self.seed}".encode())

@@ -181,13 +181,3 @@ async def _migrate(services: Services, code: str) -> None:
             ("DEL", key),
             ("DEL", round_key(code, "tabs")),
         )
-
-
-@dataclass(frozen=True, slots=True)
-class ScorecardStore:
-    redis: RedisClient
-    code: str
-
-    async def load(self) -> Scorecard | None:
-        key = round_key(self.code, "scorecard")
-        return codec.decode(Scorecard, await self.redis.call("GET", key), key)

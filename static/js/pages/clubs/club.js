@@ -13,6 +13,7 @@ import { ask, connect, leaveFor } from "../../net/live.js";
 import { requestInZone } from "../../net/requests.js";
 import { offerRename, showName } from "../parts/name.js";
 import { offerToJoin } from "../rounds/invitation.js";
+import { offerLink } from "../rounds/link.js";
 import { lengthAndRules } from "../rounds/list.js";
 import { unpacked } from "./frames.js";
 import { offerOptions, showOptions } from "./options.js";
@@ -31,8 +32,7 @@ import { showWinners } from "./winners.js";
 const RETRY_MS = 5000;
 const CHOICE_KEY = "golf.club";
 
-/** @type {HTMLInputElement} */
-const link = find("#link");
+const link = offerLink();
 let code = find("#club").dataset.code ?? "";
 let isMember = !document.querySelector("#invitation");
 /** @type {Clubhouse | null} */
@@ -153,7 +153,6 @@ for (const radio of findAll("[name=table], [name=week]"))
 find("#tables").addEventListener("change", () =>
   save(CHOICE_KEY, { format: 1, rules: chosenRules() }),
 );
-link.addEventListener("focus", () => link.select());
 find("#share-link").addEventListener("click", () => {
   const text = gettext("Join {club}, our club for the daily Golf Solitaire.", {
     club: club?.name ?? "",
