@@ -14,7 +14,7 @@ import { offerInstall } from "../lib/install.js";
 import { gamesPlayed } from "../lib/record.js";
 import { share } from "../lib/share.js";
 import { post, Refusal } from "../net/api.js";
-import { disconnected } from "../net/requests.js";
+import { NEEDS_SERVER } from "../net/requests.js";
 import { celebrate } from "./celebration.js";
 import { focusCards } from "./keys.js";
 import { offerGentler, tellTruth } from "./loss.js";
@@ -24,7 +24,7 @@ import { settings } from "./settings.js";
 const panel = find(".ending");
 const reopener = find(".show-ending");
 const shared = find(".shared", panel);
-const needsServer = make("p", { role: "alert" }, disconnected("").message);
+const needsServer = make("p", { role: "alert" }, NEEDS_SERVER);
 /** Which ending is on show, so that the same board again neither reopens nor repeats it. */
 let shown = "";
 /** @type {HTMLElement | null} The column or stock that had the focus before the panel took it. */

@@ -1,9 +1,9 @@
 /** The socket, for a page that has a #trouble notice and buttons that send commands. */
 
-import { find, setText } from "../lib/dom.js";
+import { find, findAll, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { Refusal } from "./api.js";
-import { disconnected, requestInZone } from "./requests.js";
+import { NEEDS_SERVER, requestInZone } from "./requests.js";
 import { Socket } from "./socket.js";
 
 /**
@@ -27,7 +27,13 @@ const TROUBLE = {
 export function connect(listeners) {
   return new Socket({
     ...listeners,
-    onConnection: (connection) => setText(find("#trouble"), TROUBLE[connection] ?? ""),
+    onConnection(connection) {
+      setText(find("#trouble"), TROUBLE[connection] ?? "");
+      if (connection !== "online") return;
+      for (const status of findAll(".error")) {
+        if (status.textContent === NEEDS_SERVER) setText(status, "");
+      }
+    },
   });
 }
 
@@ -40,8 +46,7 @@ export function connect(listeners) {
  */
 export async function ask(socket, type, fields, { inZone = false } = {}) {
   // Say so at once, and do not act minutes later on a button that was pressed and forgotten.
-  if (!socket.isOpen && socket.connection !== "connecting")
-    throw new Refusal(disconnected("").message);
+  if (!socket.isOpen && socket.connection !== "connecting") throw new Refusal(NEEDS_SERVER);
   const reply = await (inZone ? requestInZone(socket, type, fields) : socket.request(type, fields));
   if (reply.type === "error") throw new Refusal(reply.message);
   return reply;

@@ -6,11 +6,15 @@
  */
 import { gettext } from "../lib/i18n.js";
 
+export const NEEDS_SERVER = gettext("That needs the server, which is out of reach.");
+
 /** @type {(id: string) => ErrorReply} The reply to a command that could not be sent. */
-export function disconnected(id) {
-  const message = gettext("That needs the server, which is out of reach.");
-  return { type: "error", re: id, code: "disconnected", message };
-}
+export const disconnected = (id) => ({
+  type: "error",
+  re: id,
+  code: "disconnected",
+  message: NEEDS_SERVER,
+});
 
 /**
  * Send a command with the device's time zone, or without it if the server does not know that zone.
