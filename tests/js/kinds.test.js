@@ -87,6 +87,16 @@ test("a daily's steps outlive the tab, and go before the next page opens its own
   assert.deepEqual([server.steps("daily"), tab.game], ["2d", "first"]);
 });
 
+test("steps left in a game that has gone are dropped, with no word beside another game", async () => {
+  (await new Tab(store, server).connect()).cut();
+  const closed = await open("daily");
+  closed.cut();
+  closed.play("2");
+  server.games.delete("daily");
+  const tab = await new Tab(store, server).connect();
+  assert.deepEqual([tab.game, tab.refusals, tab.journal.waiting], ["first", [], []]);
+});
+
 test("the device that got there second drops its steps, and is told", async () => {
   const tab = await open("daily");
   server.step("daily", "2");

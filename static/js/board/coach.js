@@ -18,7 +18,10 @@ import { catchUp } from "./view.js";
 
 /** After this long without the coach, the player gets what the device can tell by itself. */
 const PATIENCE_MS = 3000;
-const SLOW = gettext("The server is slow to answer…");
+const WAITING = {
+  hint: gettext("The coach is thinking…"),
+  winnable: gettext("Looking at the stock…"),
+};
 
 /** The question on its way, so that an impatient second press does not repeat it. */
 let asking = "";
@@ -27,17 +30,20 @@ let asking = "";
  * @param {Actions} actions
  * @param {Board} board
  * @param {"hint" | "winnable"} type
- * @param {() => void} [onSlow] The answer is still awaited afterwards.
+ * @param {() => void} [standIn] For a server that is slow or away. A late answer is still returned.
  */
-async function ask({ session, link }, board, type, onSlow = () => say(SLOW, "working")) {
+async function ask({ session, link }, board, type, standIn) {
   const question = [type, board.game, board.version].join();
   if (question === asking) return null;
   asking = question;
-  show(
-    type === "hint" ? gettext("The coach is thinking…") : gettext("Looking at the stock…"),
-    "working",
-  );
-  const timer = setTimeout(() => session.shows(board) && onSlow(), PATIENCE_MS);
+  show(WAITING[type], "working");
+  let isSlow = false;
+  const timer = setTimeout(() => {
+    isSlow = true;
+    if (!session.shows(board)) return;
+    if (standIn) standIn();
+    else say(gettext("The server is slow to answer…"), "working");
+  }, PATIENCE_MS);
   const reply = await link.ask(type, board);
   clearTimeout(timer);
   catchUp();
@@ -45,22 +51,12 @@ async function ask({ session, link }, board, type, onSlow = () => say(SLOW, "wor
     asking = "";
     endProgress();
   }
-  // The server notes help that costs something, and the board must show that.
-  if (session.board && session.mode.warning(session.board, "hint")) link.refresh();
-  if (
-    reply?.type !== "error" ||
-    (type === "hint" && mayLookAhead(session, board) && reply.code === "disconnected")
-  )
-    return reply;
-  refuse(reply.message, () => reply.code !== "disconnected" || link.isCutOff);
+  if (reply?.type !== "error") return reply;
+  if (reply.code !== "disconnected") refuse(reply.message);
+  else if (!standIn) refuse(reply.message, () => link.isCutOff);
+  else if (!isSlow) standIn();
   return null;
 }
-
-/**
- * Help that costs something has to be recorded, which takes the server.
- * @type {(session: Actions["session"], board: Board) => boolean}
- */
-const mayLookAhead = ({ mode }, board) => !!waste(board) && !mode.warning(board, "hint");
 
 /** @param {number} chance Never rounded to a certainty that it is not. */
 function chanceText(chance) {
@@ -83,11 +79,13 @@ export async function hint(actions) {
   if (refusal) return refuse(refusal);
   if (board.status !== "playing") return refuse(gettext("There is no move left to hint at."));
   if (actions.needsWarning("hint") && !link.isCutOff && !(await actions.warn("hint"))) return;
-  const onSlow = mayLookAhead(session, board) ? () => lookAhead(board) : undefined;
-  const reply = await ask(actions, board, "hint", onSlow);
-  if (reply?.type === "hint")
-    showRun(board, reply.run, `${reply.reason} ${chanceText(reply.win_chance)}`);
-  else if (reply) lookAhead(board);
+  // Help that costs something has to be recorded, which takes the server.
+  const isCostly = !!mode.warning(board, "hint");
+  const standIn = waste(board) && !isCostly ? () => lookAhead(board) : undefined;
+  const reply = await ask(actions, board, "hint", standIn);
+  if (isCostly) link.refresh();
+  if (reply?.type !== "hint") return;
+  showRun(board, reply.run, `${reply.reason} ${chanceText(reply.win_chance)}`);
 }
 
 /** @param {Board} board */

@@ -2,7 +2,7 @@
 
 /**
  * @import { ErrorReply } from "../net/protocol.js"
- * @import { Connection, Frame } from "../net/socket.js"
+ * @import { Connection, Frame, Listeners } from "../net/socket.js"
  * @import { Start } from "./types.js"
  */
 import { afterFrame } from "../lib/dom.js";
@@ -37,16 +37,19 @@ const address = readStart();
 const start = address ?? { kind: "game", rules: "classic", query: new URLSearchParams() };
 /** @type {"due" | "asking" | "done"} Until done, the table need not hold the linked deal. */
 let linkState = start.kind === "deal" ? "due" : "done";
-let hasLoadedRest = false;
+let hasStartedRest = false;
 let hasOpened = false;
 
 const [store, mode] = await Promise.all([openStore(), loadMode(start.given?.kind ?? "ordinary")]);
 const session = new Session(store, mode);
-const socket = new Socket({
+/** @type {Listeners} */
+const listeners = {
   onOpen: () => address && link.onOpen(),
   onPush: (frame) => link.onPush(frame),
   onConnection,
-});
+};
+// The link decides what to send again after a drop.
+const socket = new Socket(listeners, { resend: false });
 const link = new Link(session, socket, start, { onOpen, onFailure, onRefusal, onFrame });
 const actions = new Actions(link, start);
 
@@ -90,16 +93,14 @@ function onChange() {
   if (linkState === "done") followGame(actions, board);
   if (socket.connection !== "no-cookie") showProblem("");
   showPage(actions, board);
-  loadRest();
-  if (journal.device.news.length && !document.hidden) {
-    tellNews(session);
-  }
+  startRest();
+  if (journal.device.news.length && !document.hidden) tellNews(session);
 }
 
-/** Once the first board is painted, fetch what later play needs. */
-function loadRest() {
-  if (hasLoadedRest) return;
-  hasLoadedRest = true;
+/** Once the first board is painted, start what the first move does not need. */
+function startRest() {
+  if (hasStartedRest) return;
+  hasStartedRest = true;
   afterFrame(() => {
     performance.mark("playable");
     cardsAtRest().then(() => import("../lib/frame.js"));
@@ -163,7 +164,7 @@ async function openWithoutServer(connection) {
       gettext("This game cannot be opened yet"),
       connection === "blocked" ? BLOCKED : away,
     );
-    loadRest();
+    startRest();
   }
 }
 
@@ -179,7 +180,7 @@ function onFailure({ code, message }) {
   if (session.board && code !== "not_found") refuse(message);
   else if (exit) location.replace(exit);
   else showProblem(CANNOT_OPEN, message);
-  loadRest();
+  startRest();
 }
 
 listenToPointers({

@@ -53,7 +53,7 @@ import { outcomeText } from "./words.js";
 /** @type {Mode} */
 const DEFAULTS = {
   isDealtHere: false,
-  open: (socket, { rules, level }) => socket.request("open", { rules, level }, { resend: false }),
+  open: (socket, { rules, level }) => socket.request("open", { rules, level }),
   exit: () => null,
   address: () => null,
   stock: () => [],

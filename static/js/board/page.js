@@ -17,7 +17,7 @@ let watched = "";
 export function showPage(actions, board) {
   const { session } = actions;
   render(board, (/** @type {Shown | null} */ before) => {
-    // This may run a frame late, when the table has moved on and is about to be painted again.
+    // This runs a frame after a move, by when another game may be on the table.
     if (session.board?.game !== board.game) return;
     const isDealt = before?.game !== board.game;
     showScores(actions, board);

@@ -56,6 +56,7 @@ export class Socket {
   /** @type {Map<string, Request>} */
   #requests = new Map();
   #listeners;
+  #resend;
   #life = new AbortController();
   #failures = 0;
   /** What HTTP answered after each failed handshake, since it last failed too. */
@@ -64,8 +65,12 @@ export class Socket {
   /** The one thing due next: a reconnection, a ping, or giving up on the connection. */
   #timer = 0;
 
-  /** @param {Listeners} listeners */
-  constructor(listeners) {
+  /**
+   * @param {Listeners} listeners
+   * @param {{resend?: boolean}} [defaults] For every request.
+   */
+  constructor(listeners, { resend = true } = {}) {
+    this.#resend = resend;
     this.#listeners = listeners;
     const check = () => (this.isOpen ? this.#ping() : this.#connect());
     const { signal } = this.#life;
@@ -97,7 +102,7 @@ export class Socket {
    * @param {{id?: string, resend?: boolean}} [options]
    * @returns {Promise<Frame>}
    */
-  request(type, fields, { id = newId(), resend = true } = {}) {
+  request(type, fields, { id = newId(), resend = this.#resend } = {}) {
     return new Promise((resolve) => {
       if (!resend && !this.isOpen) return resolve(disconnected(id));
       const text = JSON.stringify({ ...fields, type, id });

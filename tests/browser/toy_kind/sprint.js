@@ -2,7 +2,7 @@
 import { takesBackDraw } from "../../engine/position.js";
 
 export default {
-  open: (socket) => socket.request("sprint", {}, { resend: false }),
+  open: (socket) => socket.request("sprint", {}),
   refusal: (board, step) => (takesBackDraw(board, step) ? "A sprinter never looks back." : null),
   heading: ({ sprint }) => ["Sprint", `${sprint.moves_left} moves left`],
   summary: ({ sprint }) => [`With ${sprint.moves_left} moves in hand.`],

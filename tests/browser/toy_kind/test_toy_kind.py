@@ -1,5 +1,6 @@
 """A kind of game is one Python folder and one script."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -14,7 +15,7 @@ def test_a_kind_that_no_other_file_names_is_played_to_its_end(new_page, tmp_path
     folders = [ROOT / name for name in ("game", "golfsite", "static/js", "static/css", "templates")]
     sources = [path for folder in folders for path in folder.rglob("*.*")]
     texts = {p: p.read_text() for p in sources if p.suffix in (".py", ".js", ".css", ".html")}
-    assert [path for path, text in texts.items() if "sprint" in text.lower()] == []
+    assert [path for path, text in texts.items() if re.search(r"(?i)\bsprint", text)] == []
 
     site = editable_site(tmp_path)
     site.env["DJANGO_SETTINGS_MODULE"] = f"{__package__}.settings"

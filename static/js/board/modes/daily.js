@@ -24,8 +24,7 @@ const FORFEITS = {
 
 /** @type {Partial<Mode>} */
 export default {
-  open: (socket, { rules, given }) =>
-    requestInZone(socket, "daily", { rules, date: given?.date }, { resend: false }),
+  open: (socket, { rules, given }) => requestInZone(socket, "daily", { rules, date: given?.date }),
 
   warning(board, help) {
     const { clean, ranked } = dailyOf(board);

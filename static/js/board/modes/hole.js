@@ -19,7 +19,7 @@ const HANDING_IN = gettext("Handing in…");
 export default {
   open(socket, { given, query }) {
     const hole = Number(/^[1-9]\d?$/.exec(query.get("hole") ?? "")?.[0]) || undefined;
-    return socket.request("tee", { round: String(given?.round), hole }, { resend: false });
+    return socket.request("tee", { round: String(given?.round), hole });
   },
 
   exit: ({ given }) => (given ? `/round/${given.round}/` : null),
@@ -71,7 +71,7 @@ export default {
 
   // Opening a hole by its id does not follow the round, as teeing off does.
   onReopen({ link, start: { given } }) {
-    if (given) link.socket.request("join", { round: given.round }, { resend: false });
+    if (given) link.socket.request("join", { round: given.round });
   },
 
   // The strip is only on the round's own address.

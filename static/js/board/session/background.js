@@ -17,17 +17,15 @@ export async function syncWaitingGames(onCount) {
   const report = () => onCount(waiting().filter(({ steps }) => steps).length);
   report();
   if (waiting().length === 0) return;
-  const socket = new Socket({
-    async onOpen() {
-      const sync = new Sync(journal, socket);
-      await sync.identify();
-      while (
-        sync.isIdentified &&
-        sync.due.length &&
-        (await sync.sendBatch()).code !== "disconnected"
-      )
-        report();
-      if (sync.due.length === 0) socket.stop();
-    },
-  });
+  const socket = new Socket({ onOpen }, { resend: false });
+
+  async function onOpen() {
+    const sync = new Sync(journal, socket);
+    await sync.identify();
+    while (sync.isIdentified && sync.due.length && socket.isOpen) {
+      await sync.sendBatch();
+      report();
+    }
+    if (sync.due.length === 0) socket.stop();
+  }
 }

@@ -185,7 +185,7 @@ export function merged(mine, stored) {
 export const isEntry = (value) =>
   RULES.includes(value?.rules) &&
   [value.version, value.moves, value.order, value.elapsed].every(Number.isFinite) &&
-  [value.played ?? value.since].every(Number.isSafeInteger) &&
+  Number.isSafeInteger(value.played ?? value.since) &&
   [value.game, value.deal, value.line, value.steps].every((text) => typeof text === "string") &&
   /^[\w-]+ [0-6d]* ([0-6dur]|\(\d+\))*$/.test([value.game, value.line, value.steps].join(" ")) &&
   (value.deck ? !!value.board && isPlayable(value) : /^[1-9]\d{0,19}$/.test(value.deal));

@@ -27,7 +27,6 @@ import { PAUSE_MS, Sync } from "./sync.js";
 const RETRY_MS = 1500;
 /** With more steps than this waiting, one `sync` catches up sooner than a command for each. */
 const LONGEST_QUEUE = 3;
-const ONCE = { resend: false };
 const MOVED_ON = gettext("This game moved on in another tab.");
 /** @type {Record<string, "draw" | "undo" | "redo" | "restart">} */
 const COMMANDS = { [DRAW]: "draw", [UNDO]: "undo", [REDO]: "redo", [RESTART]: "restart" };
@@ -41,8 +40,6 @@ export class Link {
   /** @type {State | null} The game on the table as the server last gave it. */
   #confirmed = null;
   #stepSentAt = 0;
-  /** Why steps were taken back, to be told once the table shows that they were. */
-  #refusal = () => /** @type {string | null} */ (null);
   #outboxes;
   #sync;
   #start;
@@ -125,9 +122,7 @@ export class Link {
     const isShown = () => this.session.shows({ game, version });
     const isThere = isShown() && (await this.settled());
     if (!isShown()) return null;
-    const reply = await (isThere
-      ? this.socket.request(type, { game, version }, ONCE)
-      : disconnected(""));
+    const reply = await (isThere ? this.socket.request(type, { game, version }) : disconnected(""));
     return isShown() ? reply : null;
   }
 
@@ -160,12 +155,18 @@ export class Link {
 
   /** @param {Frame | null} frame */
   #publish(frame) {
-    const explain = this.#refusal;
-    this.#refusal = () => null;
     if (frame) this.#listeners.onFrame(frame);
     this.session.publish();
-    const reason = explain();
-    if (reason) this.#listeners.onRefusal(reason);
+  }
+
+  /**
+   * @param {string | null} reason Told after the table is painted, which would clear it.
+   * @param {string} [game] The one that it is about. It is not told beside another.
+   */
+  #refuse(reason, game) {
+    this.session.publish();
+    const shown = this.session.board?.game;
+    if (reason && (!game || !shown || shown === game)) this.#listeners.onRefusal(reason);
   }
 
   /** @returns {Promise<Frame | null> | null} the most urgent request, sent, if there is one */
@@ -202,14 +203,13 @@ export class Link {
   async #sendOld() {
     const reply = await sendOldCommand(...this.#outboxes[0], this.socket);
     if (!reply) this.#outboxes.shift();
-    if (reply?.code === "stale_version") this.#refusal = () => MOVED_ON;
+    if (reply?.code === "stale_version") this.#refuse(MOVED_ON);
     return reply;
   }
 
   async #sendBatch() {
     const reply = await this.#sync.sendBatch();
-    if (reply.type === "error" && reply.code !== "disconnected")
-      this.#refusal = () => reply.message;
+    if (reply.type === "error" && reply.code !== "disconnected") this.#refuse(reply.message);
     for (const { board } of reply.type === "synced" ? reply.results : []) {
       if (board?.game === this.session.journal.onTable) this.#takeBoard(board);
     }
@@ -223,11 +223,7 @@ export class Link {
     const isClosing = closing && !steps;
     this.#stepSentAt = Date.now();
     let reply = await (isClosing
-      ? this.socket.request(
-          closing.type,
-          { game, version: closing.version },
-          { ...ONCE, id: closing.id },
-        )
+      ? this.socket.request(closing.type, { game, version: closing.version }, { id: closing.id })
       : this.#requestStep(entry));
     // The reply to a closing command has no board.
     if (isClosing && reply.type !== "error") reply = await this.#tellVisible(game);
@@ -244,10 +240,10 @@ export class Link {
   #requestStep(entry) {
     const { game, version } = entry;
     const [step] = splitSteps(entry.steps);
-    if (step in COMMANDS) return this.socket.request(COMMANDS[step], { game, version }, ONCE);
+    if (step in COMMANDS) return this.socket.request(COMMANDS[step], { game, version });
     const card = positionAfter(entry, "").columns[Number(step)]?.at(-1);
-    if (card) return this.socket.request("play", { game, version, card }, ONCE);
-    return this.socket.request("rewind", { game, version, moves: Number(step.slice(1, -1)) }, ONCE);
+    if (card) return this.socket.request("play", { game, version, card });
+    return this.socket.request("rewind", { game, version, moves: Number(step.slice(1, -1)) });
   }
 
   /** @type {(sent: Entry, error: ErrorReply) => void} */
@@ -257,13 +253,13 @@ export class Link {
     if (canSync(sent)) {
       // The step stays in the journal, and `sync` settles what became of it.
       this.#confirmed = null;
-      if (code === "internal") this.#refusal = () => message;
+      if (code === "internal") this.#refuse(message);
     } else if (code === "stale_version") {
       // The error's board has settled the steps. Another tab may have sent the same ones.
-      if (!sent.steps) this.#refusal = () => MOVED_ON;
+      if (!sent.steps) this.#refuse(MOVED_ON, sent.game);
     } else if (held) {
       session.journal.put({ ...held, steps: "", closing: undefined, won: held.counted });
-      this.#refusal = () => message;
+      this.#refuse(message, sent.game);
       if (code === "not_found") session.isAttached = false;
     }
   }
@@ -272,7 +268,7 @@ export class Link {
   async #tellVisible(game) {
     const visible = this.session.isVisible;
     this.#toldVisible = visible;
-    const reply = await this.socket.request("visible", { game, visible }, ONCE);
+    const reply = await this.socket.request("visible", { game, visible });
     if (reply.board) this.#takeBoard(reply.board);
     return reply;
   }
@@ -293,15 +289,13 @@ export class Link {
     if (!rest && canSync(entry)) return;
     const since =
       board.version > entry.version ? Math.max(entry.since, this.#stepSentAt) : entry.since;
-    const next = withBoard(
-      { ...(rest ?? { ...entry, steps: "", closing: undefined }), since },
-      board,
-    );
+    const kept = rest ?? { ...entry, steps: "", closing: undefined };
+    const next = withBoard({ ...kept, since }, board);
     session.journal.put(next);
     session.setClock(board);
-    const [illegal] = splitSteps(rest?.steps.slice(next.steps.length) ?? "");
-    if (!rest) this.#refusal = () => MOVED_ON;
-    else if (illegal && isOnTable) this.#refusal = () => session.refusal(illegal);
+    const [illegal] = splitSteps(kept.steps.slice(next.steps.length));
+    if (!rest) this.#refuse(MOVED_ON, board.game);
+    else if (illegal && isOnTable) this.#refuse(session.refusal(illegal));
   }
 
   async #open() {
@@ -312,7 +306,7 @@ export class Link {
     const isByAddress = entry ? this.#wantsCurrent && isSettled : !game;
     const reply = await (isByAddress
       ? session.mode.open(this.socket, this.#start)
-      : this.socket.request("open", { game }, ONCE));
+      : this.socket.request("open", { game }));
     this.#sync.takeOwner(reply.record);
     if (reply.record) this.#listeners.onFrame(reply);
     const mode = reply.type === "board" && (await loadMode(reply.board.kind));

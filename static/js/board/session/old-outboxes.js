@@ -42,8 +42,7 @@ export async function sendOldCommand(store, key, socket) {
     return null;
   }
   const [game] = key.slice(OUTBOX.length).split(".");
-  const options = { id: command.id, resend: false };
-  const reply = await socket.request(command.type, { ...command, game }, options);
+  const reply = await socket.request(command.type, { ...command, game }, { id: command.id });
   if (reply.code === "disconnected" || reply.code === "rate_limited") return reply;
   const version = (command.version ?? 0) + 1;
   const goesOn = rest.length && reply.type === "board" && reply.board.version === version;

@@ -48,7 +48,7 @@ export function fetchDeals(socket, rules, level, wanted = READY[level]) {
   if (count <= 0) return Promise.resolve("");
   const request =
     requests.get(key) ??
-    socket.request("deals", { rules, level, count }, { resend: false }).then((reply) => {
+    socket.request("deals", { rules, level, count }).then((reply) => {
       requests.delete(key);
       keep(key, [
         ...new Set([...numbersFor(key), ...(reply.type === "deals" ? reply.numbers : [])]),

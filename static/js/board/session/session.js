@@ -95,6 +95,7 @@ export class Session {
 
   /** @param {Step} step Why it cannot be made, or null. */
   refusal(step) {
+    this.#readBoard();
     const { board } = this;
     return board && (this.mode.refusal(board, step) ?? faultText(board, step));
   }
@@ -108,8 +109,8 @@ export class Session {
     const { journal } = this;
     let refused = null;
     for (const step of steps) {
-      const entry = this.#readBoard();
       refused = this.refusal(step);
+      const { entry } = this;
       if (refused || !entry) break;
       journal.set(withStep(entry, step, this.clock.ms, Date.now()));
     }

@@ -14,7 +14,6 @@ const BATCH_BYTES = 3800;
 const BATCH_GAMES = 50;
 const STEPS_AT_ONCE = 600;
 export const PAUSE_MS = 60_000;
-const ONCE = { resend: false };
 
 export class Sync {
   /** Whether this connection has said whose it is. Until then, no game is sent on it. */
@@ -53,7 +52,7 @@ export class Sync {
 
   /** Ask whose this connection is. */
   async identify() {
-    const reply = await this.#socket.request("ping", {}, ONCE);
+    const reply = await this.#socket.request("ping", {});
     if (reply.type === "pong") this.takeOwner(reply);
     return reply;
   }
@@ -69,7 +68,7 @@ export class Sync {
   tellIfCaughtUp() {
     if (this.#hasToldCaughtUp || this.#journal.waiting.some(canSync)) return;
     this.#hasToldCaughtUp = true;
-    this.#socket.request("sync", { device: this.#journal.device.id, games: [] }, ONCE);
+    this.#socket.request("sync", { device: this.#journal.device.id, games: [] });
   }
 
   /** @returns {Promise<Frame>} the reply to one batch, once the journal has taken it in */
@@ -78,7 +77,7 @@ export class Sync {
     const sentAt = Date.now();
     const batch = batchOf(this.due.slice(0, this.#batchGames), sentAt);
     const fields = { device: this.#journal.device.id, games: batch.map(({ wire }) => wire) };
-    const reply = await this.#socket.request("sync", fields, ONCE);
+    const reply = await this.#socket.request("sync", fields);
     if (reply.type === "synced") {
       batch.forEach(({ entry, wire }, at) => {
         this.#settle(entry, reply.results[at] ?? { outcome: "later" }, !!wire.timed, sentAt);
