@@ -10,11 +10,7 @@ NEW_PLAYER: Final = timedelta(days=2)
 IDLE_GAME: Final = timedelta(days=2)
 DAILY_GAME: Final = timedelta(days=7)
 DAILY_DEAL: Final = timedelta(days=400)
-
-# From the start of the day.
 LEADERBOARD: Final = timedelta(days=35)
-
-# From when it was made.
 ROUND: Final = timedelta(days=30)
 ROUND_MARKER: Final = timedelta(days=400)
 

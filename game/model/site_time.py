@@ -4,6 +4,7 @@ from typing import ClassVar, Final
 
 from msgspec import field
 
+from game.model import days
 from game.model.documents import Document, Part
 
 # Far more than machines' clocks differ by, or than passes between two readings.
@@ -50,9 +51,10 @@ class SiteTime(Document, kw_only=True):
                 self.uptime_ms, self.clock_ms = self.uptime_ms + ran_ms, clock_ms
             return 0
         self.uptime_ms, self.clock_ms = self.uptime_ms + ran_ms, clock_ms
-        if jump_ms > 0:
+        # A clock that had lost the date shows no time to which it could be right to go back.
+        if jump_ms > 0 and offset_ms > days.start_ms(days.FIRST_DAY):
             self.earlier_offsets_ms = [*self.earlier_offsets_ms, offset_ms][-_JUMPS_KEPT:]
-        elif self._undoes_a_jump(offset_ms + jump_ms):
+        elif jump_ms < 0 and self._undoes_a_jump(offset_ms + jump_ms):
             correction = Correction(self.epoch + 1, clock_ms)
             self.corrections = [*self.corrections, correction][-_JUMPS_KEPT:]
         return jump_ms

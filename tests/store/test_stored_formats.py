@@ -62,6 +62,8 @@ def test_stored_data_opens_whole_and_can_be_played_on(sample, redis_server, open
         shown = what_is_shown(player, fixture["round"])
 
         recorded = without_wording(fixture["shown"])
+        # It repeated "difficulty", and the changelog gives the upgrade step.
+        recorded["daily"].pop("level", None)
         assert as_far_as(recorded, without_wording(shown)) == recorded
         for address, answer in fixture.get("answers", {}).items():
             assert as_far_as(answer, player.json(address)) == answer

@@ -73,7 +73,7 @@ async def test_what_a_fast_clock_made_final_is_known_to_be_premature(machine, cl
 async def test_a_clock_in_1970_makes_nothing_premature(machine, clock):
     worker, start_ms = machine.worker(), clock()
     await worker.site_time()
-    for days in (2, -22_000, 22_000):
+    for days in (2, -22_000, 22_000, -22_000, 22_000):
         clock.advance(timedelta(days=days))
         site = await worker.site_time()
 
