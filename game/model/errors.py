@@ -35,7 +35,18 @@ class NotAllowedError(RefusalError):
 
 
 class ErasedError(NotAllowedError):
-    """The cookie is that of a player who has been erased."""
+    """The cookie no longer opens its player: they were erased, unless a subclass says otherwise."""
+
+
+class SignedOutError(ErasedError):
+    pass
+
+
+class MergedError(ErasedError):
+    """Sent again, the request reaches the player who took this one in."""
+
+    code = "unavailable"
+    http_status = 503
 
 
 class RateLimitedError(RefusalError):

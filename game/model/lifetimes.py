@@ -5,6 +5,9 @@ from typing import Final
 
 # From the last visit or change.
 PLAYER: Final = timedelta(days=400)
+PLAYER_WITH_LOGIN: Final = timedelta(days=5 * 365 + 2)
+# Only a visit renews a login, and a player can change after their last visit.
+LOGIN: Final = PLAYER_WITH_LOGIN + timedelta(days=30)
 NEW_PLAYER: Final = timedelta(days=2)
 # An untouched deal, a replaced game or a practice copy.
 IDLE_GAME: Final = timedelta(days=2)

@@ -13,6 +13,7 @@ SOCKETS_A_PLAYER: Final = 24
 SEARCHES_AT_ONCE_A_PLAYER: Final = 4
 SEARCHES_AT_ONCE_A_NETWORK: Final = 300
 GAMES_A_SYNC: Final = 50
+PASSKEYS_A_PLAYER: Final = 10
 DEVICES_WITH_RECEIPTS: Final = 16
 
 MINUTE: Final = timedelta(minutes=1)
@@ -47,6 +48,10 @@ RENAMES: Final = Limit("renames", "player", 20, HOUR, Message("many_renames"))
 DOWNLOADS: Final = Limit("downloads", "player", 20, HOUR, Message("many_downloads"))
 TRANSFER_LINKS: Final = Limit("transfers", "player", 20, HOUR, Message("many_transfer_links"))
 TRANSFER_ATTEMPTS: Final = Limit("redeem", "network", 100, HOUR, Message("many_transfer_attempts"))
+NEW_LOGINS: Final = Limit("logins", "player", 20, HOUR, Message("many_logins"))
+WRONG_KEYS: Final = Limit("keys", "network", 100, HOUR, Message("many_wrong_keys"))
+MERGES: Final = Limit("merges", "network", 300, HOUR, Message("many_merges"))
+SIGN_OUTS: Final = Limit("sign-outs", "player", 20, HOUR, Message("many_sign_outs"))
 
 
 def network_of(address: str) -> str:

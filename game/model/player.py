@@ -1,7 +1,7 @@
 """A stored player, and the statistics in their record."""
 
 from datetime import timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from msgspec import Struct, field
 
@@ -9,6 +9,8 @@ from game.model import lifetimes
 from game.model.documents import Document, Part
 from game.model.site_time import JUMP_MS
 from game.runtime.clock import in_ms
+
+LoginKind: TypeAlias = Literal["key", "passkey"]
 
 
 class Stats(Part, kw_only=True):
@@ -45,6 +47,11 @@ class Record(Part, kw_only=True):
     round_bests: list[RoundBest] = field(default_factory=list)
 
 
+class Login(Part):
+    kind: LoginKind
+    made_ms: int
+
+
 class Player(Document, kw_only=True):
     FORMAT: ClassVar[int] = 3
 
@@ -53,11 +60,17 @@ class Player(Document, kw_only=True):
     kept: bool = False
     name: str | None = None
     current_game: str | None = None
+    # By the digest of the recovery key, or of the passkey's id.
+    logins: dict[str, Login] = field(default_factory=dict)
+    # The players who were merged into this one. Some ids and tags were hashed from theirs.
+    merged_ids: list[str] = field(default_factory=list)
     # See game.players.outbox. An entry's "type" names the feature's struct that it came from.
     outbox: list[dict[str, Any]] = field(default_factory=list, name="unposted")
 
     @property
     def lifetime(self) -> timedelta:
+        if self.logins:
+            return lifetimes.PLAYER_WITH_LOGIN
         return lifetimes.PLAYER if self.kept else lifetimes.NEW_PLAYER
 
 
@@ -67,6 +80,7 @@ class Transfer(Document, kw_only=True):
     FORMAT: ClassVar[int] = 2
 
     player: str
+    sign_outs: int = 0
     expires_ms: int
     # The owner tag of the browser that redeemed it.
     taken_by: str | None = None

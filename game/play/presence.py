@@ -17,12 +17,14 @@ GameChange: TypeAlias = Callable[[Transaction], Awaitable[Game]]
 class SocketCaller(Caller):
     """A caller on a socket, which has one game open at a time."""
 
-    __slots__ = ("game_id", "maybe_open", "opening", "visible")
+    __slots__ = ("game_id", "maybe_open", "merged_ids", "opening", "visible")
 
     def __init__(self, services: Services, player_id: str, address: str = "") -> None:
         super().__init__(services, player_id, address, services.worker.add_connection())
         self.game_id: str | None = None
         self.visible = True
+        # As they were when the socket opened.
+        self.merged_ids: tuple[str, ...] = ()
         # The game that the running change opens.
         self.opening: str | None = None
         # Games whose opening got no answer from Redis, and so may list this connection.

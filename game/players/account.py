@@ -1,14 +1,11 @@
-"""What players can do with their own data: rename, reset and transfer."""
-
-import secrets
+"""What players can do with their own data: rename and reset."""
 
 from game.model import limits
 from game.model.errors import NotFoundError
 from game.model.player import Record
-from game.players import ids, names
+from game.players import names
 from game.players.caller import Caller
 from game.players.listener import Listener
-from game.store import erasures, transfers
 from game.store.transaction import Transaction
 
 
@@ -46,27 +43,6 @@ async def reset_statistics(caller: Caller) -> None:
         player.record = Record(since_ms=max(tx.now_ms, player.record.since_ms + 1), was_reset=True)
 
     await caller.transact(change)
-
-
-async def offer_transfer(caller: Caller) -> str:
-    services, code = caller.services, secrets.token_hex(16)
-    async with caller.limiter.charge(limits.TRANSFER_LINKS):
-        await caller.transact(caller.find_or_create_player)
-        await transfers.offer(services.redis, code, caller.player_id, services.now_ms())
-    return code
-
-
-async def redeem_transfer(caller: Caller, code: str) -> str:
-    """The id of the player who made the code."""
-    # Never refunded: this limit is on guessing.
-    await caller.limiter.spend([limits.TRANSFER_ATTEMPTS])
-    redis, taker = caller.services.redis, ids.owner_tag(caller.player_id)
-    player_id = await transfers.take(redis, code, taker, caller.services.now_ms())
-    if player_id is None:
-        raise NotFoundError("transfer_expired")
-    if await erasures.was_erased(redis, player_id):
-        raise NotFoundError("transfer_erased")
-    return player_id
 
 
 async def _announce_name(caller: Caller) -> None:

@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from game.model import limits
-from game.model.errors import ErasedError, RefusalError
+from game.model.access import Credential
+from game.model.errors import ErasedError, MergedError, RefusalError
 from game.model.player import Player, Record
 from game.players.services import Services
-from game.store import erasures, players
+from game.store import access, erasures, players
 from game.store.player_store import PlayerStore
 from game.store.rate_limiter import RateLimiter
 from game.store.transaction import Transaction
@@ -45,6 +46,10 @@ class Caller:
         # Set by a change that read the player, for the next reply to carry.
         self.latest_record: Record | None = None
 
+    @property
+    def credential(self) -> Credential | None:
+        return self.store.credential
+
     async def transact(self, change: Callable[[Transaction], Awaitable[T]]) -> T:
         """Store a change, and then deliver whatever is in the player's outbox."""
         outcome, player = await self.store.transact(change)
@@ -60,7 +65,7 @@ class Caller:
             tx.charges += (limits.NEW_PLAYERS,)
         return await tx.player()
 
-    async def visit(self) -> None:
+    async def visit(self) -> Player | None:
         """Renew the player's data, and deliver what a crash left in the outbox."""
         services = self.services
         await self._refuse_erased()
@@ -68,11 +73,20 @@ class Caller:
             parts, uptime_ms = services.player_parts, await services.uptime.now_ms()
             await players.renew(services.redis, self.player_id, player, parts, uptime_ms)
             await self._deliver_outbox(player)
+        return player
 
     async def undo_if_erased(self, undo: Callable[[], Awaitable[object]]) -> None:
-        """Call this after writing the player into another slot, which an erase may have passed."""
+        """Call this after writing the player into another slot, which an erase may have passed.
+
+        A merge may have passed too. The request is then sent again, and reaches the survivor.
+        """
         try:
             await self._refuse_erased()
+            if (
+                self.credential
+                and (await access.load(self.services.redis, self.player_id)).merged_into
+            ):
+                raise MergedError("merged")
         except ErasedError:
             await undo()
             raise

@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 
 from game.model import lifetimes
-from game.model.errors import RefusalError
+from game.model.errors import RefusalError, UnreadableError
 from game.players.caller import Caller
 from game.players.listener import Listener
 from game.players.services import Services
-from game.store import erasures, players, pubsub
+from game.store import erasures, logins, players, pubsub
 
 
 async def erase(caller: Caller) -> None:
@@ -16,6 +16,11 @@ async def erase(caller: Caller) -> None:
     await erasures.begin(services.redis, player_id, await services.uptime.due_ms(lifetimes.PLAYER))
     for listener in services.listeners(Listener):
         await listener.erase(caller)
+    with suppress(UnreadableError):
+        if player := await players.load(services.redis, player_id):
+            await logins.delete(services.redis, *player.logins)
+            for merged_id in player.merged_ids:
+                await erase(Caller(services, merged_id))
     # The player's own keys say where the rest is, so they go last.
     await players.delete(services.redis, player_id, services.player_parts)
     await erasures.end(services.redis, player_id)

@@ -1,11 +1,29 @@
 """The events in a player's life. A feature subclasses Listener and overrides those it needs."""
 
-from typing import Any, ClassVar
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeAlias
 
 from game.model.game import Game
-from game.model.player import Record
+from game.model.player import Player, Record
 from game.players.caller import Caller, OutboxHandler
+from game.players.download import Download
 from game.store.transaction import Transaction
+
+ImportStep: TypeAlias = Callable[[Caller], Awaitable[None]]
+
+
+@dataclass(frozen=True, slots=True)
+class MergedPlayer:
+    """A player who is being merged into another. Their keys can be read, and no longer change."""
+
+    id: str
+    player: Player
+    survivor_since_ms: int
+
+    def counted_in(self, since_ms: int | None) -> int | None:
+        """What their record had counted, the survivor's record now has."""
+        return self.survivor_since_ms if since_ms == self.player.record.since_ms else since_ms
 
 
 class Listener(OutboxHandler):
@@ -37,6 +55,21 @@ class Listener(OutboxHandler):
     async def export(self, caller: Caller) -> dict[str, Any]:
         """Further fields for the download."""
         return {}
+
+    async def read_download(self, download: Download) -> ImportStep | None:
+        """Check the feature's parts of a download, and return the step that stores them.
+
+        No step runs unless every part is good. A step may be repeated, must count nothing twice,
+        and touches only the player's own slot.
+        """
+        return None
+
+    async def merge(self, caller: Caller, merged: MergedPlayer) -> None:
+        """Give the caller all that the merged player had, in their own slot and in others.
+
+        It may be called again, or by two processes at once, and the caller may be playing. Their
+        games have been copied already, under the same ids. Their own keys are deleted afterwards.
+        """
 
     async def erase(self, caller: Caller) -> None:
         """Remove the player from keys outside their own slot. It may be called again.

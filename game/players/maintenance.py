@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Final
 
 from game.model.errors import RefusalError
-from game.players import erasing
+from game.players import erasing, merging
 from game.players.services import Services
 
 _PAUSE_SECONDS: Final = 3
@@ -22,6 +22,11 @@ async def finish_erasures(services: Services) -> None:
         await erasing.finish_interrupted(services, _PAUSE_SECONDS)
 
 
+async def finish_merges(services: Services) -> None:
+    with suppress(RefusalError):
+        await merging.finish_interrupted(services, _PAUSE_SECONDS)
+
+
 async def sweep(services: Services) -> None:
     with suppress(RefusalError):
         await services.uptime.sweep_if_due()
@@ -29,4 +34,4 @@ async def sweep(services: Services) -> None:
 
 
 # Each is started again whenever it ends.
-TASKS: Final = (count_uptime, finish_erasures, sweep)
+TASKS: Final = (count_uptime, finish_erasures, finish_merges, sweep)

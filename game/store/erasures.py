@@ -1,6 +1,7 @@
 """The keys that record an erase: its intent, its tombstone and the count of finished ones."""
 
-from game.store import expiry, keys
+from game.model.access import Access
+from game.store import codec, expiry, keys
 from game.store.client import RedisClient
 from game.store.commit import compare_and_set
 
@@ -11,7 +12,7 @@ async def begin(redis: RedisClient, player_id: str, tombstone_due_ms: int) -> No
     tombstone = keys.erased(player_id)
     writes = [("SET", tombstone, ""), expiry.schedule(tombstone_due_ms, tombstone)]
     await compare_and_set(redis, {}, writes)
-    await redis.call("SET", keys.closed(player_id), "erased")
+    await redis.call("SET", keys.access(player_id), codec.encode(Access(is_erased=True)))
 
 
 async def end(redis: RedisClient, player_id: str) -> None:

@@ -5,13 +5,14 @@ from typing import Final
 
 UPTIME: Final = "golf:uptime"
 UNFINISHED_ERASURES: Final = "golf:erasing"
+UNFINISHED_MERGES: Final = "golf:merging"
 # A count that tells the host's side to rewrite Redis's log.
 ERASURES: Final = "golf:erasures"
 
 # The set in which releases 1.0 and 1.1 listed a player's games.
 RELEASED_GAME_INDEX: Final = "games"
 # The last parts of the keys that live exactly as long as the player. Features add their own.
-PLAYER_PARTS: Final = (RELEASED_GAME_INDEX, "player", "synced")
+PLAYER_PARTS: Final = (RELEASED_GAME_INDEX, "access", "player", "synced")
 
 
 def of_player(player: str, part: str) -> str:
@@ -26,9 +27,12 @@ def game(player: str, game: str) -> str:
     return of_player(player, f"game:{game}")
 
 
-def closed(player: str) -> str:
-    """While this key exists, none of the player's transactions commits."""
-    return of_player(player, "closed")
+def access(player: str) -> str:
+    return of_player(player, "access")
+
+
+def login(digest: str) -> str:
+    return f"golf:login:{digest}"
 
 
 def erased(player: str) -> str:

@@ -9,11 +9,12 @@ from contextlib import suppress
 from typing import Final, TypeVar
 
 from game.engine.errors import MessageError
+from game.model.access import Access, Credential
 from game.model.errors import ErasedError, InternalError, RefusalError, UnavailableError
 from game.model.game import Game
 from game.model.player import Player
 from game.runtime.clock import Clock
-from game.store import erasures, keys, players
+from game.store import codec, erasures, keys, players
 from game.store.client import RedisClient
 from game.store.commit import Address, Command, compare_and_set
 from game.store.rate_limiter import RateLimiter
@@ -28,6 +29,7 @@ _ATTEMPTS: Final = 50
 
 class PlayerStore:
     __slots__ = (
+        "_access",
         "_cache",
         "_clock",
         "_connection_id",
@@ -36,6 +38,7 @@ class PlayerStore:
         "_player_id",
         "_redis",
         "_uptime",
+        "credential",
     )
 
     def __init__(
@@ -55,6 +58,10 @@ class PlayerStore:
         self._player_id = limiter.player_id
         self._connection_id = connection_id
         self._cache = ReadCache(redis)
+        # The cookie that commits are made for. None if the site itself makes them.
+        self.credential: Credential | None = None
+        # The stored access document that was last seen to admit it.
+        self._access = b""
 
     async def transact(
         self, change: Callable[[Transaction], Awaitable[T]]
@@ -118,15 +125,17 @@ class PlayerStore:
     async def _compare_and_set(self, tx: Transaction, commands: list[Command]) -> bool:
         if not tx.expected:
             return True
-        closed = Address(keys.closed(self._player_id))
+        access = Address(keys.access(self._player_id))
+        expected = {**tx.expected, access: self._access}
         try:
-            stored = await compare_and_set(self._redis, {**tx.expected, closed: b""}, commands)
+            stored = await compare_and_set(self._redis, expected, commands)
         except InternalError:
             self._cache.values.clear()
             raise
-        if stored and stored.pop(closed):
-            raise ErasedError("erased")
         if stored:
+            raw = stored.pop(access)
+            (codec.decode(Access, raw, access.key) or Access()).require_open(self.credential)
+            self._access = raw
             self._cache.values.update(stored)
         return stored is None
 

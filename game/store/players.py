@@ -6,6 +6,7 @@ from typing import Final
 
 import msgspec
 
+from game.model import lifetimes
 from game.model.errors import UnreadableError
 from game.model.game import Game
 from game.model.player import Player
@@ -64,6 +65,8 @@ async def renew(
 ) -> None:
     own_keys = [keys.of_player(player_id, part) for part in parts]
     await redis.call(*expiry.postpone(expiry.due_ms(uptime_ms, player.lifetime), *own_keys))
+    for key in map(keys.login, player.logins):
+        await redis.call(*expiry.postpone(expiry.due_ms(uptime_ms, lifetimes.LOGIN), key))
     if player.current_game:
         key = keys.game(player_id, player.current_game)
         (raw,) = await redis.get_many([key])
@@ -72,15 +75,21 @@ async def renew(
             await redis.call(*expiry.postpone(due_ms, key))
 
 
-async def delete(redis: RedisClient, player_id: str, parts: Iterable[str]) -> None:
-    """Every key in the player's slot. The indexes go last, in case this is cut short."""
-    player_key = keys.player(player_id)
-    listed = [*await _game_keys(redis, player_id), *await expiry.scheduled_keys(redis, player_key)]
-    for first in range(0, len(listed), _BATCH):
-        await redis.call("UNLINK", *listed[first : first + _BATCH])
-    index, _ = expiry.locate(player_key)
-    own_keys = (keys.of_player(player_id, part) for part in parts)
-    await redis.call("UNLINK", *own_keys, keys.closed(player_id), index)
+async def delete(
+    redis: RedisClient, player_id: str, parts: Iterable[str], alias_due_ms: int | None = None
+) -> None:
+    """Every key in the player's slot, except a merged player's alias if that has a due time."""
+    access_key = keys.access(player_id)
+    index, _ = expiry.locate(access_key)
+    own_keys = {keys.of_player(player_id, part) for part in parts}
+    listed = {*await _game_keys(redis, player_id), *await expiry.scheduled_keys(redis, access_key)}
+    others = sorted(listed - own_keys)
+    for first in range(0, len(others), _BATCH):
+        await redis.call("UNLINK", *others[first : first + _BATCH])
+    # The indexes go last, in case this is cut short.
+    await redis.call("UNLINK", index, *(own_keys - {access_key} if alias_due_ms else own_keys))
+    if alias_due_ms:
+        await redis.call(*expiry.schedule(alias_due_ms, access_key))
 
 
 async def _game_keys(redis: RedisClient, player_id: str) -> list[str]:

@@ -38,7 +38,13 @@ class PlayerErased(Struct, tag="erased"):
     player: str
 
 
-Notice: TypeAlias = GameChanged | TopicChanged | PlayerErased
+class AccessChanged(Struct, tag="access"):
+    """The player has been merged, or has signed out other devices."""
+
+    player: str
+
+
+Notice: TypeAlias = GameChanged | TopicChanged | PlayerErased | AccessChanged
 
 encode: Final = msgspec.json.Encoder().encode
 _decoder: Final[msgspec.json.Decoder[Notice]] = msgspec.json.Decoder(Notice)

@@ -7,8 +7,9 @@ import pytest
 from django.http import HttpResponse
 
 from game.model import limits
+from game.model.access import Credential
 from game.model.errors import NotFoundError
-from game.players import account
+from game.players import account, transfers
 from game.web import cookie
 from tests.known import known_game
 from tests.support.in_process import deal, move, new_caller, stored_player
@@ -36,20 +37,20 @@ def test_a_cookie_signed_in_1970_is_still_good(monkeypatch):
     response = HttpResponse()
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", lambda: 60)
-        cookie.remember({}, response, "abc")
+        cookie.remember({}, response, Credential(player="abc"))
 
-    assert cookie.player_in({name: each.value for name, each in response.cookies.items()}) == "abc"
+    assert cookie.credential_in({name: each.value for name, each in response.cookies.items()})
 
 
 async def test_a_transfer_link_made_while_the_clock_was_ahead_does_not_last(
     services, caller, clock
 ):
     clock.advance(timedelta(days=31))
-    code = await account.offer_transfer(caller)
+    code = await transfers.offer(caller)
     clock.advance(timedelta(days=-31))
 
     with pytest.raises(NotFoundError):
-        await account.redeem_transfer(new_caller(services), code)
+        await transfers.redeem(new_caller(services), code)
 
 
 async def test_a_limit_reached_while_the_clock_was_ahead_does_not_last(services):

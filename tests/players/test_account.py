@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from game.model.errors import NotFoundError
-from game.players import account
+from game.players import transfers
 from tests.support.client import Player
 from tests.support.in_process import new_caller
 from tests.support.stored import id_of, redis_of
@@ -93,8 +93,10 @@ def test_the_download_and_erase_cover_everything(clocked, open_socket):
 async def test_a_transfer_can_be_redeemed_again_by_the_browser_that_lost_the_reply(
     services, caller
 ):
-    code, phone = await account.offer_transfer(caller), new_caller(services)
+    code, phone = await transfers.offer(caller), new_caller(services)
 
-    assert [await account.redeem_transfer(phone, code) for _ in range(2)] == [caller.player_id] * 2
+    assert [(await transfers.redeem(phone, code)).player for _ in range(2)] == [
+        caller.player_id
+    ] * 2
     with pytest.raises(NotFoundError):
-        await account.redeem_transfer(new_caller(services), code)
+        await transfers.redeem(new_caller(services), code)

@@ -5,8 +5,9 @@ import itertools
 
 import pytest
 
-from game.model.errors import ErasedError, UnavailableError
-from game.players import account, erasing
+from game.model.access import Credential
+from game.model.errors import ErasedError, SignedOutError, UnavailableError
+from game.players import account, devices, erasing
 from game.store import erasures
 from tests.support.in_process import deal, move, new_caller
 
@@ -59,3 +60,13 @@ async def test_a_first_commit_that_an_erase_overtook_leaves_nothing(services, ca
     assert await traces(caller) == []
     with pytest.raises(ErasedError):
         await account.rename(caller, "Later")
+
+
+async def test_a_signed_out_socket_that_missed_the_notice_cannot_move(services, caller):
+    caller.store.credential = credential = Credential(player=caller.player_id)
+    game = await move(caller, await deal(caller), "draw")
+
+    await devices.sign_out_others(new_caller(services, caller.player_id), credential)
+
+    with pytest.raises(SignedOutError):
+        await move(caller, game, "draw")

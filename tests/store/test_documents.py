@@ -7,8 +7,9 @@ import pytest
 from game.engine.rules import Rules
 from game.model.errors import InternalError, UnavailableError, UnreadableError
 from game.play import dealing
-from game.players import account, erasing, names
-from game.store import keys, transfers
+from game.players import account, erasing, names, transfers
+from game.store import keys
+from game.store.transfers import take
 from tests.support.in_process import deal, move, new_caller, stored_player
 
 
@@ -60,7 +61,7 @@ async def test_a_player_that_cannot_be_read_is_left_alone(services, caller, capl
     key = keys.player(caller.player_id)
     raw = await rewrite(caller, key, edit)
 
-    for action in (deal, account.reset_statistics, account.offer_transfer):
+    for action in (deal, account.reset_statistics, transfers.offer):
         with pytest.raises(refusal):
             await action(new_caller(services, caller.player_id))
 
@@ -99,7 +100,7 @@ async def test_a_newer_transfer_code_is_not_used_up(services):
     await services.redis.call("SET", keys.transfer("code"), '{"format": 99}', "EX", 60)
 
     with pytest.raises(UnavailableError):
-        await transfers.take(services.redis, "code", "taker", 0)
+        await take(services.redis, "code", "taker", 0)
     assert await services.redis.call("EXISTS", keys.transfer("code"))
 
 

@@ -22,7 +22,7 @@ def redis_of(site):
 
 def id_of(player):
     with override_settings(SECRET_KEY=SECRET_KEY):
-        return cookie.player_in(player.cookies)
+        return cookie.credential_in(player.cookies).player
 
 
 def keys_with_a_ttl(redis):

@@ -5,6 +5,7 @@ from django.core import signing
 from django.http import HttpResponse
 from websockets.exceptions import ConnectionClosed
 
+from game.model.access import Credential
 from game.web import cookie
 from tests.support.client import COOKIE, Player
 from tests.support.stored import id_of, redis_of
@@ -19,8 +20,8 @@ def test_another_sites_cookie_is_kept_and_this_site_uses_its_own(site, open_sock
 
     player.get("/")
     assert open_socket(player).do("open")["game"] == game
-    player.post("/api/transfer/redeem/", {"code": transfer_code(Player(site))})
-    assert open_socket(player).do("open")["game"] != game
+    player.post("/api/transfer/redeem/", {"code": transfer_code(other := Player(site))})
+    assert (id_of(player), open_socket(player).do("open")["game"]) == (id_of(other), game)
     assert player.post("/api/erase/").status == 200
     assert [value for name, value in player.cookies.items() if COOKIE in name and value] == [
         OTHER_SITES_COOKIE
@@ -102,15 +103,17 @@ def test_a_redis_error_that_will_not_pass_is_internal(site, tab):
 
 @pytest.mark.parametrize("others", [{}, {COOKIE: OTHER_SITES_COOKIE}])
 def test_a_cookie_of_a_former_key_is_read_and_signed_anew(settings, others):
+    first = Credential(player="first")
+
     def after_a_visit(cookies):
         response = HttpResponse()
-        cookie.remember(cookies, response, cookie.player_in(cookies) or "first")
+        cookie.remember(cookies, response, first)
         return cookies | {name: each.value for name, each in response.cookies.items()}
 
     old = after_a_visit(others)
     settings.SECRET_KEY_FALLBACKS, settings.SECRET_KEY = [str(settings.SECRET_KEY)], "a new key"
-    assert cookie.player_in(old) == "first"
+    assert cookie.credential_in(old) == first
     renewed = after_a_visit(old)
     settings.SECRET_KEY_FALLBACKS = []
 
-    assert (cookie.player_in(old), cookie.player_in(renewed)) == (None, "first")
+    assert (cookie.credential_in(old), cookie.credential_in(renewed)) == (None, first)

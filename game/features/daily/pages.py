@@ -49,7 +49,7 @@ async def daily_game(request: HttpRequest, caller: Caller, date: str, rules: str
 @require_safe
 @public_api
 async def standing(request: HttpRequest, date: str, rules: str) -> HttpResponse:
-    caller = caller_of(request)
+    caller = await caller_of(request)
     services, zone = caller.services, _zone(request)
     day, ruleset = days.parse_day(date, services.now_ms()), parse_rules(rules)
     solver = SolverClient(services.solver, caller.limiter)

@@ -8,7 +8,8 @@ from game.features.rounds import store
 from game.features.rounds.model import RoundEntry
 from game.features.rounds.scorecard import Scorecard
 from game.model import lifetimes
-from game.model.errors import UnreadableError
+from game.model.access import Access
+from game.model.errors import ErasedError, UnreadableError
 from game.players.services import Services
 from game.store import codec, erasures, expiry, keys, players
 from game.store.commit import Address, compare_and_set
@@ -57,12 +58,16 @@ async def scorecards(services: Services, player_id: str) -> list[Scorecard]:
 
 async def add_invitation(services: Services, card: Scorecard, player_id: str) -> None:
     """Not a transaction of the player's, which would renew them as if they had visited."""
-    own, closed = address(player_id, card.code), Address(keys.closed(player_id))
+    own = address(player_id, card.code)
     writes = [
         ("HSET", *own, codec.encode(new_entry(card, player_id))),
         expiry.schedule(await services.uptime.due_ms(lifetimes.PLAYER), own.key),
     ]
-    await compare_and_set(services.redis, {own: b"", closed: b""}, writes)
+    access = Address(keys.access(player_id))
+    raw = await services.redis.call("GET", access.key) or b""
+    with suppress(ErasedError):
+        (codec.decode(Access, raw, access.key) or Access()).require_open(None)
+        await compare_and_set(services.redis, {own: b"", access: raw}, writes)
     # The player's erase may have gone through their list already.
     if await erasures.was_erased(services.redis, player_id):
         await store.change(services, card.code, lambda card: card.unseat(player_id))

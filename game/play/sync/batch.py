@@ -13,6 +13,7 @@ from game.play.sync.entries import Entry
 from game.play.sync.merging import Merge
 from game.play.sync.receipts import Outcome, Receipt
 from game.players.caller import Caller
+from game.players.listener import Listener
 from game.store.transaction import Transaction
 
 
@@ -62,4 +63,7 @@ async def _sync_one(caller: Caller, device: str, batch: list[str], entry: Entry)
         return game, merge.receipt
 
     game, receipt = await caller.transact(change)
+    if game and entry.steps:
+        for listener in caller.services.listeners(Listener):
+            await listener.move_stored(caller, game)
     return Synced(entry.game, receipt.outcome, game, receipt.copy, receipt.set_aside)

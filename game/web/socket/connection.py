@@ -40,9 +40,10 @@ class Connection:
         if self.is_open:
             await self._send({"type": "websocket.send", "text": text})
 
-    async def close(self, last_words: Reply, code: int) -> None:
+    async def close(self, last_frame: Reply | None, code: int) -> None:
         if self.is_open:
-            await self.send(last_words)
+            if last_frame:
+                await self.send(last_frame)
             self.is_open = False
             await self._send({"type": "websocket.close", "code": code})
 

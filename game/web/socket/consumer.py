@@ -10,22 +10,27 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from game.analysis.client import SolverClient
 from game.model import limits
+from game.model.access import Credential
 from game.model.errors import (
     ErasedError,
+    MergedError,
     RateLimitedError,
     RefusalError,
+    SignedOutError,
     StaleVersionError,
     UnavailableError,
 )
 from game.model.game import Game
 from game.play.presence import SocketCaller, find_game
+from game.players import devices
 from game.players.services import Services
 from game.runtime import background, metrics
 from game.web.board import board_view
 from game.web.refusals import RefusedMoveError, as_refusal
 from game.web.socket import handshake
+from game.web.socket.commands.games import Ping
 from game.web.socket.connection import Connection
-from game.web.socket.hub import Hub, close_erased
+from game.web.socket.hub import RECONNECT, Hub, close_erased
 from game.web.socket.protocol import Command, ErrorReply
 from game.web.socket.router import Router, read_envelope
 from game.web.socket.slow_command import SlowCommand
@@ -39,6 +44,7 @@ _SECONDS_PER_REFUSAL: Final = 0.005
 
 class PlayConsumer(AsyncWebsocketConsumer):
     _connection: Connection
+    _unchecked: Credential | None = None
 
     def __init__(self, get_services: Callable[[], Services], router: Router) -> None:
         super().__init__()
@@ -62,22 +68,36 @@ class PlayConsumer(AsyncWebsocketConsumer):
                 self._services.get(Hub).remove(self._connection)
 
     async def connect(self) -> None:
-        services, player_id = self._services, handshake.player_of(self.scope)
-        if player_id is None:
+        services, credential = self._services, handshake.credential_of(self.scope)
+        if credential is None:
             await self.close()
             return
+        is_signed_out = False
+        try:
+            credential = await devices.identify(services, credential)
+        except SignedOutError:
+            is_signed_out = True
+        except RefusalError:
+            # Some commands only read, so the cookie is checked before the first of them.
+            self._unchecked = credential
+        player_id = credential.player
         await self.accept()
         hub, address = services.get(Hub), (self.scope.get("client") or [""])[0]
         caller = SocketCaller(services, player_id, address)
+        caller.store.credential = credential
         self._connection = Connection(caller, handshake.language_of(self.scope), self.base_send)
         self._solver = SolverClient(services.solver, caller.limiter)
         hub.add(self._connection)
+        if is_signed_out:
+            await close_erased(self._connection)
+            return
         if services.rate_limits and hub.count(player_id) > limits.SOCKETS_A_PLAYER:
             refusal = _error_reply(RateLimitedError("too_many_tabs"))
             await self._connection.close(refusal, TOO_MANY_SOCKETS)
             return
         try:
-            await caller.visit()
+            if player := await caller.visit():
+                caller.merged_ids = tuple(player.merged_ids)
         except ErasedError:
             await close_erased(self._connection)
         except RefusalError:
@@ -96,6 +116,8 @@ class PlayConsumer(AsyncWebsocketConsumer):
         await connection.lock.acquire()
         try:
             command = self._router.read(text_data)
+            if self._unchecked and not isinstance(command, Ping):
+                await self._check_cookie(self._unchecked)
             if command.is_slow:
                 slow = self._start_slow_command(text_data, command)
             else:
@@ -107,6 +129,11 @@ class PlayConsumer(AsyncWebsocketConsumer):
                 connection.drop_stale_state()
                 connection.lock.release()
         metrics.COMMAND_SECONDS.observe(time.perf_counter() - started)
+
+    async def _check_cookie(self, credential: Credential) -> None:
+        if (await devices.identify(self._services, credential)).player != credential.player:
+            raise MergedError("merged")
+        self._unchecked = None
 
     def _start_slow_command(self, text: str | None, command: Command) -> SlowCommand:
         connection = self._connection
@@ -125,6 +152,10 @@ class PlayConsumer(AsyncWebsocketConsumer):
         return slow
 
     async def _refuse(self, text: str | None, error: Exception) -> None:
+        if isinstance(error, SignedOutError | MergedError):
+            # With no reply, so that the page sends the command again under its present cookie.
+            await self._connection.close(None, RECONNECT)
+            return
         refusal, (command_id, game_id) = as_refusal(error), read_envelope(text)
         reply = _error_reply(refusal)
         if game_id and (game := await self._game_to_show(game_id, refusal)):

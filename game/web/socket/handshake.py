@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
+from game.model.access import Credential
 from game.web import cookie
 
 PATH: Final = "/ws/play/"
@@ -15,7 +16,7 @@ PATH: Final = "/ws/play/"
 _DEFAULT_PORTS: Final = {"http": 80, "https": 443}
 
 
-def player_of(scope: Mapping[str, Any]) -> str | None:
+def credential_of(scope: Mapping[str, Any]) -> Credential | None:
     headers = _headers(scope)
     if scope["path"] != PATH:
         return None
@@ -25,7 +26,7 @@ def player_of(scope: Mapping[str, Any]) -> str | None:
     origin = _address(headers.get(b"origin", ""))
     if origin is None or origin not in map(_address, own):
         return None
-    return cookie.player_in(parse_cookie(headers.get(b"cookie", "")))
+    return cookie.credential_in(parse_cookie(headers.get(b"cookie", "")))
 
 
 def language_of(scope: Mapping[str, Any]) -> str:

@@ -16,6 +16,8 @@ from game.web.socket.feed import Feeds
 from game.web.socket.protocol import Erased, Replaced
 
 PLAYER_ERASED: Final = 4410
+# The socket's cookie may be out of date. The browser connects again with the one that it has now.
+RECONNECT: Final = 4409
 
 _RESENDS_AT_ONCE: Final = 8
 
@@ -88,6 +90,9 @@ class Hub:
             case pubsub.PlayerErased():
                 for connection in self._by_player.get(notice.player, ()):
                     background.spawn(close_erased(connection))
+            case pubsub.AccessChanged():
+                for connection in self._by_player.get(notice.player, ()):
+                    background.spawn(connection.close(None, RECONNECT))
             case _:
                 assert_never(notice)
 

@@ -1,20 +1,18 @@
 """JSON about the player's own identity and data. See docs/protocol.md."""
 
 import asyncio
-from typing import Final
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.urls import path, reverse
+from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
-from game.model import lifetimes, limits
-from game.players import account, erasing, ids, names
+from game.model import limits
+from game.players import account, download, erasing, ids
 from game.players.caller import Caller
 from game.players.listener import Listener
 from game.runtime import background
-from game.runtime.clock import in_ms
 from game.store import players
 from game.web import cookie, record
 from game.web.board import board_view
@@ -26,9 +24,6 @@ from game.web.views.decorators import (
     public_api,
     with_cookie,
 )
-from game.web.views.links import absolute_url, qr_picture
-
-_EXPORT_FORMAT: Final = 1
 
 
 @require_safe
@@ -37,7 +32,7 @@ _EXPORT_FORMAT: Final = 1
 async def session(request: HttpRequest, caller: Caller) -> HttpResponse:
     """For a page from the service worker's cache, which could set no cookie itself."""
     get_token(request)
-    had_cookie = cookie.player_in(request.COOKIES) is not None
+    had_cookie = cookie.credential_in(request.COOKIES) is not None
     if had_cookie and request.GET.get("socket") == "failed":
         health.log_failed_upgrade()
     return json_response({"owner": ids.owner_tag(caller.player_id) if had_cookie else None})
@@ -60,15 +55,21 @@ async def progress(request: HttpRequest, caller: Caller) -> HttpResponse:
 async def export(request: HttpRequest, caller: Caller) -> HttpResponse:
     services = caller.services
     async with caller.limiter.charge(limits.DOWNLOADS):
-        data = {"format": _EXPORT_FORMAT, **await record.progress_of(caller)}
+        data = {"format": download.FORMAT, **await record.progress_of(caller)}
         games = players.games(services.redis, caller.player_id)
         data["games"] = [board_view(game, services.now_ms()) async for game in games]
         for listener in services.listeners(Listener):
             data |= await listener.export(caller)
-    response = json_response(data)
-    response.content = msgspec.json.format(response.content, indent=1)
+    response = json_response({name: _indented(value) for name, value in data.items()})
     response["Content-Disposition"] = 'attachment; filename="golf-solitaire.json"'
     return response
+
+
+def _indented(value: object) -> msgspec.Raw:
+    """A listener encodes a long list itself, in parts. Indenting that would stall the worker."""
+    if isinstance(value, msgspec.Raw):
+        return value
+    return msgspec.Raw(msgspec.json.format(json_response(value).content, indent=1))
 
 
 @require_POST
@@ -82,25 +83,6 @@ async def reset(request: HttpRequest, caller: Caller) -> HttpResponse:
 @player_api
 async def rename(request: HttpRequest, caller: Caller) -> HttpResponse:
     return json_response({"name": await account.rename(caller, posted_text(request, "name"))})
-
-
-@require_POST
-@player_api
-async def offer_transfer(request: HttpRequest, caller: Caller) -> HttpResponse:
-    # In the fragment, the code reaches no log and no link preview.
-    url = f"{absolute_url(request, reverse('transfer'))}#{await account.offer_transfer(caller)}"
-    lifetime_ms = in_ms(lifetimes.TRANSFER)
-    return json_response({"url": url, "qr": qr_picture(url), "expires_in_ms": lifetime_ms})
-
-
-@require_POST
-@player_api
-async def redeem_transfer(request: HttpRequest, caller: Caller) -> HttpResponse:
-    player_id = await account.redeem_transfer(caller, posted_text(request, "code"))
-    name = (await names.look_up(caller.services.redis, [player_id]))[player_id]
-    response = json_response({"name": name})
-    cookie.remember(request.COOKIES, response, player_id)
-    return response
 
 
 @require_POST
@@ -119,8 +101,6 @@ urlpatterns = [
     path("api/stats/reset/", reset),
     path("api/progress/", progress),
     path("api/name/", rename),
-    path("api/transfer/", offer_transfer),
-    path("api/transfer/redeem/", redeem_transfer),
     path("api/export/", export),
     path("api/erase/", erase),
 ]

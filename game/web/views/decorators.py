@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from functools import wraps
-from typing import Any, Concatenate, Final, TypeAlias, cast
+from typing import Any, Concatenate, Final, TypeAlias, TypeVar, cast
 
 import msgspec
 from django.core.exceptions import BadRequest, SuspiciousOperation
@@ -15,8 +16,15 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from game.engine.errors import MessageError
-from game.model.errors import BadMessageError, ErasedError, NotAllowedError, RefusalError
-from game.players import ids
+from game.model.access import Credential
+from game.model.errors import (
+    BadMessageError,
+    ErasedError,
+    NotAllowedError,
+    RefusalError,
+    SignedOutError,
+)
+from game.players import devices, ids
 from game.players.caller import Caller
 from game.players.services import Services
 from game.web import cookie
@@ -24,6 +32,7 @@ from game.web.refusals import as_refusal
 from game.web.views import errors
 from game.web.wording.catalog import encoder, word
 
+S = TypeVar("S", bound=msgspec.Struct)
 View: TypeAlias = Callable[..., Coroutine[Any, Any, HttpResponse]]
 CallerView: TypeAlias = Callable[
     Concatenate[HttpRequest, Caller, ...], Coroutine[Any, Any, HttpResponse]
@@ -54,10 +63,19 @@ def services_of(request: HttpRequest) -> Services:
     return cast(Services, vars(request)["services"])
 
 
-def caller_of(request: HttpRequest, player_id: str | None = None) -> Caller:
-    """Without an id or a cookie, a player who has nothing stored."""
-    player_id = player_id or cookie.player_in(request.COOKIES) or ids.new_player_id()
-    return Caller(services_of(request), player_id, request.META.get("REMOTE_ADDR", ""))
+async def caller_of(request: HttpRequest) -> Caller:
+    """Without a cookie, or with one that was signed out, a player who has nothing stored."""
+    with suppress(SignedOutError):
+        if credential := cookie.credential_in(request.COOKIES):
+            return _caller(request, await devices.identify(services_of(request), credential))
+    return _caller(request, None)
+
+
+def _caller(request: HttpRequest, credential: Credential | None) -> Caller:
+    credential = credential or Credential(player=ids.new_player_id())
+    caller = Caller(services_of(request), credential.player, request.META.get("REMOTE_ADDR", ""))
+    caller.store.credential = credential
+    return caller
 
 
 def json_response(body: object, status: int = 200) -> HttpResponse:
@@ -73,6 +91,13 @@ def posted_text(request: HttpRequest, field: str) -> str:
     if not isinstance(value, str):
         raise BadMessageError("missing_field", field=field)
     return value
+
+
+def posted(request: HttpRequest, fields: type[S]) -> S:
+    try:
+        return msgspec.json.decode(request.body or b"{}", type=fields)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise BadMessageError("wrong_field", detail=str(error)[:200]) from None
 
 
 def public_api(view: View) -> View:
@@ -99,10 +124,11 @@ def player_api(view: CallerView) -> View:
     @public_api
     @wraps(view)
     async def endpoint(request: HttpRequest, **parts: str) -> HttpResponse:
-        player_id = cookie.player_in(request.COOKIES)
-        if player_id is None:
+        credential = cookie.credential_in(request.COOKIES)
+        if credential is None:
             raise NotAllowedError("needs_cookie")
-        return await view(request, caller_of(request, player_id), **parts)
+        credential = await devices.identify(services_of(request), credential)
+        return await view(request, _caller(request, credential), **parts)
 
     return endpoint
 
@@ -127,23 +153,25 @@ def public_page(view: View) -> View:
 
 
 def with_cookie(view: CallerView) -> View:
-    """Sets or renews the cookie and the player's data. An erased player gets a new identity."""
+    """Sets or renews the cookie and the player's data. An ended cookie gets a new identity."""
 
     @wraps(view)
     async def renewing(request: HttpRequest, **parts: Any) -> HttpResponse:
-        player_id, was_erased = cookie.player_in(request.COOKIES), False
-        caller = caller_of(request, player_id)
+        credential, ending = cookie.credential_in(request.COOKIES), None
         try:
-            if player_id:
-                await asyncio.wait_for(caller.visit(), _RENEWAL_SECONDS)
-        except ErasedError:
-            caller, was_erased = caller_of(request, ids.new_player_id()), True
+            if credential:
+                async with asyncio.timeout(_RENEWAL_SECONDS):
+                    credential = await devices.identify(services_of(request), credential)
+                    await _caller(request, credential).visit()
+        except ErasedError as error:
+            credential, ending = credential and credential.lender, error
         except (RefusalError, TimeoutError):
             pass
-        response = await view(request, caller, **parts)
-        cookie.remember(request.COOKIES, response, caller.player_id)
-        if was_erased:
-            cookie.announce_erasure(response)
+        credential = credential or Credential(player=ids.new_player_id())
+        response = await view(request, _caller(request, credential), **parts)
+        cookie.remember(request.COOKIES, response, credential)
+        if ending:
+            cookie.announce_end(response, is_signed_out=isinstance(ending, SignedOutError))
         return response
 
     return renewing

@@ -21,6 +21,23 @@ WORDING: Final[Wording] = {
     "missing_field": _("The body must be a JSON object with a string “{field}”."),
     "needs_cookie": _("This needs the site's cookie. Allow cookies, then reload."),
     "erased": _("This progress was erased on another device. Reload to start afresh."),
+    "signed_out": _("This device was signed out from another one. Reload to start afresh."),
+    "merged": _("Your progress is being joined with another device’s. Try again in a moment."),
+    "key_length": _("A recovery key has {length} letters and digits. Check that none is missing."),
+    "key_slip": _("That key has a typing slip in it. Check each character against your copy."),
+    "no_such_key": _(
+        "That key opens nothing here. It may be from another site, or have been replaced by a "
+        "newer one."
+    ),
+    "too_many_passkeys": _("You have {most} passkeys already. Remove them to add another."),
+    "wrong_field": _("The body was not understood. {detail}."),
+    "not_a_download": _(
+        "That is not a download from Golf Solitaire. Choose the golf-solitaire.json that you "
+        "saved, as UTF-8 text."
+    ),
+    "download_cut": _("That file is cut short. Download it again, or choose another copy."),
+    "download_newer": _("That file is from a newer version of Golf Solitaire than this site’s."),
+    "download_damaged": _("The “{part}” part of that file is damaged. {detail}."),
     "no_such_player": _("There is no player with that id."),
     "transfer_expired": _(
         "This link has expired or has been used. Make a new one on your other device."
@@ -50,6 +67,10 @@ WORDING: Final[Wording] = {
     "many_synced_steps": _("A lot of moves have been synced."),
     "many_renames": _("You have changed your name a lot."),
     "many_downloads": _("You have downloaded your data a lot."),
+    "many_logins": _("You have made a lot of keys."),
+    "many_wrong_keys": _("Too many wrong keys have been tried."),
+    "many_merges": _("Too many devices on this network have been joined."),
+    "many_sign_outs": _("You have signed out other devices a lot."),
     "many_transfer_links": _("You have made a lot of transfer links."),
     "many_transfer_attempts": _("Too many transfer links have been tried."),
 }

@@ -421,6 +421,7 @@ export type Pong = {
   type: "pong";
   re: string | null;
   owner: string;
+  former_owners: string[];
 };
 
 export type Practice = {

@@ -56,6 +56,8 @@ class Ping(Command, frozen=True, tag="ping"): ...
 
 class Pong(Reply, kw_only=True, tag="pong"):
     owner: str
+    # Of the players who were merged into this one. Their unsynced games are this player's.
+    former_owners: list[str]
 
 
 class DealsReply(Reply, kw_only=True, tag="deals"):
@@ -68,7 +70,10 @@ async def handle(
     caller = connection.caller
     match command:
         case Ping():
-            return Pong(owner=ids.owner_tag(caller.player_id))
+            return Pong(
+                owner=ids.owner_tag(caller.player_id),
+                former_owners=list(map(ids.owner_tag, caller.merged_ids)),
+            )
         case Deals():
             ready = caller.services.get(LevelledDeals)
             numbers = await ready.take(solver, command.rules, command.level, command.count)
