@@ -315,7 +315,8 @@ def test_after_a_command_space_draws_and_does_not_repeat_it(board):
 
     board.action("new").focus()
     board.press("Enter")
-    board.button("Deal").press("Enter")
+    expect(board.dialog).to_be_visible()
+    board.press("Enter")
     expect(board.page).to_have_url("/")
     board.press("Space")
     board.shows(moves=1)

@@ -5,6 +5,8 @@ import { focusCards } from "./keys.js";
 
 /** @typedef {{title: string, message: string, yes?: string, no: string}} Question */
 
+const INTRODUCTION_MS = 300;
+
 /** @type {(answer: boolean) => void} */
 let answerQuestion = () => {};
 
@@ -21,7 +23,22 @@ export function openDialog(name) {
   dialog.showModal();
   // On a short screen, showing it scrolls to the focused button, past the title.
   dialog.scrollTop = 0;
+  introduce(dialog);
   return dialog;
+}
+
+/**
+ * Give the dialog itself the focus for a moment, or until a key is pressed. Otherwise Orca says
+ * nothing of it, having lost its place when the page behind went inert.
+ * @param {HTMLDialogElement} dialog
+ */
+function introduce(dialog) {
+  const control = /** @type {HTMLElement} */ (document.activeElement);
+  const moveOn = () => document.activeElement === dialog && control.focus({ preventScroll: true });
+  dialog.tabIndex = -1;
+  dialog.focus({ preventScroll: true });
+  dialog.onkeydown = () => void moveOn();
+  setTimeout(moveOn, INTRODUCTION_MS);
 }
 
 /**
