@@ -112,13 +112,26 @@ def test_each_ruleset_has_its_own_way_with_kings(board):
     assert strict.stats("strict")["played"] == 1
 
 
-def test_a_pen_drags_too(board):
+def test_a_card_is_played_by_a_pen_a_slipping_click_a_screen_reader_and_an_azerty_key(board):
+    def drag_by_pen():
+        start, end = board.centre(board.card("AC")), board.centre(board.waste)
+        for kind, (x, y) in (("Pressed", start), ("Moved", end), ("Released", end)):
+            event = {"type": f"mouse{kind}", "x": x, "y": y, "button": "left", "pointerType": "pen"}
+            session.send("Input.dispatchMouseEvent", event)
+
     session = devtools(board)
-    start, end = board.centre(board.card("AC")), board.centre(board.waste)
-    for kind, (x, y) in (("Pressed", start), ("Moved", end), ("Released", end)):
-        event = {"type": f"mouse{kind}", "x": x, "y": y, "button": "left", "pointerType": "pen"}
-        session.send("Input.dispatchMouseEvent", event)
-    board.shows(waste="AC")
+    column = board.page.get_by_role("button", name="Column 3: Ace of clubs, playable")
+    top_row_key = {"type": "keyDown", "key": '"', "code": "Digit3"}
+    for play in (
+        drag_by_pen,
+        lambda: click_at(board, board.centre(board.card("AC")), 0, slip=20),
+        lambda: column.dispatch_event("click"),
+        lambda: session.send("Input.dispatchKeyEvent", top_row_key),
+    ):
+        play()
+        board.shows(waste="AC")
+        board.press("u")
+        board.shows(waste="2S")
 
 
 def test_an_illegal_card_shakes_returns_and_is_explained(warm_page):
@@ -190,11 +203,6 @@ def test_a_mouse_goes_by_the_systems_idea_of_a_double_click(board):
     board.shows(stock=13)
 
 
-def test_a_hurried_click_that_slips_still_plays(board):
-    click_at(board, board.centre(board.card("AC")), 0, slip=20)
-    board.shows(waste="AC")
-
-
 def test_a_card_goes_home_when_the_release_of_its_drag_is_lost(board):
     home = board.card("AC").bounding_box()
     drag_by_mouse(board, "AC", release=False)
@@ -242,13 +250,6 @@ def test_a_double_tap_presses_nothing_that_its_first_half_put_under_the_finger(p
     phone.shows(moves=1)
 
 
-def test_a_click_from_assistive_technology_plays(board):
-    board.page.get_by_role("button", name="Column 3: Ace of clubs, playable").dispatch_event(
-        "click"
-    )
-    board.shows(waste="AC")
-
-
 def test_shortcuts_ignore_caps_lock_and_leave_the_browsers_alone(board):
     board.press("3", "Control+u", "Alt+u", "Meta+u")
     board.shows(moves=1)
@@ -263,14 +264,14 @@ def test_shortcuts_ignore_caps_lock_and_leave_the_browsers_alone(board):
     board.shows(moves=1)
 
 
-@pytest.mark.parametrize("key", ["Space", "Enter"])
-def test_holding_a_key_draws_one_card(board, key):
+def test_holding_a_key_draws_one_card(board):
     board.action("draw").focus()
-    for _ in range(5):
-        board.page.keyboard.down(key)
-    board.page.keyboard.up(key)
-    board.settled()
-    board.shows(stock=15)
+    for key, left in (("Space", 15), ("Enter", 14)):
+        for _ in range(5):
+            board.page.keyboard.down(key)
+        board.page.keyboard.up(key)
+        board.settled()
+        board.shows(stock=left)
 
 
 def test_space_draws_after_a_click_but_presses_a_button_reached_by_tab(board):
@@ -293,12 +294,6 @@ def test_shortcuts_can_be_switched_off(board):
     board.click("draw")
     board.settled()
     board.shows(waste="3S", moves=1)
-
-
-def test_the_top_row_of_an_azerty_keyboard_plays_columns(board):
-    key = {"type": "keyDown", "key": '"', "code": "Digit3"}
-    devtools(board).send("Input.dispatchKeyEvent", key)
-    board.shows(waste="AC")
 
 
 def test_after_a_command_space_draws_and_does_not_repeat_it(board):

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import CALM, PHONE
@@ -131,15 +130,18 @@ def test_a_lesson_and_its_explanation_fit_every_screen(warm_page):
             assert room >= 0, (width, height, box)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_in_a_lesson_a_mistake_or_an_ending(warm_page, axe, scheme):
+def test_axe_finds_nothing_in_a_lesson_a_mistake_or_an_ending(warm_page, axe):
+    def check():
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            assert axe(page, colours_only=scheme == "dark") == []
+
     page = warm_page(**CALM, **PHONE)
-    page.emulate_media(color_scheme=scheme)
     page.goto("/learn/#equal-ranks")
     expect(target(page, "TH")).to_be_visible()
-    assert axe(page) == []
+    check()
     tap_in(page, "TH")
-    assert axe(page) == []
+    check()
     page.get_by_role("button", name="Try again").tap()
     tap_in(page, SOLUTIONS["equal-ranks"])
-    assert axe(page) == []
+    check()

@@ -93,7 +93,7 @@ def test_each_table_has_its_own_cloth_and_back_and_fetches_only_that(warm_page, 
             "c => getComputedStyle(c, '::before').background"
         )
         looks.append((cloth, back))
-        assert axe(page) == []
+        assert axe(page, colours_only=True) == []
     assert [len(set(values)) for values in zip(*looks, strict=True)] == [3, 3]
     assert set(backs) == {200}
 

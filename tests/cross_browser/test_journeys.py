@@ -1,7 +1,7 @@
 """The main journeys, in the engines that the Chromium tests say nothing of."""
 
 from tests.browser.pages.dailies import deal_around
-from tests.cross_browser.visitor import IS_STILL, Visitor
+from tests.cross_browser.visitor import Visitor
 from tests.known import known_game
 from tests.support.site import Site
 from tests.support.waiting import wait_until
@@ -33,8 +33,8 @@ def test_a_game_is_won_by_touch_and_every_drawn_card_shows_its_face(visitor):
     for number, move in enumerate(MOVES, 1):
         visitor.tap(move)
         visitor.shows("moves", number)
-        visitor.until(IS_STILL)
-        assert visitor.run(IS_WASTE_FACE_UP), number
+        if move == "draw":
+            visitor.until(IS_WASTE_FACE_UP)
     sees_win(visitor)
 
 

@@ -68,7 +68,8 @@ class Visitor:
         target = self.sees('[data-action="draw"]' if move == "draw" else f'[data-card="{move}"]')
         # WebKitGTK's driver has no touches, and sends these as a mouse's.
         actions = ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"), duration=0)
-        actions.pointer_action.move_to(target).pointer_down().pointer_up()
+        # Five taps a second at most: two quicker ones on a pile would count as one.
+        actions.pointer_action.move_to(target).pause(0.2).pointer_down().pointer_up()
         actions.perform()
 
     def fetch(self, path):

@@ -12,8 +12,8 @@ FLAGS = ["--disable-gpu", "--disable-quic"]
 # The headless shell opens a page for under half of the whole browser's CPU time.
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Preloading would fetch style sheets as the page, which its policy forbids.
-_RUN_AXE = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+_RUN_AXE = """async (rules) => {
+  const { violations } = await axe.run({ ...rules, resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, help, nodes }) =>
     nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary ?? help}`));
 }"""
@@ -38,12 +38,16 @@ def install() -> None:
         subprocess.run(command, check=True)
 
 
-def axe_violations(page: Page) -> list[str]:
-    """What axe finds on the page as it stands, a line each: `assert axe_violations(page) == []`."""
+def axe_violations(page: Page, *, colours_only: bool = False) -> list[str]:
+    """What axe finds on the page as it stands, a line each: `assert axe_violations(page) == []`.
+
+    `colours_only` is quicker, for a page that has been checked in another theme.
+    """
     # Evaluated through the debugger, which the page's policy does not govern.
     if not page.evaluate("() => Boolean(window.axe?.run)"):
         page.evaluate(AXE_SCRIPT)
-    violations: list[str] = page.evaluate(_RUN_AXE)
+    rules = {"runOnly": ["color-contrast", "link-in-text-block"]} if colours_only else {}
+    violations: list[str] = page.evaluate(_RUN_AXE, rules)
     return violations
 
 

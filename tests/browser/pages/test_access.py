@@ -30,19 +30,19 @@ def check(axe):
     def check_page(page):
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
-            assert axe(page) == []
+            assert axe(page, colours_only=scheme == "dark") == []
         assert page.evaluate(SIDEWAYS) == 0
         assert page.evaluate(SMALL_TARGETS) == []
 
     return check_page
 
 
-@pytest.mark.parametrize("path", ["/how-to-play/", "/faq/", "/transfer/", "/no-such-page/"])
-def test_pages_to_read(site, visit, check, path):
-    page = visit(Player(site), path)
-    for summary in page.locator("summary").all():
-        summary.click()
-    check(page)
+def test_pages_to_read(site, visit, check):
+    page = visit(Player(site), "/healthz")
+    for path in ("/how-to-play/", "/faq/", "/transfer/", "/no-such-page/"):
+        page.goto(path)
+        page.locator("details").evaluate_all("all => all.forEach(fold => { fold.open = true })")
+        check(page)
 
 
 def test_the_statistics_page_its_dialogs_and_a_transfer(course, visit, check):
