@@ -14,6 +14,8 @@ SEARCHES_AT_ONCE_A_PLAYER: Final = 4
 SEARCHES_AT_ONCE_A_NETWORK: Final = 300
 GAMES_A_SYNC: Final = 50
 PASSKEYS_A_PLAYER: Final = 10
+# The largest download, even after an editor has indented it.
+IMPORT_BYTES: Final = 256 * 2**20
 DEVICES_WITH_RECEIPTS: Final = 16
 
 MINUTE: Final = timedelta(minutes=1)
@@ -48,6 +50,10 @@ RENAMES: Final = Limit("renames", "player", 20, HOUR, Message("many_renames"))
 DOWNLOADS: Final = Limit("downloads", "player", 20, HOUR, Message("many_downloads"))
 TRANSFER_LINKS: Final = Limit("transfers", "player", 20, HOUR, Message("many_transfer_links"))
 TRANSFER_ATTEMPTS: Final = Limit("redeem", "network", 100, HOUR, Message("many_transfer_attempts"))
+IMPORTS: Final = (
+    Limit("imports", "player", 20, HOUR, Message("many_imports")),
+    Limit("imports-ip", "network", 200, HOUR, Message("many_imports")),
+)
 NEW_LOGINS: Final = Limit("logins", "player", 20, HOUR, Message("many_logins"))
 WRONG_KEYS: Final = Limit("keys", "network", 100, HOUR, Message("many_wrong_keys"))
 MERGES: Final = Limit("merges", "network", 300, HOUR, Message("many_merges"))

@@ -37,6 +37,29 @@ class RoundBest(Part):
     total: int
 
 
+class Counts(Part):
+    played: int = 0
+    won: int = 0
+
+
+class Source(Part, kw_only=True):
+    """Another record, whose games came into this one by a merge or an import."""
+
+    since_ms: int
+    # The owner tag of its player. A download from release 1.0 has none.
+    owner: str | None = None
+    counts: dict[str, Counts] = field(default_factory=dict)
+    imported: bool = False
+
+    @property
+    def games(self) -> int:
+        return sum(each.played for each in self.counts.values())
+
+    def is_same(self, other: "Source") -> bool:
+        has_same_owner = self.owner == other.owner or None in (self.owner, other.owner)
+        return has_same_owner and self.since_ms == other.since_ms
+
+
 class Record(Part, kw_only=True):
     """Everything that a reset clears."""
 
@@ -45,6 +68,7 @@ class Record(Part, kw_only=True):
     stats: dict[str, Stats] = field(default_factory=dict)
     recent: list[RecentScore] = field(default_factory=list)
     round_bests: list[RoundBest] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
 
 
 class Login(Part):

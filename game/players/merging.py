@@ -16,7 +16,7 @@ from game.model.access import Access, Credential
 from game.model.errors import ErasedError, RefusalError
 from game.model.game import Game
 from game.model.player import Player
-from game.players import erasing, statistics
+from game.players import combining, erasing, ids
 from game.players.caller import Caller, OutboxHandler
 from game.players.listener import Listener, MergedPlayer
 from game.players.services import Services
@@ -137,7 +137,8 @@ async def _add_player(
         taken_in = [*(source.merged_ids if source else ()), source_id]
         player.merged_ids = [*player.merged_ids, *taken_in][-_MOST_MERGED_IDS:]
         if source:
-            statistics.add_record(player.record, source.record)
+            owner, other = ids.owner_tag(tx.player_id), ids.owner_tag(source_id)
+            combining.add_record(player.record, owner, source.record, other, imported=False)
             player.name = player.name or source.name
             player.kept |= source.kept
             player.logins |= source.logins

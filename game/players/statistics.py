@@ -11,14 +11,6 @@ RECENT_GAMES: Final = 30
 
 # Enough of a game's id to tell it from the other recent ones.
 _SHORT_ID: Final = 6
-_BESTS: Final[dict[str, Callable[[int, int], int]]] = {
-    "streak": max,
-    "best_streak": max,
-    "best_score": max,
-    "best_time_ms": min,
-    "fewest_moves": min,
-    "longest_chain": max,
-}
 
 
 def stats_for(record: Record, game: Game) -> Stats:
@@ -55,20 +47,6 @@ def count_finish(record: Record, game: Game) -> None:
 def count_given_up(record: Record, game: Game) -> None:
     if game.is_at_stake:
         stats_for(record, game).streak = 0
-
-
-def add_record(record: Record, other: Record) -> None:
-    """Counts add up, and of each best or streak the better one stays."""
-    for rules, theirs in other.stats.items():
-        stats = record.stats.setdefault(rules, Stats())
-        stats.played += theirs.played
-        stats.won += theirs.won
-        for name, pick in _BESTS.items():
-            if (value := getattr(theirs, name)) is not None:
-                setattr(stats, name, _better(pick, getattr(stats, name), value))
-    record.recent = [*other.recent, *record.recent][-RECENT_GAMES:]
-    worst_first = sorted([*other.round_bests, *record.round_bests], key=lambda best: -best.total)
-    record.round_bests = list({(best.rules, best.holes): best for best in worst_first}.values())
 
 
 def _count_played(record: Record, game: Game) -> None:

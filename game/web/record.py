@@ -42,6 +42,7 @@ def record_view(record: Record, player_id: str) -> dict[str, Any]:
         ],
         "round_bests": [{"rules": rules, "holes": n, "total": total} for rules, n, total in bests],
         "since_ms": record.since_ms,
+        "imported_games": sum(source.games for source in record.sources if source.imported),
         "was_reset": record.was_reset,
         "owner": ids.owner_tag(player_id),
     }

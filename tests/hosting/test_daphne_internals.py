@@ -22,7 +22,7 @@ def test_no_other_private_name_is_used():
             elif isinstance(node, ast.Attribute) and node.attr.startswith("_"):
                 is_on_self = isinstance(node.value, ast.Name) and node.value.id == "self"
                 (own if is_on_self and isinstance(node.ctx, ast.Store) else used).add(node.attr)
-    assert used - own == {"_waitingForTransport", "_fail_connection"}
+    assert used - own == {"_waitingForTransport", "_fail_connection", "_path"}
 
 
 def test_twisted_notes_that_a_client_has_stopped_reading():

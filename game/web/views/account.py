@@ -9,7 +9,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from game.model import limits
-from game.players import account, download, erasing, ids
+from game.players import account, download, erasing, ids, importing
 from game.players.caller import Caller
 from game.players.listener import Listener
 from game.runtime import background
@@ -56,6 +56,7 @@ async def export(request: HttpRequest, caller: Caller) -> HttpResponse:
     services = caller.services
     async with caller.limiter.charge(limits.DOWNLOADS):
         data = {"format": download.FORMAT, **await record.progress_of(caller)}
+        data["included"] = importing.included_view(await record.load_record(caller))
         games = players.games(services.redis, caller.player_id)
         data["games"] = [board_view(game, services.now_ms()) async for game in games]
         for listener in services.listeners(Listener):
@@ -70,6 +71,17 @@ def _indented(value: object) -> msgspec.Raw:
     if isinstance(value, msgspec.Raw):
         return value
     return msgspec.Raw(msgspec.json.format(json_response(value).content, indent=1))
+
+
+@require_POST
+@player_api
+async def import_download(request: HttpRequest, caller: Caller) -> HttpResponse:
+    # Never refunded: reading a bad file is as much work as reading a good one.
+    await caller.limiter.spend(limits.IMPORTS)
+    # Not ``request.body``, which has the limit of every other request.
+    body = await asyncio.to_thread(request.read)
+    await asyncio.shield(background.spawn(importing.import_download(caller, body)))
+    return json_response(await record.progress_of(caller))
 
 
 @require_POST
@@ -102,5 +114,6 @@ urlpatterns = [
     path("api/progress/", progress),
     path("api/name/", rename),
     path("api/export/", export),
+    path("api/import/", import_download),
     path("api/erase/", erase),
 ]

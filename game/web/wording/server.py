@@ -67,6 +67,7 @@ WORDING: Final[Wording] = {
     "many_synced_steps": _("A lot of moves have been synced."),
     "many_renames": _("You have changed your name a lot."),
     "many_downloads": _("You have downloaded your data a lot."),
+    "many_imports": _("A lot of files have been imported."),
     "many_logins": _("You have made a lot of keys."),
     "many_wrong_keys": _("Too many wrong keys have been tried."),
     "many_merges": _("Too many devices on this network have been joined."),

@@ -1,19 +1,24 @@
 """HTTP requests: bounded bodies, and no piling up of answers that nobody reads."""
 
 import asyncio
+import json
 from functools import partial
+from http import HTTPStatus
 from typing import Any
+from weakref import WeakSet
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from django.conf import settings
 
+from game.model.limits import IMPORT_BYTES
+
 # Longer than proxies keep an idle connection (60 s in nginx), so that they are the ones to close.
 IDLE_SECONDS = 75
 LINGER_SECONDS = 2
-TOO_LARGE = (
-    b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
-    b"Content-Length: 27\r\n\r\nThat request is too large.\n"
-)
+IMPORT_PATH = b"/api/import/"
+
+# The imports whose bodies this process holds. Together they may be as large as one.
+_imports: WeakSet["GuardedRequest"] = WeakSet()
 
 
 class GuardedRequest(WebRequest):
@@ -23,6 +28,8 @@ class GuardedRequest(WebRequest):
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # in memory, never in a temporary file
+        if self.channel._path == IMPORT_PATH:
+            _imports.add(self)
         self._check_size(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
@@ -31,14 +38,33 @@ class GuardedRequest(WebRequest):
             super().handleContentChunk(data)
 
     def _check_size(self, size: int) -> None:
-        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.refused:
-            self.refused = True
-            transport = self.channel.transport
-            transport.write(TOO_LARGE)
-            # Closing at once, with the body still arriving, would reset the connection and lose
-            # the answer.
-            transport.loseWriteConnection()
-            asyncio.get_running_loop().call_later(LINGER_SECONDS, transport.abortConnection)
+        limit = IMPORT_BYTES if self in _imports else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if size > limit:
+            most = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+            message = f"That is too large: the limit is {most}."
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "bad_message", message)
+        elif self in _imports and size + sum(e.held for e in _imports if e is not self) > limit:
+            message = "Another large file is being imported. Try again in a moment."
+            self._refuse(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", message)
+
+    @property
+    def held(self) -> int:
+        content = getattr(self, "content", None)
+        return 0 if content is None or content.closed else int(content.tell())
+
+    def _refuse(self, status: HTTPStatus, code: str, message: str) -> None:
+        if self.refused:
+            return
+        self.refused, transport = True, self.channel.transport
+        body = json.dumps({"code": code, "message": message})
+        transport.write(
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        # Closing at once, with the body still arriving, would reset the connection and lose the
+        # answer.
+        transport.loseWriteConnection()
+        asyncio.get_running_loop().call_later(LINGER_SECONDS, transport.abortConnection)
 
     def process(self) -> None:
         if self.refused:
