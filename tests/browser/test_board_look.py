@@ -59,13 +59,14 @@ def test_the_board_fits_every_screen_with_every_index_in_sight(warm_page, extras
         )
 
 
-def test_the_new_deal_dialog_opens_with_its_title_and_its_button_in_sight(board):
+def test_the_new_deal_dialog_opens_with_its_title_warning_and_button_in_sight(board):
     board.key_in("AC")
     for width, height in [(740, 320), (568, 260), (320, 568)]:
         board.page.set_viewport_size({"width": width, "height": height})
         board.action("new").click()
         expect(board.dialog.get_by_role("heading")).to_be_in_viewport(ratio=1)
-        expect(board.dialog.locator(":focus")).to_be_in_viewport(ratio=1)
+        expect(board.dialog.get_by_text("gives it up")).to_be_in_viewport(ratio=1)
+        expect(board.dialog.locator("button:focus")).to_be_in_viewport(ratio=1)
         board.button("Share").scroll_into_view_if_needed()
         board.press("Escape")
 

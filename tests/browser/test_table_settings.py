@@ -75,15 +75,8 @@ def test_a_phone_says_that_its_cards_always_have_large_print(warm_page):
     expect(switch).to_be_disabled()
 
 
-def test_each_table_has_its_own_cloth_and_back_and_fetches_only_that(warm_page, axe):
-    page = warm_page(**CALM)
-    backs = []
-    page.on("response", lambda got: "/img/back-" in got.url and backs.append(got.status))
-    board = Board(page)
-    board.until("performance.getEntries().some(entry => entry.name.includes('/img/back-'))")
-    assert backs == [200]
-
-    looks = []
+def test_each_table_has_its_own_cloth_and_back(board, axe):
+    page, looks = board.page, []
     for name in ("Links", "Heath", "Parkland"):
         board.menu("Settings")
         board.dialog.get_by_label(name).check()
@@ -95,7 +88,7 @@ def test_each_table_has_its_own_cloth_and_back_and_fetches_only_that(warm_page, 
         looks.append((cloth, back))
         assert axe(page, colours_only=True) == []
     assert [len(set(values)) for values in zip(*looks, strict=True)] == [3, 3]
-    assert set(backs) == {200}
+    assert all("data:image/svg+xml" in back for _, back in looks), "no back needs a request"
 
 
 def test_calm_mode_shows_no_clock_or_score_during_a_game_or_after_it(board):
