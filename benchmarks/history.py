@@ -21,12 +21,15 @@ from game.features.history.grading import MOST_MISTAKES_A_GAME
 from game.features.history.model import Entry, Mistake
 from game.model.game import Game, pack_deck
 from game.store import keys
-from tests.features.history.games import START_MS, give_history
+from tests.features.history import games
 from tests.support.client import Player
 from tests.support.site import SECRET_KEY, Site
 from tests.support.stored import id_of, redis_of
 
 QUERIES: Final = ("", "?rules=strict&result=won")
+SHORT_GAME: Final = games.played_out(
+    History.dealt(numbered_deck(1), Rules.CLASSIC), games.only_draws
+).moves
 
 
 def graded_entries(count: int, chooser: random.Random) -> list[Entry]:
@@ -43,7 +46,7 @@ def graded_entries(count: int, chooser: random.Random) -> list[Entry]:
             chooser.choice(played),
             game=chooser.randbytes(8).hex(),
             deal=str(chooser.randrange(10**8, 10**9)),
-            ended_ms=START_MS + at * 60_000,
+            ended_ms=games.START_MS + at * 60_000,
             cost=2.5,
             mistakes=mistakes if count - at <= len(Rules) * handicap.COUNTED_GAMES else (),
         )
@@ -58,10 +61,12 @@ def time_ms(work: Callable[[], object]) -> float:
 
 
 def finish_ms(player: Player) -> float:
-    """Handing in a hole, which is a finish that takes no moves and leaves nothing to grade."""
+    """The last move of a game."""
+    *moves, last = SHORT_GAME
     with player.socket() as socket:
-        socket.do("tee", round=socket.do("round", rules="classic", holes=1)["round"])
-        return time_ms(partial(socket.act, "hand_in"))
+        socket.do("new", rules="classic", deal="1")
+        socket.move(*moves)
+        return time_ms(partial(socket.move, last))
 
 
 def read_ms(query: str, player: Player) -> float:
@@ -91,7 +96,7 @@ def main() -> None:
     parser.add_argument("--requests", type=int, default=20, help="for each time")
     options, chooser = parser.parse_args(), random.Random(1)
     # For reading a player's id from their cookie.
-    settings.configure(SECRET_KEY=SECRET_KEY)
+    settings.configure(SECRET_KEY=SECRET_KEY, SESSION_COOKIE_NAME="golf_player")
     measures: dict[str, Callable[[Player], float]] = {
         f"/api/history/{query}": partial(read_ms, query) for query in QUERIES
     }
@@ -99,7 +104,7 @@ def main() -> None:
     with Site() as site, redis_of(site) as redis:
         players = {count: Player(site) for count in options.games}
         for count, player in players.items():
-            give_history(player, graded_entries(count, chooser))
+            games.give_history(player, graded_entries(count, chooser))
             own = redis.scan_iter(keys.of_player(id_of(player), "history*"))
             used = sum(cast(int, redis.memory_usage(key, samples=0)) for key in own)
             print(f"{count} games: {used / count:.0f} bytes a game", flush=True)

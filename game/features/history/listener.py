@@ -38,11 +38,12 @@ class HistoryListener(GameArchive):
     async def export(self, caller: Caller) -> dict[str, Any]:
         now_ms, history = caller.services.now_ms(), await migration.open_history(caller)
         # Encoded a batch at a time, because encoding a long history at once would stall the worker.
-        games = [
-            msgspec.Raw(msgspec.json.encode(view.export_view(entry, now_ms)))
+        lines = [
+            msgspec.json.encode(view.export_view(entry, now_ms))
             async for batch in history.batches()
             for entry in batch
         ]
+        games = msgspec.Raw(b"[\n%b\n]" % b",\n".join(lines))
         codes = await replay_store.codes_of(caller.services.redis, caller.player_id)
         return {"history": games, "replays": [replays.address_of(code) for code in codes]}
 

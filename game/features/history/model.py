@@ -35,7 +35,7 @@ class Mistake(Struct, array_like=True, frozen=True, forbid_unknown_fields=True):
     cost: float
 
 
-class Entry(Document, kw_only=True):
+class Entry(Document, kw_only=True, rename={"ended_ms": "ms", "cards_left": "left"}):
     """One game. The result, ``line`` and ``ended_ms`` are those of its best finish."""
 
     FORMAT: ClassVar[int] = 2

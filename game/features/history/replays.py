@@ -17,6 +17,7 @@ from game.features.history import migration, model, replay_store
 from game.features.history.model import Entry
 from game.features.history.replay_store import Replay
 from game.features.rounds import secrecy
+from game.model import days
 from game.model.errors import NotAllowedError, NotFoundError
 from game.model.game import Game, pack_deck, unpack_deck
 from game.model.limits import HOUR, Limit
@@ -66,7 +67,10 @@ async def find(services: Services, code: str, viewer: str | None = None) -> Repl
     replay = await replay_store.load(services.redis, code) if ids.is_id(code) else None
     if replay is None:
         raise NotFoundError("no_such_replay")
-    # Asked at each look, because someone may have joined the round since it was shared.
+    # Asked at each look: since it was shared, a clock that was ahead may have been put back, or
+    # someone may have joined the round.
+    if replay.day and days.is_sealed(replay.day, services.now_ms()):
+        raise NotAllowedError("replay_daily_hidden")
     round_code, hole = replay.round, replay.hole
     if round_code and hole and await secrecy.is_secret(services, round_code, hole, viewer):
         raise NotAllowedError("replay_hole_hidden")

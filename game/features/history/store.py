@@ -26,7 +26,7 @@ TIMELINE_PART: Final = "history:timeline"
 
 # A score is a double, which holds 32 such ranges exactly.
 _RANGE: Final = 2**48
-_BATCH: Final = 100
+_BATCH: Final = 25
 
 # ARGV: a limit, then the two ends of each range, the end to start from first. Entries at exactly
 # that end do not count against the limit, since the last page may have shown some of them.

@@ -15,6 +15,10 @@ WORDING: Final[Wording] = {
         "Others in the round have yet to play this hole, and its replay would give the stock away. "
         "You can share it once they have handed it in."
     ),
+    "replay_daily_hidden": gettext_lazy(
+        "This daily can still be played for a ranking somewhere in the world. "
+        "The link works once the day has ended everywhere."
+    ),
     "replay_hole_hidden": gettext_lazy(
         "Someone in the round has yet to play this hole, and its replay would give the stock away. "
         "The link works again once they have handed it in."

@@ -12,7 +12,9 @@ from game.engine.rules import Rules
 from game.features.history import store
 from game.features.history.listener import HistoryListener
 from game.store import keys
+from tests.browser.pages.dailies import deal_around
 from tests.features.history.games import entry, give_history, leftmost, only_draws, played_out
+from tests.known import known_game
 from tests.support.client import Player
 from tests.support.stored import id_of, redis_of
 from tests.support.waiting import wait_until
@@ -215,8 +217,9 @@ def test_a_shared_hole_is_hidden_while_a_late_joiner_has_it_to_play(site, tab, o
 
 def test_a_daily_stays_sealed_even_if_its_game_is_lost(clocked, open_socket):
     tab = open_socket(clocked)
+    deal_around(clocked, clocked.noon.date())
     tab.do("daily", rules="relaxed")
-    tab.play_by_hints()
+    tab.move(*known_game()["moves"])
     board, player = tab.board, tab.player
     assert share(tab).status == 403
     undrawn = moves_in(player.get(f"/history/{board['game']}/").text)["cards"].split()
@@ -227,7 +230,10 @@ def test_a_daily_stays_sealed_even_if_its_game_is_lost(clocked, open_socket):
     assert share(tab).status == 403
     assert open_socket(player).ask("review", game=board["game"])["code"] == "not_found"
     clocked.set_time(clocked.noon + timedelta(days=2))
-    assert f'href="/daily/{clocked.today}/relaxed/?beat=' in player.get(shared_path(tab)).text
+    path = shared_path(tab)
+    assert f'href="/daily/{clocked.today}/relaxed/?beat=' in player.get(path).text
+    clocked.set_time(clocked.noon)
+    assert player.get(path).status == 403
 
 
 def test_a_player_whose_data_is_damaged_can_still_erase(site, tab):

@@ -18,7 +18,7 @@ import { offer, pointAt, shuffled, stockText, tell } from "./panel.js";
 /**
  * @import { Position } from "../../engine/position.js"
  * @import { Line } from "../review/lines.js"
- * @import { Advice } from "../../net/protocol.js"
+ * @import { Advice, FrameOf } from "../../net/protocol.js"
  */
 
 const DECK = [...RANKS].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
@@ -62,13 +62,13 @@ function onStep(position) {
 /**
  * Null if the server could not answer, which the player has been told.
  * @param {string} move
- * @returns {Promise<{is_good: boolean, better: Advice} | null>}
+ * @returns {Promise<FrameOf<"attempt"> | null>}
  */
 async function attempt(move) {
   stage = "marking";
   try {
     const reply = await ask(socket, "attempt", { game, finish: FINISH, moves: at, move });
-    return { is_good: reply.is_good, better: reply.better };
+    return /** @type {FrameOf<"attempt">} */ (reply);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     stage = "asking";
@@ -141,7 +141,7 @@ async function load() {
   const reply = await socket.request("ended", { game, finish: FINISH });
   const title = gettext("No question here");
   if (reply.type === "error") return tell(title, [reply.message]);
-  line = lineOf(reply.board);
+  line = lineOf(/** @type {FrameOf<"ended">} */ (reply).board);
   const move = line.moves[at];
   if (!move) return tell(title, [gettext("The game has no such move.")]);
   const place = gettext("Move {number} of {total}", { number: at + 1, total: line.moves.length });

@@ -12,14 +12,14 @@ import { gameName } from "./words.js";
 
 /**
  * @import { Frame } from "../../net/socket.js"
- * @import { BoardView } from "../../net/protocol.js"
+ * @import { BoardView, FrameOf } from "../../net/protocol.js"
  * @import { Review } from "./types.js"
  */
 
 const PANELS = ["#working", "#warning", "#refused"];
 const PASSING_ERRORS = ["rate_limited", "unavailable"];
 
-const { game } = find("#review").dataset;
+const game = String(find("#review").dataset.game);
 const socket = connect({ onPush: showProgress });
 const viewer = new Viewer();
 let hasAgreed = false;
@@ -36,8 +36,9 @@ function showPanel(shown, heading) {
 }
 
 /** @param {Frame} frame */
-function showProgress({ type, message, done, of }) {
-  if (type !== "working") return;
+function showProgress(frame) {
+  if (frame.type !== "working") return;
+  const { message, done, of } = frame;
   setText(find("#working-message"), `${message}…`);
   if (of > 1) find("#progress").setAttribute("value", String((done + 0.5) / of));
 }
@@ -48,18 +49,17 @@ async function load() {
   showPanel("#working", "#working-title");
   const opened = await socket.request("ended", { game, finish: FINISH });
   if (opened.type === "error") return refuse(opened);
-  /** @type {BoardView} */
-  const board = opened.board;
-  showGame(board, opened.is_past);
+  const { board, is_past } = /** @type {FrameOf<"ended">} */ (opened);
+  showGame(board, is_past);
   if (board.daily?.clean && board.daily.ranked && board.status !== "playing" && !hasAgreed) {
     return showPanel("#warning", "#warning-title");
   }
   const reply = await socket.request("review", { game, finish: FINISH });
   if (reply.type === "error") return refuse(reply);
-  showReview(/** @type {Frame & Review} */ (reply));
+  showReview(/** @type {Review} */ (reply));
 }
 
-/** @param {Frame} error */
+/** @param {FrameOf<"error">} error */
 function refuse({ code, message }) {
   setText(find("#refusal"), message);
   find("#retry").hidden = !PASSING_ERRORS.includes(code);
