@@ -50,7 +50,7 @@ async def save(
         ("ZREMRANGEBYSCORE", index, "-inf", uptime_ms - in_ms(_INDEX_MARGIN)),
         ("ZADD", index, due_ms, code),
         ("PERSIST", index),
-        expiry.schedule(due_ms + in_ms(_INDEX_MARGIN), index),
+        expiry.schedule(due_ms, index),
     ]
     await compare_and_set(redis, {}, listing)
     due = expiry.schedule(due_ms, key)
