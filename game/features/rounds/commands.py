@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, assert_never
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from game.analysis.client import SolverClient
 from game.engine.rules import Rules
@@ -56,6 +57,8 @@ async def handle(
 ) -> Reply:
     caller = connection.caller
     services, feeds = caller.services, caller.services.get(Feeds)
+    if isinstance(command, OnRound):
+        command = replace(command, round=await joining.resolve(caller, command.round))
     match command:
         case Tee():
             game = await holes.tee(caller, command.round, command.hole)

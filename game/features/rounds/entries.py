@@ -10,6 +10,7 @@ from game.features.rounds.scorecard import Scorecard
 from game.model import lifetimes
 from game.model.access import Access
 from game.model.errors import ErasedError, UnreadableError
+from game.players import merging
 from game.players.services import Services
 from game.store import codec, erasures, expiry, keys, players
 from game.store.commit import Address, compare_and_set
@@ -68,8 +69,17 @@ async def add_invitation(services: Services, card: Scorecard, player_id: str) ->
     with suppress(ErasedError):
         (codec.decode(Access, raw, access.key) or Access()).require_open(None)
         await compare_and_set(services.redis, {own: b"", access: raw}, writes)
-    # The player's erase may have gone through their list already.
+    await _follow_invited(services, card.code, player_id)
+
+
+async def _follow_invited(services: Services, code: str, player_id: str) -> None:
+    """The player's erase or merge may have gone through their list already."""
+    own = address(player_id, code)
     if await erasures.was_erased(services.redis, player_id):
-        await store.change(services, card.code, lambda card: card.unseat(player_id))
+        await store.change(services, code, lambda card: card.unseat(player_id))
         await services.redis.call("HDEL", *own)
         await services.redis.call(*expiry.cancel(own.key))
+    elif (survivor := await merging.survivor_of(services, player_id)) != player_id:
+        await store.change(services, code, lambda card: card.pass_invitation(player_id, survivor))
+        if card := await store.load(services, code):
+            await add_invitation(services, card, survivor)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from game.features.rounds import entries, joining, model, store
+from game.features.rounds import entries, joining, store
 from game.features.rounds.coach import RoundCoach
 from game.features.rounds.kind import Hole
 from game.features.rounds.model import PendingStrokes, RoundEntry
@@ -23,13 +23,14 @@ async def tee(caller: SocketCaller, code: str, wanted: int | None = None) -> Gam
     terms = card.terms
 
     async def find_or_deal(tx: Transaction) -> Game:
-        current = len((await joining.own_entry(caller, tx, card)).strokes) + 1
+        entry = await joining.own_entry(caller, tx, card)
+        current = len(entry.strokes) + 1
         number = wanted or current
         if number > current:
             raise NotAllowedError("hole_not_reached")
         if number > terms.holes:
             raise NotAllowedError("all_handed_in")
-        game_id = model.hole_game_id(caller.player_id, code, number)
+        game_id = entry.game_id(caller.player_id, number)
         if game := await tx.game(game_id):
             return game
         if number < current:
@@ -38,7 +39,7 @@ async def tee(caller: SocketCaller, code: str, wanted: int | None = None) -> Gam
             id=game_id,
             deck=pack_deck(terms.deck(number)),
             rules=terms.rules,
-            kind=Hole(round=code, number=number, holes=terms.holes),
+            kind=Hole(round=code, number=number, holes=terms.holes, opened_ms=tx.now_ms),
         )
         await dealing.add_game(caller, tx, game)
         return game
@@ -91,16 +92,25 @@ async def hand_in(caller: Caller, command: moves.Versioned) -> Hole:
         tx.push(game)
         timer.update(game, tx.now_ms)
         await moves.finish(caller, tx, game)
-        entry.strokes.append(game.history.position.strokes)
+        await _collect_strokes(tx, entry)
         outbox.add(player, PendingStrokes(hole.round))
-        if len(entry.strokes) == entry.holes:
-            _count_round(player.record, entry)
+        _count_round(player.record, entry)
         return hole
 
     return await caller.transact(change)
 
 
+async def _collect_strokes(tx: Transaction, entry: RoundEntry) -> None:
+    """After a merge a later hole may be in already, or the one handed in may be a second try."""
+    while game := await tx.game(entry.game_id(tx.player_id, len(entry.strokes) + 1)):
+        if not game.kind.is_closed:
+            return
+        entry.strokes.append(game.history.position.strokes)
+
+
 def _count_round(record: Record, entry: RoundEntry) -> None:
+    if len(entry.strokes) < entry.holes:
+        return
     total = sum(entry.strokes)
     for best in record.round_bests:
         if (best.rules, best.holes) == (entry.rules, entry.holes):

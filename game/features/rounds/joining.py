@@ -7,12 +7,28 @@ from game.engine.rules import Rules
 from game.features.rounds import entries, model, store
 from game.features.rounds.model import RoundEntry, Terms
 from game.features.rounds.scorecard import Scorecard
-from game.model import lifetimes
+from game.model import lifetimes, spoken_codes
 from game.model.errors import ExpiredError, NotAllowedError, NotFoundError
 from game.players import ids
 from game.players.caller import Caller
 from game.players.services import Services
+from game.store import players
 from game.store.transaction import Transaction
+
+
+async def resolve(caller: Caller, text: str) -> str:
+    """The code that someone typed or sent. A short one could be guessed, so misses are limited."""
+    if not model.is_spoken(text):
+        return (await find(caller.services, text)).code
+    services, code = caller.services, spoken_codes.normalised(text)
+    if not spoken_codes.has_valid_check(code):
+        raise NotFoundError("no_such_round")
+    # Whatever their network has done, a player reaches the rounds on their own list.
+    if not await entries.load(services, caller.player_id, code):
+        await caller.limiter.spend([model.WRONG_CODES])
+        if await store.once_existed(services, code):
+            await caller.limiter.refund([model.WRONG_CODES])
+    return (await find(services, code)).code
 
 
 async def find(services: Services, code: str) -> Scorecard:
@@ -42,10 +58,11 @@ async def start(
     group: str | None = None,
 ) -> str:
     """The result waits for ``expected_players`` to have joined, and for each of ``invited``."""
-    code = model.round_code("round", caller.player_id, command_id)
+    origin = model.origin_tag("round", caller.player_id, command_id)
+    code = await store.code_for(caller.services, origin)
     terms = _new_terms(caller.services, rules, holes)
     terms.expected_players, terms.group = expected_players, group
-    await _create_and_join(caller, Scorecard(code=code, terms=terms, invited=list(invited)))
+    await _create_and_join(caller, Scorecard(code=code, terms=terms, invited=list(invited)), origin)
     return code
 
 
@@ -57,21 +74,24 @@ async def rematch(caller: Caller, code: str) -> str:
     """
     services, player = caller.services, caller.player_id
     before = await find_joined(caller, code)
-    code, is_shared = _code_after(before), True
-    while await store.once_existed(services, code):
+    origin, linked, is_shared = model.origin_tag("rematch", code), before.rematch, True
+    while await store.once_existed(
+        services, code := linked or await store.code_for(services, origin)
+    ):
         following = await store.load(services, code)
+        origin, linked = model.origin_tag("rematch", code), None
         if following is None:
-            code = model.round_code("rematch", code)
-        elif following.refusal_to_join(player):
-            code, is_shared = model.round_code("rematch", code, player), False
+            continue
+        if await refusal_to_join(caller, following):
+            origin, is_shared = model.origin_tag("rematch", code, player), False
         elif is_over_for(following, player):
-            before, code, is_shared = following, _code_after(following), True
+            before, linked, is_shared = following, following.rematch, True
         else:
             break
     terms = _new_terms(services, before.terms.rules, before.terms.holes)
     terms.rematch_number, terms.group = before.terms.rematch_number + 1, before.terms.group
     invited = [each for each, row in before.seats.items() if is_shared and not row.is_excused]
-    await _create_and_join(caller, Scorecard(code=code, terms=terms, invited=invited))
+    await _create_and_join(caller, Scorecard(code=code, terms=terms, invited=invited), origin)
 
     def link(card: Scorecard) -> None:
         card.rematch = code
@@ -86,17 +106,23 @@ def is_over_for(card: Scorecard, player: str) -> bool:
     return card.is_finished(row) if row else card.is_final
 
 
+async def refusal_to_join(caller: Caller, card: Scorecard) -> NotAllowedError | None:
+    """A bar on rejoining holds for whoever the barred player was merged into."""
+    stored = await players.load(caller.services.redis, caller.player_id) if card.barred else None
+    return card.refusal_to_join(caller.player_id, *(stored.merged_ids if stored else ()))
+
+
 async def join(caller: Caller, code: str) -> None:
     services, player = caller.services, caller.player_id
     card = await find(services, code)
-    if refusal := card.refusal_to_join(player):
+    if refusal := await refusal_to_join(caller, card):
         raise refusal
     # The player's own entry comes first, so that erasing the player finds every seat.
     await caller.transact(lambda tx: own_entry(caller, tx, card))
     if player not in card.seats:
         await store.change(services, code, lambda card: card.seat(player), renew=True)
         await caller.undo_if_erased(
-            lambda: store.change(services, code, lambda card: card.unseat(player))
+            lambda: store.change(services, code, lambda card: card.withdraw(player))
         )
 
 
@@ -109,21 +135,17 @@ async def own_entry(caller: Caller, tx: Transaction, card: Scorecard) -> RoundEn
     return entry
 
 
-def _code_after(card: Scorecard) -> str:
-    return card.rematch or model.round_code("rematch", card.code)
-
-
 def _new_terms(services: Services, rules: Rules, holes: int) -> Terms:
     seed = services.random.randbytes(32).hex()
     return Terms(rules=rules, holes=holes, seed=seed, started_ms=services.now_ms())
 
 
-async def _create_and_join(caller: Caller, card: Scorecard) -> None:
+async def _create_and_join(caller: Caller, card: Scorecard, origin: str) -> None:
     services = caller.services
     if not await store.once_existed(services, card.code):
         async with caller.limiter.charge(*model.NEW_ROUNDS):
             await caller.transact(caller.find_or_create_player)
-            await store.create(services, card)
+            await store.create(services, card, origin)
     card = await find(services, card.code)
     await asyncio.gather(*(entries.add_invitation(services, card, each) for each in card.invited))
     await join(caller, card.code)

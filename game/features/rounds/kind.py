@@ -26,6 +26,8 @@ class Hole(Kind, Part, kw_only=True, tag="hole"):
     holes: int
     # Only releases 1.0 and 1.1 set it, to 30 days after the round's start.
     expires_ms: int = 0
+    # When it was dealt. Releases 1.0 and 1.1 did not store that.
+    opened_ms: int = 0
     handed_in: bool = False
 
     counts_in_statistics = False

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from game.features.rounds import entries, holes, listing, store
+from game.features.rounds import entries, holes, listing, merging, store
 from game.features.rounds.model import PendingStrokes
 from game.model.game import Game
 from game.model.player import Record
 from game.players import outbox
 from game.players.caller import Caller
-from game.players.listener import Listener
+from game.players.listener import Listener, MergedPlayer
 
 
 class RoundsListener(Listener):
@@ -28,6 +28,9 @@ class RoundsListener(Listener):
 
     async def progress(self, caller: Caller, record: Record) -> dict[str, Any]:
         return {"rounds": await listing.own_strokes(caller)}
+
+    async def merge(self, caller: Caller, merged: MergedPlayer) -> None:
+        await merging.merge(caller, merged.id)
 
     async def erase(self, caller: Caller) -> None:
         services, player = caller.services, caller.player_id

@@ -1,5 +1,6 @@
 """What rounds store, and their limits."""
 
+import random
 from datetime import timedelta
 from typing import Any, ClassVar, Final
 
@@ -8,6 +9,7 @@ from msgspec import Struct, field
 from game.engine.deals import Deck, secret_deck
 from game.engine.messages import Message
 from game.engine.rules import Rules
+from game.model import spoken_codes
 from game.model.documents import Document, Part
 from game.model.limits import HOUR, Limit
 from game.players import ids
@@ -21,6 +23,8 @@ NEW_ROUNDS: Final = (
     Limit("rounds", "player", 60, HOUR, Message("many_rounds")),
     Limit("rounds-ip", "network", 600, HOUR, Message("network_rounds")),
 )
+WRONG_CODES: Final = Limit("round-codes", "network", 100, HOUR, Message("many_round_codes"))
+_CODE_LENGTH: Final = 8
 
 
 class Terms(Part, kw_only=True):
@@ -50,10 +54,15 @@ class RoundEntry(Document, kw_only=True):
     rules: Rules
     holes: int
     strokes: list[int] = field(default_factory=list)
+    # By hole, the games that a merge chose. The others' ids are hashed from the player's.
+    games: dict[int, str] = field(default_factory=dict)
 
     @classmethod
     def migrate(cls, fields: dict[str, Any]) -> None:
         del fields["expires_ms"]
+
+    def game_id(self, player_id: str, number: int) -> str:
+        return self.games.get(number) or hole_game_id(player_id, self.round, number)
 
 
 class PendingStrokes(Struct, tag="hole"):
@@ -62,8 +71,18 @@ class PendingStrokes(Struct, tag="hole"):
     round: str
 
 
-def round_code(*origin: object) -> str:
+def origin_tag(*origin: object) -> str:
+    """Stands for the command that starts a round, so that a repeat finds the same round."""
     return ids.secret_code("golf.round", *origin)
+
+
+def round_code(origin: str, attempt: int = 0) -> str:
+    return spoken_codes.new(_CODE_LENGTH, random.Random(f"{origin} {attempt}"))
+
+
+def is_spoken(text: str) -> bool:
+    """The codes of releases 1.0 and 1.1 are twice as long, and their case matters."""
+    return len(spoken_codes.normalised(text)) == _CODE_LENGTH
 
 
 def player_tag(player_id: str, code: str) -> str:

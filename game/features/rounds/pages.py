@@ -6,9 +6,10 @@ from django.urls import path, reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from game.features.rounds import joining, listing
+from game.features.rounds import joining, listing, model
 from game.features.rounds.model import LENGTHS, MOST_PLAYERS
 from game.features.rounds.scorecard import Scorecard
+from game.model import spoken_codes
 from game.model.errors import ExpiredError, NotFoundError
 from game.players import names
 from game.players.caller import Caller
@@ -33,7 +34,9 @@ async def new_round(request: HttpRequest, caller: Caller) -> HttpResponse:
 @player_page
 async def scorecard(request: HttpRequest, caller: Caller, code: str) -> HttpResponse:
     card, player_id = await _find(caller, code), caller.player_id
-    if refusal := card.refusal_to_join(player_id):
+    if code != card.code:
+        return redirect("round", card.code)
+    if refusal := await joining.refusal_to_join(caller, card):
         headings = {
             "round_full": gettext("This round is full"),
             "scorecard_full": gettext("This round takes no more players"),
@@ -46,6 +49,7 @@ async def scorecard(request: HttpRequest, caller: Caller, code: str) -> HttpResp
     link = absolute_url(request, reverse("round", args=[code]))
     context = {
         "code": code,
+        "spoken_code": model.is_spoken(code) and spoken_codes.grouped(code),
         "rules": rules_name(card.terms.rules),
         "holes": card.terms.holes,
         "names": [word(name) for name in shown.values()],
@@ -65,8 +69,8 @@ async def scorecard(request: HttpRequest, caller: Caller, code: str) -> HttpResp
 @player_page
 async def hole(request: HttpRequest, caller: Caller, code: str) -> HttpResponse:
     card = await _find(caller, code)
-    if caller.player_id not in card.seats:
-        return redirect("round", code)
+    if caller.player_id not in card.seats or code != card.code:
+        return redirect("round", card.code)
     return board_page(request, kind="hole", round=code)
 
 
@@ -78,7 +82,7 @@ async def own_rounds(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 async def _find(caller: Caller, code: str) -> Scorecard:
     try:
-        return await joining.find(caller.services, code)
+        return await joining.find(caller.services, await joining.resolve(caller, code))
     except ExpiredError as error:
         raise PageProblemError(
             gettext("This round has expired"), error, error.http_status

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import field
 
 from game.features.rounds import model
-from game.features.rounds.model import MOST_PLAYERS, MOST_ROWS, Terms
+from game.features.rounds.model import MOST_PLAYERS, MOST_ROWS, RoundEntry, Terms
 from game.model.documents import Document, Part
 from game.model.errors import NotAllowedError
 from game.runtime.clock import in_ms
@@ -16,8 +16,10 @@ class Row(Part, kw_only=True):
     seat: int
     # None once the player has left.
     player: str | None = None
-    departure: Literal["left", "removed"] | None = None
+    departure: Literal["left", "removed", "merged"] | None = None
     strokes: list[int] = field(default_factory=list)
+    # As in the player's ``RoundEntry``.
+    games: dict[int, str] = field(default_factory=dict)
     # The result does not wait for this row, but counts it if it is finished in time.
     is_excused: bool = False
     # Joined after a hole was shared as a replay, so may know its stock, and takes no place.
@@ -87,6 +89,13 @@ class Scorecard(Document, kw_only=True):
             return row.departure is not None or row.joined_after_replay
         return row.seat not in self.result
 
+    def is_in_final_result(self, row: Row) -> bool:
+        return row.seat in (self.result or ())
+
+    def row_kept_of(self, *players: str) -> Row:
+        """Which row stays when seated players are merged: one in the result, or else the first."""
+        return min((row for row in self.rows if row.player in players), key=self.is_late)
+
     def holds_up_result(self, row: Row) -> bool:
         return not (self.is_final or self.is_late(row) or row.is_excused or self.is_finished(row))
 
@@ -102,12 +111,12 @@ class Scorecard(Document, kw_only=True):
         return player == self.starter or (is_old and self.is_finished(self.seats.get(player)))
 
     def has_left(self, player: str) -> bool:
-        return model.player_tag(player, self.code) in self.barred
+        return player not in self.seats and model.player_tag(player, self.code) in self.barred
 
-    def refusal_to_join(self, player: str) -> NotAllowedError | None:
+    def refusal_to_join(self, player: str, *merged_ids: str) -> NotAllowedError | None:
         if player in self.seats:
             return None
-        if self.has_left(player):
+        if any(map(self.has_left, (player, *merged_ids))):
             return NotAllowedError("left_round")
         if self.is_closed:
             return NotAllowedError("round_closed")
@@ -131,8 +140,28 @@ class Scorecard(Document, kw_only=True):
         """The row stays, so the others can tell that someone has seen the holes."""
         self.uninvite(player)
         if row := self.seats.get(player):
-            row.player, row.departure = None, departure
+            row.player, row.departure, row.games = None, departure, {}
             self.barred.append(model.player_tag(player, self.code))
+
+    def withdraw(self, player: str) -> None:
+        """Take back a seat that the player never knew they had."""
+        self.rows = [row for row in self.rows if row.player != player]
+
+    def merge(self, merged: str, survivor: str, entry: RoundEntry) -> None:
+        """``entry`` has the first try at each hole. A second row stays, without its player."""
+        if merged in self.seats:
+            kept = self.row_kept_of(merged, survivor)
+            for row in self.rows:
+                if row is not kept and row.player in (merged, survivor):
+                    row.player, row.departure, row.games = None, "merged", {}
+            kept.player, kept.games = survivor, dict(entry.games)
+            if not self.is_in_final_result(kept):
+                kept.strokes = list(entry.strokes)
+        self.pass_invitation(merged, survivor)
+
+    def pass_invitation(self, merged: str, survivor: str) -> None:
+        invited = dict.fromkeys(survivor if each == merged else each for each in self.invited)
+        self.invited = [each for each in invited if not (each in self.seats or self.has_left(each))]
 
     def uninvite(self, player: str) -> None:
         self.invited = [each for each in self.invited if each != player]

@@ -1,6 +1,6 @@
 """When a hole that has been handed in may be shown to others. A replay gives its stock away."""
 
-from game.features.rounds import entries, model, store
+from game.features.rounds import entries, store
 from game.features.rounds.scorecard import Scorecard
 from game.players.services import Services
 
@@ -26,8 +26,11 @@ async def is_secret(services: Services, code: str, hole: int, viewer: str | None
 
 async def round_of(services: Services, player: str, game_id: str, hole: int) -> str | None:
     """The code of the round on the player's list that this game was a hole of."""
-    codes = await entries.codes(services, player)
-    return next((code for code in codes if model.hole_game_id(player, code, hole) == game_id), None)
+    for code in await entries.codes(services, player):
+        entry = await entries.load(services, player, code)
+        if entry and entry.game_id(player, hole) == game_id:
+            return code
+    return None
 
 
 def _is_secret(card: Scorecard, hole: int, viewer: str | None) -> bool:

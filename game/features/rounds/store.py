@@ -4,6 +4,7 @@ Each move and each connection writes its own field of that hash, so none compete
 """
 
 import asyncio
+import itertools
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Final
@@ -49,10 +50,19 @@ async def once_existed(services: Services, code: str) -> bool:
     return bool(await services.redis.call("EXISTS", round_key(code, "marker")))
 
 
-async def create(services: Services, card: Scorecard, *also: Command) -> None:
+async def code_for(services: Services, origin: str) -> str:
+    """The code of the round with this origin, or a free one. Codes are short enough to collide."""
+    for attempt in itertools.count():
+        code = model.round_code(origin, attempt)
+        if await services.redis.call("GET", round_key(code, "marker")) in (None, origin.encode()):
+            break
+    return code
+
+
+async def create(services: Services, card: Scorecard, origin: str, *also: Command) -> None:
     """Does nothing if the round exists."""
     key, marker = round_key(card.code, "scorecard"), round_key(card.code, "marker")
-    writes: list[Command] = [("SET", key, codec.encode(card)), ("SET", marker, "")]
+    writes: list[Command] = [("SET", key, codec.encode(card)), ("SET", marker, origin)]
     writes += await _renewal(services, card.code, expiry.schedule)
     await compare_and_set(services.redis, {Address(key): b""}, [*writes, *also])
 
@@ -176,6 +186,7 @@ async def _migrate(services: Services, code: str) -> None:
         await create(
             services,
             card,
+            "",
             ("HSET", live, _RELEASED_EXPIRY, card.terms.started_ms + in_ms(lifetimes.ROUND)),
             *(("HSET", live, f"progress {seat}", raw) for seat, raw in progress.items()),
             ("DEL", key),

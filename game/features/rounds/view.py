@@ -1,7 +1,7 @@
 """A round as each of its players may see it: the scorecard, and who is where on the course."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -15,6 +15,8 @@ from game.players.names import Name
 from game.web.socket.protocol import Reply
 
 RematchState: TypeAlias = Literal["invited", "playing", "over"]
+
+_DEPARTED: Final = {"left": "player_who_left", "removed": "removed_player", "merged": "second_seat"}
 
 
 class CoachView(Struct):
@@ -90,7 +92,7 @@ class RoundState:
 
     def scorecard(self, viewer: str) -> ScorecardReply:
         card, coach = self.card, self._coach_strokes(viewer)
-        handed_in, starter = range(1, self.holes_done(viewer) + 1), card.starter
+        starter = card.starter
         is_seated, places = viewer in card.seats, card.places()
         return ScorecardReply(
             round=card.code,
@@ -108,7 +110,7 @@ class RoundState:
             rematch_state=self._rematch_state(viewer) if is_seated else None,
             your_name=self.own_names[viewer] if is_seated else None,
             share=self._share(viewer),
-            games=[model.hole_game_id(viewer, card.code, number) for number in handed_in],
+            games=self._games(viewer),
             coach=CoachView(coach, sum(coach)),
             players=[
                 PlayerView(
@@ -151,7 +153,14 @@ class RoundState:
     def _name(self, row: Row) -> Name:
         if row.player:
             return self.names[row.player]
-        return Message("removed_player" if row.departure == "removed" else "player_who_left")
+        return Message(_DEPARTED[row.departure or "left"])
+
+    def _games(self, viewer: str) -> list[str]:
+        return [
+            self.card.seats[viewer].games.get(number)
+            or model.hole_game_id(viewer, self.card.code, number)
+            for number in range(1, self.holes_done(viewer) + 1)
+        ]
 
     def _coach_strokes(self, viewer: str) -> list[int]:
         strokes: list[int] = []

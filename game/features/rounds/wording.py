@@ -44,6 +44,7 @@ WORDING: Final[Wording] = {
     "round_share": _share,
     "player_who_left": _("Player who left"),
     "removed_player": _("Removed player"),
+    "second_seat": _("A player’s second seat"),
     "round_full": _("This round is full: it takes {most} players."),
     "scorecard_full": _(
         "The scorecard has no row left: {most} players have joined, counting those who "
@@ -52,7 +53,7 @@ WORDING: Final[Wording] = {
     "round_busy": _("This round is very busy. Try again."),
     "round_closed": _("This round is closed to new players."),
     "round_expired": _("This round has expired: a round lasts {days} days from its last move."),
-    "no_such_round": _("There is no such round. Check that you have the whole link."),
+    "no_such_round": _("There is no such round. Check the code, or that you have the whole link."),
     "join_first": _("Join this round first."),
     "left_round": _("You are no longer in this round."),
     "starter_only": _("Only the player who started the round can do that."),
@@ -63,5 +64,6 @@ WORDING: Final[Wording] = {
     "hole_expired": _("This hole's round has expired."),
     "coach_finishing_hole": _("The coach is finishing the hole"),
     "many_rounds": _("You have started a lot of rounds."),
+    "many_round_codes": _("This network has tried too many round codes."),
     "network_rounds": _("This network has started too many rounds."),
 }

@@ -142,7 +142,7 @@ def released(services):
     """Stores a one-hole scorecard as release 1.1 did, with ANN as its starter."""
 
     async def write(ann, fields):
-        code = model.round_code(new_player_id())
+        code = model.origin_tag(new_player_id())
         terms = {"format": 2, "rules": "strict", "holes": 1, "seed": "5eed"}
         terms["expires_ms"] = services.now_ms() + 12345
         fields = {"terms": json.dumps(terms), "seat ANN": 1, "strokes ANN 1": 9, **fields}
