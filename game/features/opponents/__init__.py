@@ -1,0 +1,1 @@
+"""Six computer opponents, the strokes that even out a game, and the ladder."""
