@@ -39,9 +39,10 @@ export function connect(listeners) {
 
 /**
  * The reply to a command that succeeded; an error throws a Refusal, which `act` shows.
+ * @template {Command["type"]} Type
  * @param {Socket} socket
- * @param {any} type
- * @param {any} fields
+ * @param {Type} type
+ * @param {Fields<Type>} fields
  * @param {{inZone?: boolean}} [options] Whether to add the device's time zone.
  */
 export async function ask(socket, type, fields, { inZone = false } = {}) {

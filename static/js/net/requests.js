@@ -18,9 +18,10 @@ export const disconnected = (id) => ({
 
 /**
  * Send a command with the device's time zone, or without it if the server does not know that zone.
+ * @template {Command["type"]} Type
  * @param {Requester} socket
- * @param {any} type
- * @param {any} fields
+ * @param {Type} type
+ * @param {Fields<Type>} fields
  * @param {{resend?: boolean}} [options]
  */
 export async function requestInZone(socket, type, fields, options) {

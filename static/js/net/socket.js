@@ -8,8 +8,7 @@ import { disconnected } from "./requests.js";
 /**
  * @import { PlayerRecord } from "../lib/record.js"
  * @import { BoardView, Command, Fields, Frame as AnyFrame } from "./protocol.js"
- * @typedef {AnyFrame & {code?: string, board?: BoardView, record?: PlayerRecord}} StrictFrame
- * @typedef {AnyFrame & {code?: any, [field: string]: any}} Frame
+ * @typedef {AnyFrame & {code?: string, board?: BoardView, record?: PlayerRecord}} Frame
  *   Any frame may be asked for the fields that several types of frame share.
  * @typedef {Pick<Socket, "request">} Requester
  * @typedef {"connecting" | "online" | "offline" | "unavailable" | "no-cookie" | "blocked"} Connection
@@ -98,7 +97,7 @@ export class Socket {
    * a lost connection instead gives an error whose code is `disconnected`.
    * @template {Command["type"]} Type
    * @param {Type} type
-   * @param {Partial<Fields<Type>>} fields
+   * @param {Fields<Type>} fields
    * @param {{id?: string, resend?: boolean}} [options]
    * @returns {Promise<Frame>}
    */
