@@ -83,7 +83,8 @@ def open_club(reader: Player, size: int, code: str, timings: Timings) -> int:
 
 def rush(site: Site, what: str, players: Sequence[Player], kind: str, **fields: str) -> None:
     """All send one command at once, while a stranger keeps asking for a board."""
-    worker, waits = site.workers()[0], []
+    worker = site.workers()[0]
+    waits: list[float] = []
     with ExitStack() as stack, ThreadPoolExecutor(1) as thread:
         stranger, *sockets = [
             stack.enter_context(each.socket()) for each in (Player(site), *players)

@@ -98,9 +98,6 @@ def first_open_week(now_ms: int) -> date:
 def _reopen(club: Club, now_ms: int) -> None:
     """Undo what was dated by a clock that had run ahead, and was put back to ``now_ms``."""
     today, latest = days.day_of(now_ms), days.day_of(now_ms, days.FIRST_ZONE)
-    if today < days.FIRST_DAY:
-        # A clock that has lost the date corrects nothing.
-        return
     club.open_week = min(club.open_week, first_open_week(now_ms))
     club.past_weeks = [each for each in club.past_weeks if each.monday < club.open_week]
     for member in (*club.members, *club.former):

@@ -92,6 +92,7 @@ def test_a_name_starts_a_club_and_its_link_joins_it(course, ann, browse, new_pag
     page.keyboard.press("Enter")
     expect(page.get_by_role("img", name="QR code of the link")).to_be_visible()
     expect(page.locator("h1")).to_have_text("<b>Family</b>")
+    expect(page.locator("#link-shared")).to_contain_text("works only on this computer")
 
     friend = new_page(**small)
     friend.goto(page.get_by_label("Link to this club").input_value())
@@ -135,7 +136,7 @@ def test_a_week_from_live_results_to_its_winner_and_replays(
     expect(page.locator("#last-week")).to_contain_text("will be known at 14:00 on Monday")
     go_to(course, monday + 7 * DAY + 2 * HOUR)
     page.reload()
-    expect(page.locator("#last-week")).to_have_text("Ann and Bo shared last week’s win, with 59.")
+    expect(page.locator("#last-week")).to_have_text("Last week’s winners: Ann and Bo, with 59.")
     page.get_by_role("radio", name="Last week").check()
     for summary in page.locator("main summary").all():
         summary.click()
@@ -231,7 +232,7 @@ def test_a_clubs_round_waits_for_every_member(ann, member, visit):
         join(player, starter.url.split("/")[-2], hand_in=1)
 
     expect(starter.locator("#headline")).to_have_text("You share the clubhouse lead")
-    expect(starter.locator("#detail")).to_contain_text("1 player still to finish.")
+    expect(starter.locator("#detail")).to_contain_text("Still to join: Cy.")
     last.get_by_role("link", name="Join the round").click()
     last.get_by_role("button", name="Join the round").click()
     expect(last.locator("#detail")).to_contain_text("No need to wait")

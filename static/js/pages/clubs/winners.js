@@ -52,8 +52,8 @@ function lastWeekInWords({ weeks: [, week], winners }, rules) {
     );
   }
   return ngettext(
-    "{names} won last week, with {total}.",
-    "{names} shared last week’s win, with {total}.",
+    "Last week’s winner: {names}, with {total}.",
+    "Last week’s winners: {names}, with {total}.",
     won.names.length,
     { names: namesOf(won), total: figure(won.total) },
   );
