@@ -39,7 +39,8 @@ async def _merge_entry(
     if kept.player and card.is_in_final_result(kept):
         tries = {kept.player: tries[kept.player]}
 
-    games, strokes = {}, []
+    games: dict[int, str] = {}
+    strokes: list[int] = []
     for number in range(1, own.holes + 1):
         opened = [await _opened(tx, player, entry, number) for player, entry in tries.items()]
         if first := min(filter(None, opened), key=lambda each: each[0], default=None):
