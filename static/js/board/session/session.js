@@ -108,6 +108,8 @@ export class Session {
   submit(...steps) {
     const { journal } = this;
     let refused = null;
+    // Stopped until `publish`, so that a game's last step has the very time that the table shows.
+    this.clock.run(false);
     for (const step of steps) {
       refused = this.refusal(step);
       const { entry } = this;
@@ -150,8 +152,8 @@ export class Session {
     const { elapsed = 0 } = this.#readBoard() ?? {};
     // The tab in which a game ended has its time.
     const isOver = this.board?.status !== "playing";
+    this.clock.run(false);
     this.clock.ms = isOver ? elapsed : Math.max(this.clock.ms, elapsed);
-    if (isOver) this.clock.run(false);
     this.publish(false);
   }
 
