@@ -76,6 +76,15 @@ class Login(Part):
     made_ms: int
 
 
+class KeyOffers(Part, kw_only=True):
+    """What decides when a recovery key is suggested. See ``game.players.key_offers``."""
+
+    days_played: int = 0
+    last_played_ms: int = 0
+    made: int = 0
+    last_made_ms: int = 0
+
+
 class Player(Document, kw_only=True):
     FORMAT: ClassVar[int] = 3
 
@@ -86,6 +95,7 @@ class Player(Document, kw_only=True):
     current_game: str | None = None
     # By the digest of the recovery key, or of the passkey's id.
     logins: dict[str, Login] = field(default_factory=dict)
+    key_offers: KeyOffers | None = None
     # The players who were merged into this one. Some ids and tags were hashed from theirs.
     merged_ids: list[str] = field(default_factory=list)
     # See game.players.outbox. An entry's "type" names the feature's struct that it came from.

@@ -135,13 +135,21 @@ async def _add_player(
     player = await survivor.find_or_create_player(tx)
     if source_id not in player.merged_ids:
         taken_in = [*(source.merged_ids if source else ()), source_id]
-        player.merged_ids = [*player.merged_ids, *taken_in][-_MOST_MERGED_IDS:]
+        # The ids of browsers that never played are the first to give way.
+        order = (
+            (player.merged_ids, taken_in)
+            if source and source.kept
+            else (taken_in, player.merged_ids)
+        )
+        player.merged_ids = [*order[0], *order[1]][-_MOST_MERGED_IDS:]
         if source:
             owner, other = ids.owner_tag(tx.player_id), ids.owner_tag(source_id)
             combining.add_record(player.record, owner, source.record, other, imported=False)
             player.name = player.name or source.name
             player.kept |= source.kept
             player.logins |= source.logins
+            offers = filter(None, (player.key_offers, source.key_offers))
+            player.key_offers = max(offers, key=lambda o: (o.made, o.days_played), default=None)
     return MergedPlayer(source_id, source or player, player.record.since_ms)
 
 

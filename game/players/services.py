@@ -29,6 +29,7 @@ class Services:
         solver: SolverPool,
         listeners: Sequence[HasPlayerParts],
         rate_limits: bool,
+        public_names: str = "chosen",
     ) -> None:
         self.now_ms = clock
         # For deal numbers and seeds, so it must be unpredictable outside tests.
@@ -37,6 +38,8 @@ class Services:
         self.solver = solver
         self.all_listeners = listeners
         self.rate_limits = rate_limits
+        # Which names strangers see: "chosen" or "generated".
+        self.public_names = public_names
         self.uptime = Uptime(redis, clock)
         self.worker = Worker(redis)
         own_parts = (part for listener in listeners for part in listener.player_parts)

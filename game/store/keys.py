@@ -43,6 +43,10 @@ def transfer(code: str) -> str:
     return f"golf:transfer:{_digest(code)}"
 
 
+def passkey_challenge(player: str) -> str:
+    return f"golf:transfer:challenge:{_digest(player)}"
+
+
 def ready_deals(rules: str, level: str) -> str:
     return f"golf:ready:{rules}:{level}"
 

@@ -90,6 +90,7 @@ def facts() -> dict[str, object]:
         "coach_wins": COACH_WINS,
         "grace_hours": GRACE_HOURS,
         "player_days": lifetimes.PLAYER.days,
+        "login_years": lifetimes.PLAYER_WITH_LOGIN.days // 365,
         "unplayed_days": lifetimes.NEW_PLAYER.days,
         "leaderboard_days": lifetimes.LEADERBOARD.days,
         "round_days": lifetimes.ROUND.days,

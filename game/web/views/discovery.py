@@ -63,6 +63,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "background_color": "#123d2a",
         "theme_color": "#123d2a",
         "icons": icons,
+        "shortcuts": [{"name": gettext("Enter a code"), "url": "/enter/"}],
     }
     return JsonResponse(description, content_type="application/manifest+json")
 

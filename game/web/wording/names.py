@@ -49,5 +49,6 @@ WORDING: Final[Wording] = {
     "name_too_long": _("A name can have at most {most} characters."),
     "name_blank": _("A name needs at least one letter, digit or symbol."),
     "name_accents": _("That name has too many accents on one letter."),
+    "name_locked": _("The site’s host has locked your name, so it cannot be changed."),
     "name_reserved": _("The site uses that word on its own tables. Choose another name."),
 }

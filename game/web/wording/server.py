@@ -38,6 +38,17 @@ WORDING: Final[Wording] = {
     "download_cut": _("That file is cut short. Download it again, or choose another copy."),
     "download_newer": _("That file is from a newer version of Golf Solitaire than this site’s."),
     "download_damaged": _("The “{part}” part of that file is damaged. {detail}."),
+    "passkey_late": _("That took too long. Try the passkey again."),
+    "passkey_invalid": _("That passkey could not be checked. Try again, or use a recovery key."),
+    "no_such_passkey": _(
+        "That passkey opens nothing here. It was removed, or its progress was erased."
+    ),
+    "many_passkey_attempts": _("Too many passkeys have been tried."),
+    "code_too_long": _("That is too long. Paste just the part with the key, code or link."),
+    "no_code": _("No key, code or link was found in that. If you typed it, check each character."),
+    "no_such_code": _(
+        "That code or link opens nothing here. It may be cut short, out of date or from another site."
+    ),
     "no_such_player": _("There is no player with that id."),
     "transfer_expired": _(
         "This link has expired or has been used. Make a new one on your other device."
