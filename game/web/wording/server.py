@@ -47,7 +47,8 @@ WORDING: Final[Wording] = {
     "code_too_long": _("That is too long. Paste just the part with the key, code or link."),
     "no_code": _("No key, code or link was found in that. If you typed it, check each character."),
     "no_such_code": _(
-        "That code or link opens nothing here. It may be cut short, out of date or from another site."
+        "That code or link opens nothing here. It may be cut short, out of date or from another "
+        "site."
     ),
     "no_such_player": _("There is no player with that id."),
     "transfer_expired": _(
