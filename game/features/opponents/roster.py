@@ -37,11 +37,18 @@ def _handicaps(classic: float, relaxed: float, strict: float) -> dict[Rules, flo
 COACH: Final = Opponent("coach", Message("opponent_coach"), _handicaps(0, 0, 0), None)
 # Weakest first.
 OPPONENTS: Final = (
-    Opponent("divot", "Divot Bot", _handicaps(65, 65, 65), Style(foresight=1, level_columns=-0.01)),
-    Opponent("bunker", "Bunker Bot", _handicaps(52, 52, 52), Style(foresight=1)),
-    Opponent("wedge", "Wedge Bot", _handicaps(39, 39, 39), Style(foresight=2)),
-    Opponent("driver", "Driver Bot", _handicaps(26, 26, 26), Style()),
-    Opponent("birdie", "Birdie Bot", _handicaps(13, 13, 13), Style(level_columns=0.1)),
+    Opponent("divot", "Divot Bot", _handicaps(65, 74, 66), Style(foresight=1, one_way_after=3)),
+    Opponent("bunker", "Bunker Bot", _handicaps(49, 57, 55), Style(foresight=1)),
+    Opponent(
+        "wedge", "Wedge Bot", _handicaps(38, 38, 41), Style(foresight=1, minds_tall_columns=True)
+    ),
+    Opponent("driver", "Driver Bot", _handicaps(22, 24, 24), Style(minds_tall_columns=True)),
+    Opponent(
+        "birdie",
+        "Birdie Bot",
+        _handicaps(12, 13, 12),
+        Style(minds_tall_columns=True, plans_within=22),
+    ),
     COACH,
 )
 BY_ID: Final = {opponent.id: opponent for opponent in OPPONENTS}
