@@ -13,7 +13,9 @@ from django.core.management import CommandError, call_command
 
 from game.engine.position import Status
 from game.engine.rules import Rules
+from game.features.opponents.roster import BY_ID
 from game.management.boardtext import write_board
+from game.solver import bots
 from tests.known import ANSWERS
 from tests.solver.plain import coached, dealt, replayed
 
@@ -85,6 +87,18 @@ def test_coach_reports_the_game_that_hints_play():
             "moves": list(playout.moves),
         }
     ]
+
+
+def test_an_opponent_plays_in_the_coachs_place():
+    start = dealt(3, Rules.RELAXED).position
+    moves = bots.play_out(start, BY_ID["wedge"].style)
+    end = replayed(start, moves)
+
+    assert rows("coach", "--opponent", "Wedge", "--rules", "relaxed", "--deals", "3") == [
+        {"deal": "3", "won": not end.cards_left, "score": end.score, "moves": list(moves)}
+    ]
+    with pytest.raises(CommandError, match="divot"):
+        output("coach", "--opponent", "nobody", "--deals", "3")
 
 
 def test_deals_come_in_the_order_given_and_as_strings():

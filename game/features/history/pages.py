@@ -34,7 +34,7 @@ async def own_replay(request: HttpRequest, caller: Caller, game: str) -> HttpRes
     if entry is None:
         raise PageProblemError(gettext("No such game"), NotFoundError("game_not_kept"))
     replay = replays.replay_of(entry, "best")
-    context = {"game": game, "sealed": entry.is_sealed(services.now_ms()), **_context(replay)}
+    context = {"game": game, "sealed": entry.is_sealed(services.now_ms()), **replay_context(replay)}
     return render(request, "replay/own.html", context)
 
 
@@ -49,10 +49,10 @@ async def shared_replay(request: HttpRequest, code: str) -> HttpResponse:
     except NotAllowedError as error:
         heading = gettext("This replay is hidden for now")
         raise PageProblemError(heading, error, error.http_status) from None
-    return render(request, "replay/shared.html", {"code": code, **_context(replay)})
+    return render(request, "replay/shared.html", {"code": code, **replay_context(replay)})
 
 
-def _context(replay: Replay) -> dict[str, Any]:
+def replay_context(replay: Replay) -> dict[str, Any]:
     played = replays.history_of(replay)
     end = played.position
     return {

@@ -9,14 +9,15 @@ from game.web.wording.catalog import Wording
 _STYLES: Final = {
     "divot": _("Draws too early, and misses runs that turn back."),
     "bunker": _("Takes the first card that fits."),
-    "wedge": _("Looks a little way ahead, and misses the longer run."),
-    "driver": _("Always takes the longest run, and spends cards that it needs later."),
-    "birdie": _("Counts the cards, but never plans past the next draw."),
+    "wedge": _("Takes from the tallest column, and misses the longer run."),
+    "driver": _("Takes the longest run, with no thought for the next draw."),
+    "birdie": _("Plans ahead, but only late in the game."),
     "coach": _("Weighs every draw that could come."),
 }
 
 WORDING: Final[Wording] = {
     "opponent_coach": _("The coach"),
     "opponent_style": lambda opponent: str(_STYLES[opponent]),
+    "watch_after_end": _("An opponent’s game can be watched once you have finished that deal."),
     "no_such_opponent": _("There is no such opponent. Choose from: {ids}."),
 }

@@ -1,0 +1,5 @@
+/** An opponent's game in the replay viewer. */
+
+import { showMoves } from "../replay/viewer.js";
+
+showMoves();
