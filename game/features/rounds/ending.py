@@ -16,6 +16,8 @@ async def leave(caller: Caller, code: str) -> None:
 
 async def remove(caller: Caller, code: str, seat: int) -> None:
     def edit(card: Scorecard) -> None:
+        if card.terms.is_match:
+            raise NotAllowedError("not_in_a_match")
         if caller.player_id != card.starter:
             raise NotAllowedError("starter_only")
         row = next((row for row in card.rows if row.seat == seat), None)
@@ -32,7 +34,7 @@ async def remove(caller: Caller, code: str, seat: int) -> None:
 async def close(caller: Caller, code: str) -> None:
     card = await joining.find_joined(caller, code)
     if not card.may_close(caller.player_id, caller.services.now_ms()):
-        raise NotAllowedError("starter_only")
+        raise NotAllowedError("not_in_a_match" if card.terms.is_match else "starter_only")
     await store.change(caller.services, code, Scorecard.close)
 
 

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from game.features.rounds import entries, joining, store
-from game.features.rounds.coach import RoundCoach
+from game.engine.deals import STOCK_CARDS
+from game.features.rounds import computers, deadlines, entries, joining, store
 from game.features.rounds.kind import Hole
 from game.features.rounds.model import PendingStrokes, RoundEntry
 from game.model import timer
@@ -46,7 +46,7 @@ async def tee(caller: SocketCaller, code: str, wanted: int | None = None) -> Gam
 
     game = await presence.open_game(caller, find_or_deal)
     assert isinstance(game.kind, Hole)
-    caller.services.get(RoundCoach).play_ahead(card, game.kind.number)
+    caller.services.get(computers.RoundComputers).play_ahead(card, game.kind.number)
     await report_progress(caller, game)
     return game
 
@@ -54,7 +54,10 @@ async def tee(caller: SocketCaller, code: str, wanted: int | None = None) -> Gam
 async def report_progress(caller: Caller, game: Game) -> None:
     """Only for the live strip, so a failure is ignored: the next move reports again."""
     if isinstance(hole := game.kind, Hole) and not hole.handed_in:
-        progress = hole.number, game.history.position.cards_left
+        position = game.history.position
+        progress = store.Progress(
+            hole.number, position.cards_left, STOCK_CARDS - len(position.stock)
+        )
         with suppress(RefusalError):
             await store.post_progress(caller.services, hole.round, caller.player_id, progress)
 
@@ -63,10 +66,10 @@ async def post_strokes(caller: Caller, code: str) -> None:
     """Strokes are posted only to the player's seat, so none can arrive after an erase."""
     services, player = caller.services, caller.player_id
     if entry := await entries.load(services, player, code):
-        strokes = entry.strokes
         await store.change(
-            services, code, lambda card: card.post_strokes(player, strokes), renew=True
+            services, code, lambda card: card.post_strokes(player, entry), renew=True
         )
+        await computers.report_win(services, code)
 
 
 async def hand_in(caller: Caller, command: moves.Versioned) -> Hole:
@@ -80,6 +83,7 @@ async def hand_in(caller: Caller, command: moves.Versioned) -> Hole:
             raise NotFoundError("hole_expired")
         if caller.player_id not in card.seats:
             raise NotAllowedError("left_round")
+        await deadlines.applied(caller.services, card)
         entry = await joining.own_entry(caller, tx, card)
         moves.require_version(game, command)
         # Read even for a repeat: the first try may have died before it delivered the strokes.
@@ -93,6 +97,7 @@ async def hand_in(caller: Caller, command: moves.Versioned) -> Hole:
         timer.update(game, tx.now_ms)
         await moves.finish(caller, tx, game)
         await _collect_strokes(tx, entry)
+        entry.handed_in_at_ms = await caller.services.uptime.now_ms()
         outbox.add(player, PendingStrokes(hole.round))
         _count_round(player.record, entry)
         return hole

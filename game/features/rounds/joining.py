@@ -4,14 +4,16 @@ import asyncio
 from collections.abc import Iterable
 
 from game.engine.rules import Rules
-from game.features.rounds import entries, model, store
+from game.features.rounds import deadlines, entries, model, store
 from game.features.rounds.model import RoundEntry, Terms
 from game.features.rounds.scorecard import Scorecard
 from game.model import lifetimes, spoken_codes
 from game.model.errors import ExpiredError, NotAllowedError, NotFoundError
+from game.play.handicaps import playing_handicap
 from game.players import ids
 from game.players.caller import Caller
 from game.players.services import Services
+from game.runtime.clock import in_ms
 from game.store import players
 from game.store.transaction import Transaction
 
@@ -34,7 +36,7 @@ async def resolve(caller: Caller, text: str) -> str:
 async def find(services: Services, code: str) -> Scorecard:
     if ids.is_id(code):
         if card := await store.load(services, code):
-            return card
+            return await deadlines.applied(services, card)
         if await store.once_existed(services, code):
             raise ExpiredError("round_expired", days=lifetimes.ROUND.days)
     raise NotFoundError("no_such_round")
@@ -56,13 +58,17 @@ async def start(
     *,
     invited: Iterable[str] = (),
     group: str | None = None,
+    opponents: Iterable[str] = (),
+    handicaps: bool = False,
 ) -> str:
     """The result waits for ``expected_players`` to have joined, and for each of ``invited``."""
     origin = model.origin_tag("round", caller.player_id, command_id)
     code = await store.code_for(caller.services, origin)
-    terms = _new_terms(caller.services, rules, holes)
-    terms.expected_players, terms.group = expected_players, group
-    await _create_and_join(caller, Scorecard(code=code, terms=terms, invited=list(invited)), origin)
+    terms = await new_terms(caller.services, rules, holes)
+    terms.expected_players, terms.group, terms.handicaps = expected_players, group, handicaps
+    card = Scorecard.new(code, terms, opponents)
+    card.invited = list(invited)
+    await create_and_join(caller, card, origin)
     return code
 
 
@@ -82,16 +88,16 @@ async def rematch(caller: Caller, code: str) -> str:
         origin, linked = model.origin_tag("rematch", code), None
         if following is None:
             continue
+        following = await deadlines.applied(services, following)
         if await refusal_to_join(caller, following):
             origin, is_shared = model.origin_tag("rematch", code, player), False
         elif is_over_for(following, player):
             before, linked, is_shared = following, following.rematch, True
         else:
             break
-    terms = _new_terms(services, before.terms.rules, before.terms.holes)
-    terms.rematch_number, terms.group = before.terms.rematch_number + 1, before.terms.group
-    invited = [each for each, row in before.seats.items() if is_shared and not row.is_excused]
-    await _create_and_join(caller, Scorecard(code=code, terms=terms, invited=invited), origin)
+    card = await _rematch_of(services, before, code)
+    card.invited = [each for each, row in before.seats.items() if is_shared and not row.is_excused]
+    await create_and_join(caller, card, origin)
 
     def link(card: Scorecard) -> None:
         card.rematch = code
@@ -120,7 +126,13 @@ async def join(caller: Caller, code: str) -> None:
     # The player's own entry comes first, so that erasing the player finds every seat.
     await caller.transact(lambda tx: own_entry(caller, tx, card))
     if player not in card.seats:
-        await store.change(services, code, lambda card: card.seat(player), renew=True)
+        terms, handicap = card.terms, None
+        if terms.handicaps or terms.is_match:
+            handicap = await playing_handicap(caller, terms.rules)
+        uptime_ms = await services.uptime.now_ms()
+        await store.change(
+            services, code, lambda card: card.seat(player, handicap, uptime_ms), renew=True
+        )
         await caller.undo_if_erased(
             lambda: store.change(services, code, lambda card: card.withdraw(player))
         )
@@ -135,12 +147,18 @@ async def own_entry(caller: Caller, tx: Transaction, card: Scorecard) -> RoundEn
     return entry
 
 
-def _new_terms(services: Services, rules: Rules, holes: int) -> Terms:
+async def new_terms(
+    services: Services, rules: Rules, holes: int, *, is_match: bool = False
+) -> Terms:
     seed = services.random.randbytes(32).hex()
-    return Terms(rules=rules, holes=holes, seed=seed, started_ms=services.now_ms())
+    terms = Terms(rules=rules, holes=holes, seed=seed, started_ms=services.now_ms())
+    if is_match:
+        terms.is_match = True
+        terms.stand_in_due_ms = await services.uptime.now_ms() + in_ms(model.TIME_TO_JOIN)
+    return terms
 
 
-async def _create_and_join(caller: Caller, card: Scorecard, origin: str) -> None:
+async def create_and_join(caller: Caller, card: Scorecard, origin: str) -> None:
     services = caller.services
     if not await store.once_existed(services, card.code):
         async with caller.limiter.charge(*model.NEW_ROUNDS):
@@ -149,3 +167,11 @@ async def _create_and_join(caller: Caller, card: Scorecard, origin: str) -> None
     card = await find(services, card.code)
     await asyncio.gather(*(entries.add_invitation(services, card, each) for each in card.invited))
     await join(caller, card.code)
+
+
+async def _rematch_of(services: Services, before: Scorecard, code: str) -> Scorecard:
+    old = before.terms
+    terms = await new_terms(services, old.rules, old.holes, is_match=old.is_match)
+    terms.rematch_number, terms.group = old.rematch_number + 1, old.group
+    terms.handicaps = old.handicaps
+    return Scorecard.new(code, terms, (row.computer for row in before.computers if row.computer))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.features.rounds import entries, holes, listing, merging, store
+from game.features.rounds import entries, holes, listing, matchmaking, merging, store
 from game.features.rounds.model import PendingStrokes
 from game.model.game import Game
 from game.model.player import Record
@@ -12,7 +12,7 @@ from game.players.listener import Listener, MergedPlayer
 
 
 class RoundsListener(Listener):
-    player_parts = (entries.PART,)
+    player_parts = (entries.PART, matchmaking.PART)
 
     async def move_stored(self, caller: Caller, game: Game) -> None:
         await holes.report_progress(caller, game)
@@ -31,6 +31,7 @@ class RoundsListener(Listener):
 
     async def merge(self, caller: Caller, merged: MergedPlayer) -> None:
         await merging.merge(caller, merged.id)
+        await matchmaking.merge_requests(caller, merged.id)
 
     async def erase(self, caller: Caller) -> None:
         services, player = caller.services, caller.player_id

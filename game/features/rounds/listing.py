@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from game.engine.rules import Rules
-from game.features.rounds import entries, store
+from game.features.opponents.roster import BY_ID
+from game.features.rounds import deadlines, entries, store
 from game.features.rounds.scorecard import Scorecard
 from game.players import names
 from game.players.caller import Caller
@@ -26,6 +27,7 @@ class OwnRound(Struct):
 class ListedRound(OwnRound):
     started_ms: int
     rematch_number: int
+    match: bool
     others: list[names.Name]
     # Only once the result is final, and the player is in it with someone else.
     place: int | None
@@ -44,13 +46,16 @@ async def rounds_of(caller: Caller) -> list[ListedRound]:
     name_of = await names.load(caller.services.redis, {p for card in cards for p in card.seats})
 
     async def listed(card: Scorecard) -> ListedRound:
+        card = await deadlines.applied(caller.services, card)
+        computers = [BY_ID[row.computer].name for row in card.computers if row.computer]
         shown = names.told_apart({each: name_of[each] for each in card.seats})
-        result = card.result if card.result and len(card.rows) > 1 else {}
+        result = card.result if card.result and len(card.contenders) > 1 else {}
         return ListedRound(
             **asdict(await _own_round(caller, card)),
             started_ms=card.terms.started_ms,
             rematch_number=card.terms.rematch_number,
-            others=[name for each, name in shown.items() if each != player],
+            match=card.terms.is_match,
+            others=[*(name for each, name in shown.items() if each != player), *computers],
             place=result.get(card.seats[player].seat),
         )
 

@@ -19,6 +19,11 @@ MOST_PLAYERS: Final = 16
 # With the rows of those who have left.
 MOST_ROWS: Final = 48
 STARTER_ALONE_MAY_CLOSE: Final = timedelta(days=3)
+MATCH_HOLES: Final = 3
+# Only in a match between two people.
+TIME_FOR_A_HOLE: Final = timedelta(minutes=15)
+# How long a rematch keeps a seat for the opponent, before a computer takes it.
+TIME_TO_JOIN: Final = timedelta(minutes=5)
 NEW_ROUNDS: Final = (
     Limit("rounds", "player", 60, HOUR, Message("many_rounds")),
     Limit("rounds-ip", "network", 600, HOUR, Message("network_rounds")),
@@ -40,6 +45,11 @@ class Terms(Part, kw_only=True):
     expected_players: int = 0
     # The id of the club, or other group, whose members were invited.
     group: str | None = None
+    # Whether strokes are given.
+    handicaps: bool = False
+    is_match: bool = False
+    # The uptime at which a computer takes a match's empty seat.
+    stand_in_due_ms: int = 0
 
     def deck(self, hole: int) -> Deck:
         return secret_deck(f"hole {hole} {self.seed}".encode())
@@ -56,6 +66,8 @@ class RoundEntry(Document, kw_only=True):
     strokes: list[int] = field(default_factory=list)
     # By hole, the games that a merge chose. The others' ids are hashed from the player's.
     games: dict[int, str] = field(default_factory=dict)
+    # The site's uptime at the last hand-in.
+    handed_in_at_ms: int = 0
 
     @classmethod
     def migrate(cls, fields: dict[str, Any]) -> None:
@@ -63,6 +75,14 @@ class RoundEntry(Document, kw_only=True):
 
     def game_id(self, player_id: str, number: int) -> str:
         return self.games.get(number) or hole_game_id(player_id, self.round, number)
+
+
+class MatchRequests(Document, kw_only=True):
+    """The ``origin_tag`` of the match that each of a player's latest commands was given."""
+
+    FORMAT: ClassVar[int] = 1
+
+    origins: dict[str, str] = field(default_factory=dict)
 
 
 class PendingStrokes(Struct, tag="hole"):

@@ -2,10 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.urls import path, reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
+from game.engine.rules import Rules
+from game.features.opponents.roster import OPPONENTS
 from game.features.rounds import joining, listing, model
 from game.features.rounds.model import LENGTHS, MOST_PLAYERS
 from game.features.rounds.scorecard import Scorecard
@@ -25,7 +28,9 @@ from game.web.wording.catalog import word
 async def new_round(request: HttpRequest, caller: Caller) -> HttpResponse:
     context = {
         "lengths": LENGTHS,
+        "rulesets": [(rules, rules_name(rules)) for rules in Rules],
         "most_players": MOST_PLAYERS,
+        "opponents": [(each.id, word(each.name), each.picture) for each in OPPONENTS],
         "company_sizes": range(2, MOST_PLAYERS + 1),
     }
     return render(request, "rounds/new.html", context)
@@ -39,6 +44,7 @@ async def scorecard(request: HttpRequest, caller: Caller, code: str) -> HttpResp
     if refusal := await joining.refusal_to_join(caller, card):
         headings = {
             "round_full": gettext("This round is full"),
+            "match_full": gettext("This round is full"),
             "scorecard_full": gettext("This round takes no more players"),
             "round_closed": gettext("This round is closed"),
             "left_round": gettext("You are out of this round"),
@@ -56,6 +62,9 @@ async def scorecard(request: HttpRequest, caller: Caller, code: str) -> HttpResp
         "starter": isolated(word(next(iter(shown.values()), ""))),
         "your_name": word(name_of[player_id]),
         "is_member": player_id in card.seats,
+        "is_match": card.terms.is_match,
+        "handicaps": card.terms.handicaps,
+        "pictures": {each.id: static(each.picture) for each in OPPONENTS},
         "has_replay": card.has_replay,
         "is_final": card.is_final,
         "rematch_number": card.terms.rematch_number,

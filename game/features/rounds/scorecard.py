@@ -1,9 +1,13 @@
 """A round's shared scorecard and its rules: who is in it, who is awaited, and the result."""
 
-from typing import ClassVar, Literal
+from collections.abc import Iterable
+from itertools import takewhile
+from typing import ClassVar, Literal, Self
 
 from msgspec import field
 
+from game.features.opponents import strokes as strokes_given
+from game.features.opponents.roster import BY_ID
 from game.features.rounds import model
 from game.features.rounds.model import MOST_PLAYERS, MOST_ROWS, RoundEntry, Terms
 from game.model.documents import Document, Part
@@ -14,8 +18,10 @@ from game.runtime.clock import in_ms
 class Row(Part, kw_only=True):
     # From 1, in the order of joining. Results and live progress name a row by it.
     seat: int
-    # None once the player has left.
+    # None for a computer, and once the player has left.
     player: str | None = None
+    # The opponent's id.
+    computer: str | None = None
     departure: Literal["left", "removed", "merged"] | None = None
     strokes: list[int] = field(default_factory=list)
     # As in the player's ``RoundEntry``.
@@ -24,10 +30,22 @@ class Row(Part, kw_only=True):
     is_excused: bool = False
     # Joined after a hole was shared as a replay, so may know its stock, and takes no place.
     joined_after_replay: bool = False
+    # As it was when the seat was taken, and the strokes that it gives over the whole round.
+    handicap: float | None = None
+    allowance: int = 0
+    # In a match between people, the uptime by which the next hole must be handed in.
+    due_ms: int = 0
+    is_out_of_time: bool = False
+    # In a match, a computer's cards left on its latest hole: at the deal, and at each draw.
+    pace: list[int] = field(default_factory=list)
 
     @property
     def total(self) -> int:
         return sum(self.strokes)
+
+    @property
+    def net(self) -> int:
+        return self.total - self.allowance
 
 
 class Scorecard(Document, kw_only=True):
@@ -37,6 +55,8 @@ class Scorecard(Document, kw_only=True):
     code: str
     terms: Terms
     rows: list[Row] = field(default_factory=list)
+    # Their seats are numbered after any that a person can have.
+    computers: list[Row] = field(default_factory=list)
     # Players whom the result waits for, and who have yet to join.
     invited: list[str] = field(default_factory=list)
     # The final place of each seat in the result. It is stored once, and never changes.
@@ -45,9 +65,16 @@ class Scorecard(Document, kw_only=True):
     has_replay: bool = False
     # The ``model.player_tag`` of each player who may not come back.
     barred: list[str] = field(default_factory=list)
-    # The coach's strokes, by hole number.
+    # The coach's strokes as a guest, by hole number.
     coach: dict[int, int] = field(default_factory=dict)
     rematch: str | None = None
+
+    @classmethod
+    def new(cls, code: str, terms: Terms, opponents: Iterable[str] = ()) -> Self:
+        card = cls(code=code, terms=terms)
+        for opponent in dict.fromkeys(opponents):
+            card.seat_computer(opponent)
+        return card
 
     @property
     def seats(self) -> dict[str, Row]:
@@ -64,9 +91,47 @@ class Scorecard(Document, kw_only=True):
         return self.result is not None
 
     @property
+    def has_guest(self) -> bool:
+        return not (self.computers or self.terms.is_match)
+
+    @property
+    def coach_strokes(self) -> list[int]:
+        numbers = takewhile(self.coach.__contains__, range(1, self.terms.holes + 1))
+        return [self.coach[number] for number in numbers]
+
+    @property
+    def contenders(self) -> list[Row]:
+        """The rows that take places. A computer takes one only in a match, as the opponent."""
+        return [*self.rows, *self.computers] if self.terms.is_match else self.rows
+
+    @property
+    def is_filled(self) -> bool:
+        """False only for a match that has an empty seat."""
+        return not self.terms.is_match or len(self.contenders) == 2
+
+    @property
+    def timed_rows(self) -> list[Row]:
+        """A time limit applies only while it keeps one person from stalling another."""
+        is_timed = self.terms.is_match and sum(not self.is_late(row) for row in self.rows) == 2
+        return list(filter(self.holds_up_result, self.rows)) if is_timed else []
+
+    @property
+    def ladder_win(self) -> tuple[str, str] | None:
+        """A player, and the computer that they have beaten outright in a match with no strokes."""
+        match self.contenders:
+            case [
+                Row(player=str(player), allowance=0) as row,
+                Row(computer=str(opponent)) as other,
+            ]:
+                return (player, opponent) if self.result == {row.seat: 1, other.seat: 2} else None
+        return None
+
+    @property
     def free_seats(self) -> int:
         if self.is_closed:
             return 0
+        if self.terms.is_match:
+            return 2 - len(self.contenders)
         return min(MOST_PLAYERS - len(self.seats), MOST_ROWS - len(self.rows))
 
     @property
@@ -85,8 +150,8 @@ class Scorecard(Document, kw_only=True):
 
     def is_late(self, row: Row) -> bool:
         """Whether the row is outside the result."""
-        if self.result is None:
-            return row.departure is not None or row.joined_after_replay
+        if self.result is None or (row.computer and not self.terms.is_match):
+            return row.departure is not None or row.joined_after_replay or row.is_out_of_time
         return row.seat not in self.result
 
     def is_in_final_result(self, row: Row) -> bool:
@@ -105,8 +170,23 @@ class Scorecard(Document, kw_only=True):
         late = ranked(self._finishers(late=True))
         return result | {seat: len(result) + place for seat, place in late.items()}
 
+    def overdue(self, uptime_ms: int) -> list[Row]:
+        """Only whoever ran out of time first, since that ends the other's limit."""
+        first_ms = min((row.due_ms for row in self.timed_rows), default=uptime_ms)
+        return [row for row in self.timed_rows if row.due_ms == first_ms < uptime_ms]
+
+    def needs_stand_in(self, uptime_ms: int) -> bool:
+        is_declined = self.terms.rematch_number > 0 and not self.invited
+        return (
+            self.free_seats == 1
+            and self.terms.is_match
+            and (is_declined or uptime_ms > self.terms.stand_in_due_ms)
+        )
+
     def may_close(self, player: str, now_ms: int) -> bool:
         """After a while anyone who has finished may, since the starter may be the absent one."""
+        if self.terms.is_match:
+            return False
         is_old = now_ms >= self.terms.started_ms + in_ms(model.STARTER_ALONE_MAY_CLOSE)
         return player == self.starter or (is_old and self.is_finished(self.seats.get(player)))
 
@@ -120,6 +200,8 @@ class Scorecard(Document, kw_only=True):
             return NotAllowedError("left_round")
         if self.is_closed:
             return NotAllowedError("round_closed")
+        if self.terms.is_match and (self.is_filled or player not in (self.invited or [player])):
+            return NotAllowedError("match_full")
         if len(self.seats) >= MOST_PLAYERS:
             return NotAllowedError("round_full", most=MOST_PLAYERS)
         if len(self.rows) >= MOST_ROWS:
@@ -128,13 +210,28 @@ class Scorecard(Document, kw_only=True):
 
     # Each change below can be repeated. The store calls ``settle`` after it.
 
-    def seat(self, player: str) -> None:
+    def seat(self, player: str, handicap: float | None, uptime_ms: int) -> None:
         if refusal := self.refusal_to_join(player):
             raise refusal
         self.uninvite(player)
         if player not in self.seats:
             seat = self.rows[-1].seat + 1 if self.rows else 1
-            self.rows.append(Row(seat=seat, player=player, joined_after_replay=self.has_replay))
+            row = Row(seat=seat, player=player, joined_after_replay=self.has_replay)
+            self.rows.append(row)
+            self._give_strokes(row, handicap)
+            for each in self.timed_rows:
+                each.due_ms = uptime_ms + in_ms(model.TIME_FOR_A_HOLE)
+
+    def seat_computer(self, opponent: str) -> None:
+        row = Row(seat=MOST_ROWS + len(self.computers) + 1, computer=opponent)
+        self.computers.append(row)
+        self._give_strokes(row, BY_ID[opponent].handicap[self.terms.rules])
+
+    def seat_stand_in(self) -> None:
+        """The computer nearest in handicap takes a match's empty seat."""
+        if self.rows and not self.is_filled:
+            self.invited = []
+            self.seat_computer(strokes_given.nearest(self.rows[0].handicap, self.terms.rules).id)
 
     def unseat(self, player: str, departure: Literal["left", "removed"] = "left") -> None:
         """The row stays, so the others can tell that someone has seen the holes."""
@@ -142,6 +239,8 @@ class Scorecard(Document, kw_only=True):
         if row := self.seats.get(player):
             row.player, row.departure, row.games = None, departure, {}
             self.barred.append(model.player_tag(player, self.code))
+            if not self.is_filled:
+                self.rows.remove(row)
 
     def withdraw(self, player: str) -> None:
         """Take back a seat that the player never knew they had."""
@@ -171,10 +270,12 @@ class Scorecard(Document, kw_only=True):
         if row := self.seats.get(player):
             row.is_excused = True
 
-    def post_strokes(self, player: str, strokes: list[int]) -> None:
-        """``strokes`` are all of the player's so far. Those already posted stand."""
+    def post_strokes(self, player: str, entry: RoundEntry) -> None:
+        """Those already posted stand."""
         if row := self.seats.get(player):
-            row.strokes += strokes[len(row.strokes) :]
+            row.strokes += entry.strokes[len(row.strokes) :]
+            if row in self.timed_rows:
+                row.due_ms = max(row.due_ms, entry.handed_in_at_ms + in_ms(model.TIME_FOR_A_HOLE))
 
     def close(self) -> None:
         self.is_closed = True
@@ -182,18 +283,30 @@ class Scorecard(Document, kw_only=True):
     def settle(self) -> None:
         """Make the result final if the round is closed, or nobody is left to wait for."""
         finishers = self._finishers(late=False)
-        # Unless the starter asked for no company, a friend may still come.
-        are_enough = len(finishers) >= (1 if self.terms.expected_players == 1 else 2)
-        is_waiting = self.awaited or any(map(self.holds_up_result, self.rows))
+        # Unless the starter asked for no company, or for computers, a friend may still come.
+        needed = 1 if self.terms.expected_players == 1 or self.computers else 2
+        are_enough = self.is_filled if self.terms.is_match else len(finishers) >= needed
+        is_waiting = self.awaited or any(map(self.holds_up_result, self.contenders))
         if not self.is_final and (self.is_closed or (are_enough and not is_waiting)):
             self.result, self.invited = ranked(finishers), []
 
+    def _give_strokes(self, row: Row, handicap: float | None) -> None:
+        """A match's better player gets none. Others may yet join a round, so it is off scratch."""
+        row.handicap, terms = handicap, self.terms
+        if terms.handicaps and not terms.is_match:
+            row.allowance = strokes_given.allowance(handicap, 0, terms.holes, terms.rules)
+        elif terms.handicaps:
+            both = [each.handicap for each in self.contenders]
+            allowances = strokes_given.allowances(both, terms.holes, terms.rules)
+            for each, allowance in zip(self.contenders, allowances, strict=True):
+                each.allowance = allowance
+
     def _finishers(self, *, late: bool) -> list[Row]:
-        present = (row for row in self.rows if not row.departure)
+        present = (row for row in self.contenders if not row.departure)
         return [row for row in present if self.is_finished(row) and self.is_late(row) == late]
 
 
 def ranked(rows: list[Row]) -> dict[int, int]:
     """The place of each seat. Ties are shared."""
-    totals = sorted(row.total for row in rows)
-    return {row.seat: 1 + totals.index(row.total) for row in rows}
+    totals = sorted(row.net for row in rows)
+    return {row.seat: 1 + totals.index(row.net) for row in rows}

@@ -7,7 +7,7 @@ import asyncio
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, NamedTuple
 
 from game.features.rounds import model, released
 from game.features.rounds.scorecard import Scorecard
@@ -25,10 +25,19 @@ _MOST_ATTEMPTS: Final = 200
 _RELEASED_EXPIRY: Final = "expires_ms"
 
 
+class Progress(NamedTuple):
+    """How far a player is in the hole that they last played on."""
+
+    hole: int
+    cards_left: int
+    # Only in a match against a computer, whose own game is shown at the same draw.
+    draws: int = 0
+
+
 @dataclass(slots=True)
 class Live:
-    # By seat, the hole last played on and the cards left in it.
-    progress: dict[int, tuple[int, int]] = field(default_factory=dict)
+    # By seat.
+    progress: dict[int, Progress] = field(default_factory=dict)
     # The ``model.player_tag`` of the player on each open connection.
     connections: dict[str, str] = field(default_factory=dict)
 
@@ -69,21 +78,21 @@ async def create(services: Services, card: Scorecard, origin: str, *also: Comman
 
 async def change(
     services: Services, code: str, edit: Callable[[Scorecard], object], *, renew: bool = False
-) -> None:
-    """``edit`` may be called several times, and is not called once the round has expired."""
+) -> Scorecard | None:
+    """``edit`` may be called several times. Returns the stored card, or None if it expired."""
     address, raw = Address(round_key(code, "scorecard")), await _read(services, code)
     renewal = await _renewal(services, code) if renew else []
     for _ in range(_MOST_ATTEMPTS):
         if (card := codec.decode(Scorecard, raw, address.key)) is None:
-            return
+            return None
         edit(card)
         card.settle()
         if (changed := codec.encode(card)) == raw:
-            return
+            return card
         writes = [("SET", address.key, changed), *renewal]
         if (conflict := await compare_and_set(services.redis, {address: raw}, writes)) is None:
             await announce(services, code)
-            return
+            return card
         raw = conflict[address]
     raise UnavailableError("round_busy")
 
@@ -106,21 +115,21 @@ async def load_live(services: Services, code: str) -> Live:
     live = Live()
     for name, raw in pairs(await services.redis.call("HGETALL", round_key(code, "live"))):
         match name.split(), raw.split():
-            case ["progress", seat], [hole, cards_left]:
-                live.progress[int(seat)] = int(hole), int(cards_left)
+            case ["progress", seat], numbers:
+                live.progress[int(seat)] = Progress(*map(int, numbers))
             case ["connection", connection_id], [tag]:
                 live.connections[connection_id] = tag.decode()
     return live
 
 
-async def post_progress(
-    services: Services, code: str, player: str, progress: tuple[int, int]
-) -> None:
+async def post_progress(services: Services, code: str, player: str, progress: Progress) -> None:
     """A move also renews the round."""
     card, live = await asyncio.gather(load(services, code), load_live(services, code))
     if card and (row := card.seats.get(player)):
-        hole, cards_left = progress
-        writes = [("HSET", round_key(code, "live"), f"progress {row.seat}", f"{hole} {cards_left}")]
+        if not (card.terms.is_match and card.computers):
+            progress = progress._replace(draws=0)
+        numbers = " ".join(map(str, progress))
+        writes = [("HSET", round_key(code, "live"), f"progress {row.seat}", numbers)]
         notices = _notices(services.redis, code, live)
         is_news = live.progress.get(row.seat) != progress
         commands = [*writes, *await _renewal(services, code), *(notices if is_news else ())]

@@ -1,9 +1,10 @@
 """A round's scorecard and course, live."""
 
+import math
 from dataclasses import dataclass
 
 from game.features.rounds import joining, model, store
-from game.features.rounds.coach import RoundCoach
+from game.features.rounds.computers import RoundComputers
 from game.features.rounds.view import RoundState
 from game.players import names
 from game.players.services import Services
@@ -18,7 +19,7 @@ class RoundTopic(Topic[RoundState, str]):
     code: str
 
     pause_seconds = 0.2
-    # No notice comes when a crashed worker's connections end.
+    # No notice comes when a crashed worker's connections end, or when a match's deadline passes.
     poll_seconds = 15
     most_per_connection = 8
 
@@ -35,6 +36,7 @@ class RoundTopic(Topic[RoundState, str]):
                 del live.connections[connection_id]
         own_names = await names.load(services.redis, [*card.seats, *card.awaited_players])
         tags, now_ms = set(live.connections.values()), services.now_ms()
+        uptime_ms = await services.uptime.now_ms()
         state = RoundState(
             card,
             live,
@@ -44,10 +46,14 @@ class RoundTopic(Topic[RoundState, str]):
             names.told_apart(own_names),
             here=frozenset(each for each in card.seats if model.player_tag(each, code) in tags),
             may_close=frozenset(each for each in card.seats if card.may_close(each, now_ms)),
+            minutes_left={
+                row.seat: max(1, math.ceil((row.due_ms - uptime_ms) / 60_000))
+                for row in card.timed_rows
+            },
         )
         # The worker that began on a hole may have died since.
         holes_seen = max(map(state.holes_done, state.here), default=0)
-        services.get(RoundCoach).play_ahead(card, holes_seen)
+        services.get(RoundComputers).play_ahead(card, holes_seen)
         return state
 
     async def load_viewer(self, state: RoundState, connection: Connection) -> str:

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.messages import Message
 from game.engine.rules import Rules
 from game.engine.scoring import PAR_STROKES
+from game.features.opponents.roster import BY_ID
 from game.features.rounds import joining, model
 from game.features.rounds.scorecard import Row, Scorecard
-from game.features.rounds.store import Live
+from game.features.rounds.store import Live, Progress
 from game.players.names import Name
 from game.web.socket.protocol import Reply
 
@@ -28,11 +30,14 @@ class PlayerView(Struct):
     seat: int
     name: Name
     you: bool
+    computer: str | None
     strokes: list[int]
     total: int
+    allowance: int
     place: int | None
     late: bool
     left: bool
+    out_of_time: bool
     starter: bool
     # The result is waiting for this player to finish.
     awaited: bool
@@ -43,6 +48,8 @@ class ScorecardReply(Reply, kw_only=True, tag="scorecard"):
     rules: Rules
     holes: int
     par: int
+    match: bool
+    handicaps: bool
     expires_ms: int
     final: bool
     # How many must still join, and the names of those of them who are known.
@@ -63,10 +70,13 @@ class ScorecardReply(Reply, kw_only=True, tag="scorecard"):
 class WhereaboutsView(Struct):
     name: Name
     you: bool
+    computer: str | None
     left: bool
     here: bool
     hole: int | None
     cards_left: int | None
+    # For this hole, while there is a time limit.
+    minutes_left: int | None
 
 
 class Course(Reply, kw_only=True, tag="course"):
@@ -85,13 +95,15 @@ class RoundState:
     names: dict[str, Name]
     here: frozenset[str]
     may_close: frozenset[str]
+    # By seat.
+    minutes_left: dict[int, int]
 
     def holes_done(self, player: str) -> int:
         row = self.card.seats.get(player)
         return len(row.strokes) if row else 0
 
     def scorecard(self, viewer: str) -> ScorecardReply:
-        card, coach = self.card, self._coach_strokes(viewer)
+        card, coach = self.card, self.card.coach_strokes[: self.holes_done(viewer)]
         starter = card.starter
         is_seated, places = viewer in card.seats, card.places()
         return ScorecardReply(
@@ -99,6 +111,8 @@ class RoundState:
             rules=card.terms.rules,
             holes=card.terms.holes,
             par=PAR_STROKES,
+            match=card.terms.is_match,
+            handicaps=card.terms.handicaps,
             expires_ms=self.expires_ms,
             final=card.is_final,
             awaited=card.awaited,
@@ -117,13 +131,16 @@ class RoundState:
                     seat=row.seat,
                     name=self._name(row),
                     you=row.player == viewer,
+                    computer=row.computer,
                     strokes=row.strokes,
+                    allowance=row.allowance,
                     total=row.total,
-                    place=places.get(row.seat),
+                    place=places.get(row.seat) if card.is_finished(row) else None,
                     late=card.is_late(row),
                     left=row.departure is not None,
-                    starter=row.player == starter,
-                    awaited=card.holds_up_result(row),
+                    out_of_time=row.is_out_of_time,
+                    starter=row.player == starter and not card.terms.is_match,
+                    awaited=not row.computer and card.holds_up_result(row),
                 )
                 for row in self._rows_for(viewer)
             ],
@@ -133,24 +150,43 @@ class RoundState:
         players = []
         for row in self._rows_for(viewer):
             hole = None if self.card.is_finished(row) else len(row.strokes) + 1
-            played_hole, cards_left = self.live.progress.get(row.seat, (0, None))
+            progress = self._progress(row, viewer)
             players.append(
                 WhereaboutsView(
                     name=self._name(row),
                     you=row.player == viewer,
                     left=row.departure is not None,
-                    here=row.player in self.here,
+                    computer=row.computer,
+                    here=row.player in self.here or row.computer is not None,
                     hole=hole,
-                    cards_left=cards_left if played_hole == hole else None,
+                    cards_left=progress.cards_left if progress and progress.hole == hole else None,
+                    minutes_left=self.minutes_left.get(row.seat),
                 )
             )
         return Course(round=self.card.code, players=players)
 
     def _rows_for(self, viewer: str) -> list[Row]:
-        """Someone who has left may still have a socket on the round."""
-        return self.card.rows if viewer in self.card.seats else []
+        """A computer's strokes say something of a deal, so they wait for the viewer's own."""
+        # Someone who has left may still have a socket on the round.
+        if viewer not in self.card.seats:
+            return []
+        done = self.holes_done(viewer)
+        computers = (replace(row, strokes=row.strokes[:done]) for row in self.card.computers)
+        return [*self.card.rows, *computers]
+
+    def _progress(self, row: Row, viewer: str) -> Progress | None:
+        """A computer is shown as it stood at the viewer's last draw, which gives nothing away."""
+        if not row.pace:
+            return self.live.progress.get(row.seat)
+        own = self.live.progress.get(self.card.seats[viewer].seat)
+        if own is None or own.hole != len(self.card.computers[0].strokes):
+            return None
+        # With no draw left to show, it has cleared the hole.
+        return Progress(own.hole, row.pace[own.draws] if own.draws < len(row.pace) else 0)
 
     def _name(self, row: Row) -> Name:
+        if row.computer:
+            return BY_ID[row.computer].name
         if row.player:
             return self.names[row.player]
         return Message(_DEPARTED[row.departure or "left"])
@@ -161,12 +197,6 @@ class RoundState:
             or model.hole_game_id(viewer, self.card.code, number)
             for number in range(1, self.holes_done(viewer) + 1)
         ]
-
-    def _coach_strokes(self, viewer: str) -> list[int]:
-        strokes: list[int] = []
-        while len(strokes) < self.holes_done(viewer) and len(strokes) + 1 in self.card.coach:
-            strokes.append(self.card.coach[len(strokes) + 1])
-        return strokes
 
     def _rematch_state(self, viewer: str) -> RematchState | None:
         if self.rematch is None:

@@ -25,6 +25,7 @@ export type Command =
   | JoinClub
   | Leave
   | LeaveClub
+  | Match
   | New
   | Open
   | Ping
@@ -368,6 +369,14 @@ export type LineView = {
   cards_left: number;
 };
 
+export type Match = {
+  type: "match";
+  id: string;
+  rules?: Rules;
+  opponent?: string | null;
+  handicaps?: boolean;
+};
+
 export type MemberView = {
   id: string;
   name: string;
@@ -408,11 +417,14 @@ export type PlayerView = {
   seat: number;
   name: string;
   you: boolean;
+  computer: string | null;
   strokes: number[];
   total: number;
+  allowance: number;
   place: number | null;
   late: boolean;
   left: boolean;
+  out_of_time: boolean;
   starter: boolean;
   awaited: boolean;
 };
@@ -531,6 +543,8 @@ export type Round = {
   rules?: Rules;
   holes: 1 | 3 | 9 | 18;
   players?: number | null;
+  opponents?: string[];
+  handicaps?: boolean;
 };
 
 export type RoundView = {
@@ -551,6 +565,8 @@ export type ScorecardReply = {
   rules: Rules;
   holes: number;
   par: number;
+  match: boolean;
+  handicaps: boolean;
   expires_ms: number;
   final: boolean;
   awaited: number;
@@ -690,10 +706,12 @@ export type WeekView = {
 export type WhereaboutsView = {
   name: string;
   you: boolean;
+  computer: string | null;
   left: boolean;
   here: boolean;
   hole: number | null;
   cards_left: number | null;
+  minutes_left: number | null;
 };
 
 export type Winnable = {

@@ -31,6 +31,7 @@ def test_the_first_page_states_the_terms_and_lists_unfinished_rounds_first(site,
     page = browse(player, "/round/")
     expect(page.locator(".how")).to_contain_text(f"kept for {lifetimes.ROUND.days} days")
     expect(page.locator(".how")).to_contain_text(f"Par is {PAR_STROKES},")
+    page.get_by_text("Players and strokes").click()
     page.get_by_label("The result waits for").select_option("3 players")
     page.get_by_role("button", name="Start the round").dblclick()
     expect(page.get_by_role("heading", level=1)).to_have_text("9 holes of Classic Golf")

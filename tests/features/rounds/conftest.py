@@ -2,13 +2,13 @@ import pytest
 
 from game.engine.rules import Rules
 from game.features.rounds import joining
-from game.features.rounds.coach import RoundCoach
+from game.features.rounds.computers import RoundComputers
 from tests.support.in_process import new_caller
 
 
 @pytest.fixture(autouse=True)
 def _no_coach_in_process(monkeypatch):
-    monkeypatch.setattr(RoundCoach, "play_ahead", lambda *_: None)
+    monkeypatch.setattr(RoundComputers, "play_ahead", lambda *_: [])
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 /** Pieces that the scorecard and the standings share. */
 
-import { make } from "../../lib/dom.js";
+import { find, make } from "../../lib/dom.js";
 import { gettext, pgettext } from "../../lib/i18n.js";
 import { figure, holeWords, markOf, ordinal, parFigure, parWords } from "./golf.js";
 
@@ -27,11 +27,15 @@ export function toPar(over) {
   return score;
 }
 
-/** @param {Player | null} player null for the coach */
-export function nameAndTag(player) {
-  const name = make("bdi", {}, player?.name ?? gettext("The coach"));
-  if (!player) return [name, make("span", { class: "tag guest" }, gettext("Guest"))];
-  return [name, player.you ? youTag() : ""];
+/** @param {Player} player */
+export function nameAndTag({ name, computer, you }) {
+  if (!computer) return [make("bdi", {}, name), you ? youTag() : ""];
+  const src = JSON.parse(find("#pictures").textContent ?? "")[computer];
+  const picture = make("img", { class: "portrait", src, width: "20", height: "20", alt: "" });
+  return [
+    make("bdi", {}, picture, name),
+    make("span", { class: "tag guest" }, gettext("Computer")),
+  ];
 }
 
 export const youTag = () => make("span", { class: "tag" }, pgettext("own row", "You"));

@@ -15,6 +15,27 @@ export const sum = (strokes) => strokes.reduce((total, each) => total + each, 0)
 /** @type {(strokes: number[], par: number) => number} Over the holes played so far. */
 export const overPar = (strokes, par) => sum(strokes) - par * strokes.length;
 
+/** @param {Player} player */
+export const net = ({ total, allowance }) => total - allowance;
+
+/**
+ * The players, and the coach, who comes as a guest to a round that has no other computer.
+ * @param {Scorecard} card
+ * @returns {Player[]}
+ */
+export function withGuest({ players, coach, match }) {
+  if (match || players.some((player) => player.computer)) return players;
+  const flags = { you: false, late: false, left: false, starter: false, awaited: false };
+  const guest = {
+    seat: 0,
+    name: gettext("The coach"),
+    computer: "coach",
+    allowance: 0,
+    place: null,
+  };
+  return [...players, { ...flags, ...guest, ...coach, out_of_time: false }];
+}
+
 /** @param {number} strokes */
 export const figure = (strokes) => String(strokes).replace("-", "−");
 

@@ -15,6 +15,7 @@ import { dayOf, figure, ordinal, sum } from "./golf.js";
  * @property {number} started_ms
  * @property {number} expires_ms
  * @property {number} rematch_number
+ * @property {boolean} match
  * @property {string[]} others
  * @property {number | null} place
  */
@@ -31,7 +32,11 @@ export async function showRounds() {
 
 /** @param {Round} round */
 function item(round) {
-  const title = [lengthAndRules(round)];
+  const title = [
+    round.match
+      ? gettext("Match, {rules}", { rules: RULES_NAMES[round.rules] })
+      : lengthAndRules(round),
+  ];
   if (round.rematch_number) {
     title.push(gettext("Rematch {number}", { number: round.rematch_number }));
   }

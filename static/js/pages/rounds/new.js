@@ -1,10 +1,12 @@
-/** The page that starts a round, and lists those in progress. */
+/** The page that starts a match or a round, and lists those in progress. */
 
 import { act } from "../../lib/action.js";
 import { find, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/i18n.js";
 import { Refusal } from "../../net/api.js";
 import { ask, connect, leaveFor } from "../../net/live.js";
 import { showRounds } from "./list.js";
+import { playMatch } from "./match.js";
 
 /**
  * @import { Fields } from "../../net/protocol.js"
@@ -34,11 +36,23 @@ async function start() {
     rules: choices.get("rules"),
     holes: Number(choices.get("holes")),
     players: Number(choices.get("players")) || null,
+    opponents: choices.getAll("opponents"),
+    handicaps: choices.has("handicaps"),
   });
   const { round } = /** @type {Scorecard} */ (await ask(socket, "round", fields));
   return leaveFor(`/round/${round}/`);
 }
 
+function match() {
+  const rules = new FormData(find("#new-match")).get("rules");
+  setText(find("#match-status"), gettext("Looking for an opponent…"));
+  return playMatch(socket, /** @type {Fields<"match">} */ ({ rules }));
+}
+
+find("#new-match").addEventListener("submit", (event) => {
+  event.preventDefault();
+  act(find("#match"), find("#match-status"), match);
+});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   act(find("#start"), find("#start-status"), start);

@@ -11,7 +11,9 @@ import { offerRemoval, showRemovable } from "./removal.js";
 
 /** @type {(card: Scorecard, you: Player) => void} */
 export function showOptions(card, you) {
-  const others = card.players.filter((player) => you.starter && !player.you && !player.left);
+  const others = card.players.filter(
+    (player) => you.starter && !player.you && !player.left && !player.computer,
+  );
   showRemovable(others.map(({ seat, name }) => [seat, name]));
   find("#closing").hidden = !card.may_close || card.closed;
 }

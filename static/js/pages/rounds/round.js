@@ -7,6 +7,7 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 import { share } from "../../lib/share.js";
 import { ask, connect, leaveFor } from "../../net/live.js";
 import { offerRename, showName } from "../parts/name.js";
+import { showCostliest } from "./costliest.js";
 import { offerToJoin } from "./invitation.js";
 import { offerLink } from "./link.js";
 import { offerOptions, showOptions } from "./options.js";
@@ -64,6 +65,7 @@ function receive(frame) {
   );
   showScorecard(card, course);
   showOptions(card, you);
+  if (card.match && card.games.length === card.holes) showCostliest(socket, card.games);
   showName(card.your_name ?? "");
   find("#fetching").hidden = true;
   find("#round").hidden = false;
@@ -118,6 +120,6 @@ find("#share-result").addEventListener("click", () => {
 find("#rematch").addEventListener("click", () =>
   act(find("#rematch"), find("#rematch-status"), async () => {
     const next = /** @type {Scorecard} */ (await ask(socket, "rematch", { round }));
-    return leaveFor(`/round/${next.round}/`);
+    return leaveFor(`/round/${next.round}/${next.match ? "play/" : ""}`);
   }),
 );

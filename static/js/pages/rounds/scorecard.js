@@ -3,7 +3,7 @@
 import { find, make, setChildren, setText } from "../../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
 import { markedStrokes, nameAndTag, signAndWords, spoken, toPar } from "./cells.js";
-import { dayOf, figure, overPar, sum } from "./golf.js";
+import { dayOf, figure, net, overPar, sum, withGuest } from "./golf.js";
 import { rowHead, showRows } from "./rows.js";
 
 /**
@@ -24,32 +24,36 @@ const NINE = 9;
  * @param {Whereabouts[]} course in the players' order; may lag behind the scorecard
  */
 export function showScorecard(card, course) {
-  const columns = columnsOf(card.holes);
-  const rows = card.players.map((player, seat) => playerRow(card, columns, player, course[seat]));
+  const columns = columnsOf(card);
+  const rows = withGuest(card).map((player, seat) =>
+    playerRow(card, columns, player, course[seat]),
+  );
   const seat = card.players.findIndex((player) => player.you);
   const [yours] = rows.splice(seat, 1);
   const { strokes } = card.players[seat];
-  const running = card.holes > 1 && strokes.length ? [runningRow(card, columns, strokes)] : [];
+  const running =
+    card.holes > 1 && strokes.length && !card.match ? [runningRow(card, columns, strokes)] : [];
   showRows(find("#scorecard thead"), [holeRow(columns), parRow(card, columns)]);
-  showRows(find("#scorecard tbody"), [yours, ...running, ...rows, playerRow(card, columns, null)]);
+  showRows(find("#scorecard tbody"), [yours, ...running, ...rows]);
 
   const date = dayOf(card.expires_ms);
-  const present = card.players.filter((player) => !player.left).length;
+  const present = card.players.filter((player) => !player.left && !player.computer).length;
   const terms = [
     ngettext("{count} player", "{count} players", present),
     card.closed
       ? gettext("Closed, and kept until {date}", { date })
       : gettext("Open until {date}", { date }),
   ];
-  setText(find("#terms"), terms.join(" · "));
+  setText(find("#terms"), terms.slice(card.match ? 1 : 0).join(" · "));
   showReviews(card.games);
+  showWatching(card);
 }
 
 /**
- * @param {number} holes
+ * @param {Scorecard} card
  * @returns {Column[]}
  */
-function columnsOf(holes) {
+function columnsOf({ holes, handicaps }) {
   /** @type {Column[]} */
   const columns = [];
   for (let to = 1; to <= holes; to++) {
@@ -59,8 +63,11 @@ function columnsOf(holes) {
       columns.push({ kind: "half", label, from: to - NINE, to });
     }
   }
-  columns.push({ kind: "total", label: gettext("Total"), from: 0, to: holes });
-  columns.push({ kind: "to-par", label: gettext("To par"), from: 0, to: holes });
+  const [total, deciding] = handicaps
+    ? [gettext("Gross"), gettext("Net")]
+    : [gettext("Total"), gettext("To par")];
+  columns.push({ kind: "total", label: total, from: 0, to: holes });
+  columns.push({ kind: "to-par", label: deciding, from: 0, to: holes });
   return columns;
 }
 
@@ -97,16 +104,19 @@ function parRow({ par }, columns) {
 /**
  * @param {Scorecard} card
  * @param {Column[]} columns
- * @param {Player | null} player null for the coach
+ * @param {Player} player
  * @param {Whereabouts} [where]
  * @returns {Row}
  */
 function playerRow(card, columns, player, where) {
-  const { strokes } = player ?? card.coach;
+  const { strokes } = player;
   const cells = columns.map((column) => {
     const played = strokes.slice(column.from, column.to);
+    if (played.length && column.kind === "to-par" && card.handicaps)
+      return cell(column, [figure(net(player))]);
     if (played.length) return cell(column, score(column, played, card.par));
-    const isOn = player?.left === false && column.kind === "hole" && column.from === strokes.length;
+    const isOn =
+      !player.left && !player.computer && column.kind === "hole" && column.from === strokes.length;
     const pin = make("i", { class: "pin" }, spoken(gettext("Current hole")));
     return cell(column, isOn ? [pin] : [], strokes);
   });
@@ -114,10 +124,13 @@ function playerRow(card, columns, player, where) {
   const head = rowHead(
     name,
     " ",
-    make("small", {}, tag, " ", ...(player && where ? whereabouts(player, where) : [])),
+    make("small", {}, tag, " ", ...(where && !player.computer ? whereabouts(player, where) : [])),
+    player.allowance
+      ? make("small", {}, ngettext("Gets {count} stroke", "Gets {count} strokes", player.allowance))
+      : "",
   );
   return {
-    kind: player ? `player${player.you ? " you" : player.left ? " left" : ""}` : "player coach",
+    kind: `player${player.you ? " you" : player.left ? " left" : player.computer ? " coach" : ""}`,
     cells: [head, ...cells],
   };
 }
@@ -131,12 +144,13 @@ function score({ kind }, played, par) {
 }
 
 /** @type {(player: Player, where: Whereabouts) => (Node | string)[]} */
-function whereabouts({ you, left, late }, { here, hole, cards_left }) {
+function whereabouts({ you, left, late }, { here, hole, cards_left, minutes_left }) {
   if (left && hole !== null) {
     if (cards_left !== null) return [gettext("Stopped during hole {hole}", { hole })];
     return [gettext("Stopped before hole {hole}", { hole })];
   }
   const notes = [progress(hole, cards_left)];
+  if (minutes_left) notes.push(gettext("{minutes} min to finish it", { minutes: minutes_left }));
   if (late) notes.push(gettext("Outside the result"));
   const doing = notes.join(" · ");
   if (you || left) return [doing];
@@ -160,14 +174,37 @@ function runningRow({ par }, columns, strokes) {
   return { kind: "running", cells: [rowHead(gettext("Running, to par")), ...cells] };
 }
 
+/** @type {(href: string, hole: number, words: string) => HTMLElement} */
+const holeLink = (href, hole, words) =>
+  make("a", { class: "button", href }, ...signAndWords(String(hole), words));
+
+/** @param {Scorecard} card */
+function showWatching({ players, games }) {
+  const rows = players
+    .filter(({ computer }) => computer && games.length)
+    .map(({ computer, name }) => {
+      const links = games.map((game, at) =>
+        holeLink(
+          `/watch/${game}/${computer}/`,
+          at + 1,
+          gettext("Watch {name} on hole {hole}", { name, hole: at + 1 }),
+        ),
+      );
+      const heading = make("h3", {}, gettext("Watch {name}", { name }));
+      return make(
+        "div",
+        { class: "reviews" },
+        heading,
+        make("div", { class: "actions" }, ...links),
+      );
+    });
+  setChildren(find("#watching"), rows);
+}
+
 /** @param {string[]} games the holes that the player has handed in */
 function showReviews(games) {
   const links = games.map((game, at) =>
-    make(
-      "a",
-      { class: "button", href: `/review/${game}/` },
-      ...signAndWords(String(at + 1), gettext("Review hole {hole}", { hole: at + 1 })),
-    ),
+    holeLink(`/review/${game}/`, at + 1, gettext("Review hole {hole}", { hole: at + 1 })),
   );
   find("#reviews").hidden = links.length === 0;
   setChildren(find("#reviews .actions"), links);

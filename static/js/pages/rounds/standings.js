@@ -1,44 +1,40 @@
-/** Who finished where. The coach is listed by its total but takes no place, and late players last. */
+/** Who finished where. Outside a match, computers are listed by their scores but take no place. */
 
 import { find, make, setChildren } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { nameAndTag, placeBadge, toPar } from "./cells.js";
-import { figure, isTied, overPar } from "./golf.js";
+import { figure, isTied, net, overPar, withGuest } from "./golf.js";
 
 /** @import { Player, Scorecard } from "./golf.js" */
 
 /** @param {Scorecard} card */
 export function showStandings(card) {
-  /** @type {(Player | null)[]} */
-  const finished = card.players.filter(({ place, late }) => place !== null && !late);
-  if (card.coach.strokes.length === card.holes) finished.push(null);
-  finished.sort((a, b) => (a ?? card.coach).total - (b ?? card.coach).total);
+  const everyone = withGuest(card);
+  const finished = everyone.filter(({ strokes, late }) => strokes.length === card.holes && !late);
+  finished.sort((a, b) => net(a) - net(b));
   const others = card.players.filter((player) => !player.left && !finished.includes(player));
   const rows = [...finished, ...others].map((player) => row(card, player));
   setChildren(find("#standings tbody"), rows);
 }
 
-/** @type {(card: Scorecard, player: Player | null) => HTMLElement} */
+/** @type {(card: Scorecard, player: Player) => HTMLElement} */
 function row(card, player) {
-  const { strokes, total } = player ?? card.coach;
+  const { strokes, total, place, late } = player;
   const [name, tag] = nameAndTag(player);
   const head = make("th", { scope: "row" }, name, " ", tag);
   const notes = [];
-  if (player?.place === null) {
+  if (strokes.length < card.holes) {
     const values = { played: strokes.length, holes: card.holes };
     notes.push(gettext("{played} of {holes} played", values));
   }
-  if (player?.late) notes.push(gettext("Outside the result"));
+  if (late) notes.push(player.out_of_time ? gettext("Out of time") : gettext("Outside the result"));
   if (notes.length) head.append(" ", make("small", {}, notes.join(" · ")));
-  const scores = strokes.length ? [figure(total), toPar(overPar(strokes, card.par))] : ["", ""];
+  const deciding = card.handicaps ? figure(net(player)) : toPar(overPar(strokes, card.par));
+  const scores = strokes.length ? [figure(total), deciding] : ["", ""];
   return make(
     "tr",
-    { class: player?.you ? "you" : "" },
-    make(
-      "td",
-      {},
-      player?.place && !player.late ? placeBadge(player.place, isTied(card, player)) : "",
-    ),
+    { class: player.you ? "you" : "" },
+    make("td", {}, place && !late ? placeBadge(place, isTied(card, player)) : ""),
     head,
     ...scores.map((score) => make("td", { class: "number" }, score)),
   );

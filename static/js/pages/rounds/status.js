@@ -3,7 +3,8 @@
 import { find, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { stillToFinish, stillToJoin } from "./awaited.js";
-import { figure, isTied, ordinal, overPar, parWords } from "./golf.js";
+import { figure, isTied, net, ordinal, overPar, parWords } from "./golf.js";
+import { matchResult, matchStanding, opponentOf, strokesGiven } from "./match-words.js";
 import { showStandings } from "./standings.js";
 
 /** @import { Player, Scorecard, Whereabouts } from "./golf.js" */
@@ -21,12 +22,15 @@ export function showStatus(card, you, where) {
   find("#playing").hidden = hasFinished;
   find("#finished").hidden = !hasFinished;
   // Alone, a player would be given first place beneath a coach who beat them.
-  const isAlone = card.players.every((player) => player.you || (player.left && player.late));
+  const isAlone =
+    !card.match && card.players.every((player) => player.you || (player.left && player.late));
   find("#standings").hidden = !hasFinished || isAlone;
   if (hasFinished) showStandings(card);
   const invite = find('[href="#invite"]');
-  invite.hidden = !card.free_seats && invite !== document.activeElement;
+  invite.hidden = (card.match || !card.free_seats) && invite !== document.activeElement;
   find("#invite").hidden = card.closed;
+  find("#ladder").hidden = !isLadderWin(card, you);
+  find("#share-result").hidden = card.match;
   find("#close-now").hidden = !card.may_close || !waitingFor(card).length;
 
   const hasBegun = you.strokes.length > 0 || typeof where?.cards_left === "number";
@@ -34,6 +38,12 @@ export function showStatus(card, you, where) {
   setText(find("#rematch"), rematchLabel(card, isAlone));
   find("#rematch-notice").hidden = card.rematch_state !== "invited";
   if (card.rematch) find("#rematch-link").setAttribute("href", `/round/${card.rematch}/`);
+}
+
+/** @type {(card: Scorecard, you: Player) => boolean} */
+function isLadderWin(card, you) {
+  const other = opponentOf(card);
+  return card.match && card.final && !you.allowance && !!other?.computer && other.place === 2;
 }
 
 /** @param {Scorecard} card */
@@ -47,9 +57,12 @@ function rematchLabel({ rematch_state }, isAlone) {
 }
 
 /** @type {(card: Scorecard, you: Player) => [string, string]} */
-function nextHole(card, { strokes, late }) {
+function nextHole(card, you) {
+  const { strokes, late } = you;
   const { holes, par, players } = card;
   const headline = gettext("Hole {hole} of {holes}", { hole: strokes.length + 1, holes });
+  if (card.match) return [headline, [matchStanding(card, you), ...stillToJoin(card)].join(" ")];
+  const given = you.allowance ? [strokesGiven(card, you)] : [];
   if (late)
     return [headline, gettext("You are outside the result: you can play on, but take no place.")];
   if (strokes.length) {
@@ -59,13 +72,13 @@ function nextHole(card, { strokes, late }) {
       strokes.length,
       { score: parWords(overPar(strokes, par)) },
     );
-    return [headline, detail];
+    return [headline, [detail, ...given].join(" ")];
   }
   const advice =
     card.awaited || players.some((player) => !player.you && !player.left)
       ? gettext("No need to wait: everyone goes at their own pace.")
       : gettext("Start when you like. Friends can join at any time.");
-  return [headline, [advice, ...stillToJoin(card)].join(" ")];
+  return [headline, [advice, ...given, ...stillToJoin(card)].join(" ")];
 }
 
 /** @type {(card: Scorecard, you: Player) => [string, string]} */
@@ -73,13 +86,33 @@ function result(card, you) {
   const { coach } = card;
   const waiting = waitingFor(card);
   const values = { total: figure(you.total), score: parWords(overPar(you.strokes, card.par)) };
-  const sentences = [gettext("You went round in {total}, {score}.", values)];
+  const sentences = [
+    you.allowance
+      ? gettext("You went round in {total}, or {net} after your strokes.", {
+          ...values,
+          net: figure(net(you)),
+        })
+      : gettext("You went round in {total}, {score}.", values),
+  ];
+  if (card.match) return matchEnd(card, you, [...sentences, ...waiting]);
   if (waiting.length) {
     sentences.push(...waiting);
   } else if (coach.strokes.length === card.holes) {
-    sentences.push(againstCoach(you.total - coach.total));
+    sentences.push(againstCoach(net(you) - coach.total));
   }
   return [placing(card, you), sentences.join(" ")];
+}
+
+/** @type {(card: Scorecard, you: Player, sentences: string[]) => [string, string]} */
+function matchEnd(card, you, sentences) {
+  const other = opponentOf(card);
+  if (you.out_of_time) sentences.push(gettext("You ran out of time."));
+  if (!other) sentences.push(matchStanding(card, you));
+  else if (other.out_of_time)
+    sentences.push(gettext("{name} ran out of time.", { name: other.name }));
+  else if (other.left && other.late) sentences.push(gettext("Your opponent has left."));
+  const headline = card.final ? matchResult(card, you) : gettext("Waiting for your opponent");
+  return [headline, sentences.join(" ")];
 }
 
 /** @param {number} behind */
@@ -92,7 +125,7 @@ function againstCoach(behind) {
 
 /** @type {(card: Scorecard, you: Player) => string} */
 function placing(card, you) {
-  if (you.late || card.players.every((player) => player.you || player.late)) {
+  if (you.late || card.players.every((player) => player.you || player.late || player.computer)) {
     return gettext("Round complete");
   }
   const tied = isTied(card, you);
