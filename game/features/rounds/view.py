@@ -13,6 +13,7 @@ from game.features.opponents.roster import BY_ID
 from game.features.rounds import joining, model
 from game.features.rounds.scorecard import Row, Scorecard
 from game.features.rounds.store import Live, Progress
+from game.model.limits import MINUTE
 from game.players.names import Name
 from game.web.socket.protocol import Reply
 
@@ -50,6 +51,8 @@ class ScorecardReply(Reply, kw_only=True, tag="scorecard"):
     par: int
     match: bool
     handicaps: bool
+    # While there is a time limit.
+    minutes_a_hole: int | None
     expires_ms: int
     final: bool
     # How many must still join, and the names of those of them who are known.
@@ -113,6 +116,7 @@ class RoundState:
             par=PAR_STROKES,
             match=card.terms.is_match,
             handicaps=card.terms.handicaps,
+            minutes_a_hole=model.TIME_FOR_A_HOLE // MINUTE if card.timed_rows else None,
             expires_ms=self.expires_ms,
             final=card.is_final,
             awaited=card.awaited,

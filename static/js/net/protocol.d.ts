@@ -567,6 +567,7 @@ export type ScorecardReply = {
   par: number;
   match: boolean;
   handicaps: boolean;
+  minutes_a_hole: number | null;
   expires_ms: number;
   final: boolean;
   awaited: number;

@@ -15,9 +15,6 @@ export const sum = (strokes) => strokes.reduce((total, each) => total + each, 0)
 /** @type {(strokes: number[], par: number) => number} Over the holes played so far. */
 export const overPar = (strokes, par) => sum(strokes) - par * strokes.length;
 
-/** @param {Player} player */
-export const net = ({ total, allowance }) => total - allowance;
-
 /**
  * The players, and the coach, who comes as a guest to a round that has no other computer.
  * @param {Scorecard} card

@@ -2,8 +2,9 @@
 
 import { find, make, setChildren, setText } from "../../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
+import { net } from "../../lib/match-words.js";
 import { markedStrokes, nameAndTag, signAndWords, spoken, toPar } from "./cells.js";
-import { dayOf, figure, net, overPar, sum, withGuest } from "./golf.js";
+import { dayOf, figure, overPar, sum, withGuest } from "./golf.js";
 import { rowHead, showRows } from "./rows.js";
 
 /**
@@ -113,7 +114,7 @@ function playerRow(card, columns, player, where) {
   const cells = columns.map((column) => {
     const played = strokes.slice(column.from, column.to);
     if (played.length && column.kind === "to-par" && card.handicaps)
-      return cell(column, [figure(net(player))]);
+      return cell(column, [figure(net(card, player))]);
     if (played.length) return cell(column, score(column, played, card.par));
     const isOn =
       !player.left && !player.computer && column.kind === "hole" && column.from === strokes.length;

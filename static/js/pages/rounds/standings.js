@@ -2,8 +2,9 @@
 
 import { find, make, setChildren } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { net } from "../../lib/match-words.js";
 import { nameAndTag, placeBadge, toPar } from "./cells.js";
-import { figure, isTied, net, overPar, withGuest } from "./golf.js";
+import { figure, isTied, overPar, withGuest } from "./golf.js";
 
 /** @import { Player, Scorecard } from "./golf.js" */
 
@@ -11,7 +12,7 @@ import { figure, isTied, net, overPar, withGuest } from "./golf.js";
 export function showStandings(card) {
   const everyone = withGuest(card);
   const finished = everyone.filter(({ strokes, late }) => strokes.length === card.holes && !late);
-  finished.sort((a, b) => net(a) - net(b));
+  finished.sort((a, b) => net(card, a) - net(card, b));
   const others = card.players.filter((player) => !player.left && !finished.includes(player));
   const rows = [...finished, ...others].map((player) => row(card, player));
   setChildren(find("#standings tbody"), rows);
@@ -29,7 +30,7 @@ function row(card, player) {
   }
   if (late) notes.push(player.out_of_time ? gettext("Out of time") : gettext("Outside the result"));
   if (notes.length) head.append(" ", make("small", {}, notes.join(" · ")));
-  const deciding = card.handicaps ? figure(net(player)) : toPar(overPar(strokes, card.par));
+  const deciding = card.handicaps ? figure(net(card, player)) : toPar(overPar(strokes, card.par));
   const scores = strokes.length ? [figure(total), deciding] : ["", ""];
   return make(
     "tr",

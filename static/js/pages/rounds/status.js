@@ -2,9 +2,15 @@
 
 import { find, setText } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
+import {
+  matchResult,
+  matchStanding,
+  net,
+  opponentOf,
+  strokesGiven,
+} from "../../lib/match-words.js";
 import { stillToFinish, stillToJoin } from "./awaited.js";
-import { figure, isTied, net, ordinal, overPar, parWords } from "./golf.js";
-import { matchResult, matchStanding, opponentOf, strokesGiven } from "./match-words.js";
+import { figure, isTied, ordinal, overPar, parWords } from "./golf.js";
 import { showStandings } from "./standings.js";
 
 /** @import { Player, Scorecard, Whereabouts } from "./golf.js" */
@@ -90,7 +96,7 @@ function result(card, you) {
     you.allowance
       ? gettext("You went round in {total}, or {net} after your strokes.", {
           ...values,
-          net: figure(net(you)),
+          net: figure(net(card, you)),
         })
       : gettext("You went round in {total}, {score}.", values),
   ];
@@ -98,7 +104,7 @@ function result(card, you) {
   if (waiting.length) {
     sentences.push(...waiting);
   } else if (coach.strokes.length === card.holes) {
-    sentences.push(againstCoach(net(you) - coach.total));
+    sentences.push(againstCoach(net(card, you) - coach.total));
   }
   return [placing(card, you), sentences.join(" ")];
 }

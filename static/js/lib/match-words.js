@@ -1,12 +1,20 @@
 /** Strokes given and how a match stands, for the round's page and the board. */
 
-import { gettext, ngettext } from "../../lib/i18n.js";
-import { sum } from "./golf.js";
+import { gettext, ngettext } from "./i18n.js";
 
-/** @import { Player, Scorecard } from "./golf.js" */
+/** @import { PlayerView as Player, ScorecardReply as Scorecard } from "../net/protocol.js" */
 
 /** @param {Scorecard} card */
 export const opponentOf = (card) => card.players.find((player) => !player.you);
+
+/**
+ * Over the first holes, with their share of the strokes given.
+ * @type {(card: Scorecard, player: Player, holes?: number) => number}
+ */
+export function net(card, { strokes, allowance }, holes = strokes.length) {
+  const gross = strokes.slice(0, holes).reduce((sum, each) => sum + each, 0);
+  return gross - Math.round((allowance * holes) / card.holes);
+}
 
 /**
  * @param {Scorecard} card
@@ -53,14 +61,14 @@ export function matchStanding(card, you) {
     return [
       other.computer
         ? gettext("You are playing {name}, a computer.", { name })
-        : gettext("You are playing {name}.", { name }),
+        : gettext("You are playing {name}, with {minutes} minutes for each hole.", {
+            name,
+            minutes: card.minutes_a_hole ?? 0,
+          }),
       receiver ? strokesGiven(card, receiver) : gettext("No strokes are given."),
     ].join(" ");
   }
-  // The strokes given are spread evenly over the holes.
-  const net = (/** @type {Player} */ { strokes, allowance }) =>
-    sum(strokes.slice(0, holes)) - Math.round((allowance * holes) / card.holes);
-  const lead = net(other) - net(you);
+  const lead = net(card, other, holes) - net(card, you, holes);
   const values = { name, hole: holes, strokes: Math.abs(lead) };
   if (!lead) return gettext("Level after hole {hole}.", values);
   return lead > 0
@@ -77,7 +85,7 @@ export function matchResult(card, you) {
   const { name } = other;
   if (you.late) return other.late ? gettext("Nobody wins") : gettext("{name} wins", { name });
   if (other.late) return gettext("You win");
-  const lead = other.total - other.allowance - (you.total - you.allowance);
+  const lead = net(card, other) - net(card, you);
   if (!lead) return gettext("The match is tied");
   const values = { name, strokes: Math.abs(lead) };
   return lead > 0
