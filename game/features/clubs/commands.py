@@ -103,6 +103,6 @@ async def handle_leaving(
     if isinstance(command, DeleteClub):
         with suppress(NotFoundError):
             await managing.delete(caller, await finding.find(caller, command.club))
-    elif ids.is_id(command.club):
+    elif ids.is_id(model.plain_code(command.club)):
         await membership.leave(caller, model.club_id(command.club), zone)
     return ClubGone(club=command.club)

@@ -7,6 +7,7 @@ from functools import partial
 
 from game.features.clubs import model, store, weeks
 from game.features.clubs.model import Club, Week
+from game.model import spoken_codes
 from game.model.errors import NotAllowedError, NotFoundError, UnreadableError
 from game.players import ids
 from game.players.caller import Caller
@@ -44,11 +45,17 @@ async def _change(services: Services, club_id: str, edit: Callable[[Club], None]
     return await store.update(services, club_id, settle_and_edit)
 
 
-async def find(caller: Caller, code: str) -> Club:
+async def find(caller: Caller, text: str) -> Club:
     """The club that a link leads to. A link that has been replaced works only for members."""
+    code, player = model.plain_code(text), caller.player_id
     club = await load(caller.services, model.club_id(code)) if ids.is_id(code) else None
-    if club is None or not leads_to(club, code, caller.player_id):
+    # A short code could be guessed, so misses are limited. A typing slip is no guess.
+    could_be_a_guess = model.is_spoken(code) and spoken_codes.has_valid_check(code)
+    limits = [model.WRONG_CODES] if could_be_a_guess and not (club and club.member(player)) else []
+    await caller.limiter.spend(limits)
+    if club is None or not leads_to(club, code, player):
         raise NotFoundError("no_such_club")
+    await caller.limiter.refund(limits)
     return club
 
 

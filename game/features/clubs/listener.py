@@ -6,14 +6,15 @@ from typing import Any
 from game.features.clubs import finding, membership, store
 from game.features.clubs.model import Memberships
 from game.features.daily.kind import Daily
+from game.features.daily.merging import CalendarReader
 from game.model.errors import RefusalError, UnreadableError
 from game.model.game import Game
 from game.players.caller import Caller
-from game.players.listener import Listener
+from game.players.listener import MergedPlayer
 from game.store.transaction import Transaction
 
 
-class ClubsListener(Listener):
+class ClubsListener(CalendarReader):
     player_parts = (store.MEMBERSHIPS_PART,)
 
     async def game_started(self, tx: Transaction, game: Game) -> None:
@@ -41,13 +42,23 @@ class ClubsListener(Listener):
                         {"monday": week.monday, "rules": rules, "total": winners.total}
                         for week in club.past_weeks
                         for rules, winners in week.winners.items()
-                        if member.number in winners.members
+                        if any(number in winners.members for number in member.numbers)
                     ],
                 }
                 for club in await finding.clubs_of(caller.services, player)
                 if (member := club.member(player))
             ]
         }
+
+    async def before_calendars_merge(self, caller: Caller, merged: MergedPlayer) -> None:
+        for player in (caller.player_id, merged.id):
+            own = await store.memberships(caller.services.redis, player)
+            for club_id in (*own.clubs, *own.left):
+                with suppress(UnreadableError):
+                    await finding.load(caller.services, club_id)
+
+    async def merge(self, caller: Caller, merged: MergedPlayer) -> None:
+        await membership.merge(caller, merged.id)
 
     async def erase(self, caller: Caller) -> None:
         own = await store.memberships(caller.services.redis, caller.player_id)

@@ -1,7 +1,10 @@
 """Starting, joining and leaving clubs. Each step is safe to repeat."""
 
+import itertools
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, tzinfo
+from functools import partial
 from typing import Final
 
 from game.features.clubs import finding, model, store
@@ -12,6 +15,7 @@ from game.model import days
 from game.model.errors import ErasedError, NotAllowedError, NotFoundError, UnreadableError
 from game.players.caller import Caller
 from game.players.services import Services
+from game.store import players
 from game.store.transaction import Transaction
 
 # A join writes the player's list and then the club. A younger entry may be between the two.
@@ -21,7 +25,7 @@ _BARRED_KEPT: Final = 200
 
 
 async def start(caller: Caller, command_id: str, name: str, zone: tzinfo) -> Club:
-    services, code = caller.services, model.new_code(caller.player_id, command_id)
+    services, code = caller.services, await _code_for(caller, command_id)
     epoch = (await services.uptime.site_time()).epoch
     today = today_in(zone, services.now_ms())
     name = model.cleaned_name(name)
@@ -35,10 +39,26 @@ async def start(caller: Caller, command_id: str, name: str, zone: tzinfo) -> Clu
     return await finding.find_joined(caller, code)
 
 
-def refusal_to_join(club: Club, player: str) -> NotAllowedError | None:
+async def _code_for(caller: Caller, command_id: str) -> str:
+    """The code of the club that this command has started, or a free one. Ids can collide."""
+    for attempt in itertools.count():
+        code = model.new_code(caller.player_id, command_id, attempt)
+        club = await store.load(caller.services.redis, model.club_id(code))
+        if club is None or code in (club.code, *club.former_codes):
+            break
+    return code
+
+
+async def merged_ids(caller: Caller) -> list[str]:
+    """A bar on rejoining holds for whoever the barred player was merged into."""
+    stored = await players.load(caller.services.redis, caller.player_id)
+    return stored.merged_ids if stored else []
+
+
+def refusal_to_join(club: Club, player: str, merged: Sequence[str]) -> NotAllowedError | None:
     if player in club.players:
         return None
-    if club.tag_of(player) in club.barred:
+    if any(club.tag_of(each) in club.barred for each in (player, *merged)):
         return NotAllowedError("removed_from_club")
     if len(club.members) >= MOST_MEMBERS:
         return NotAllowedError("club_full", most=MOST_MEMBERS)
@@ -47,18 +67,19 @@ def refusal_to_join(club: Club, player: str) -> NotAllowedError | None:
 
 async def join(caller: Caller, code: str, zone: tzinfo) -> Club:
     services, player = caller.services, caller.player_id
-    today = today_in(zone, services.now_ms())
+    today, merged = today_in(zone, services.now_ms()), await merged_ids(caller)
+    code = model.plain_code(code)
 
     def admit(club: Club) -> None:
         if not finding.leads_to(club, code, player):
             raise NotFoundError("no_such_club")
-        if refusal := refusal_to_join(club, player):
+        if refusal := refusal_to_join(club, player, merged):
             raise refusal
         if player not in club.players:
             club.add(player, today)
 
     club = await finding.find(caller, code)
-    if refusal := refusal_to_join(club, player):
+    if refusal := refusal_to_join(club, player, merged):
         raise refusal
     # The player's own list comes first, so that erasing the player finds every club.
     await _add_to_list(caller, club.id)
@@ -97,6 +118,26 @@ async def drop(
 
 async def forget(services: Services, player: str, club_id: str) -> None:
     await finding.change(services, club_id, lambda club: club.forget(player))
+
+
+async def merge(caller: Caller, other: str) -> None:
+    """The caller takes the other player's places, even if that makes more than MOST_CLUBS."""
+    services, player = caller.services, caller.player_id
+    theirs = await store.memberships(services.redis, other)
+
+    async def add_to_list(tx: Transaction) -> None:
+        address = store.memberships_address(player)
+        own = await tx.find(Memberships, address) or Memberships()
+        own.clubs |= dict.fromkeys(theirs.clubs, tx.now_ms)
+        own.left = list(dict.fromkeys([*own.left, *theirs.left]))[-_LEFT_CLUBS_KEPT:]
+        await tx.put(address, own)
+
+    if theirs.clubs or theirs.left:
+        await caller.transact(add_to_list)
+    for club_id in (*theirs.clubs, *theirs.left):
+        with suppress(UnreadableError):
+            await finding.change(services, club_id, lambda club: club.merge(other, player))
+            await caller.undo_if_erased(partial(forget, services, player, club_id))
 
 
 async def drop_from_list(services: Services, player: str, club_id: str) -> None:

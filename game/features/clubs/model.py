@@ -1,5 +1,6 @@
 """What clubs store, and their limits."""
 
+import random
 from datetime import date, timedelta
 from typing import Any, ClassVar, Final, Literal
 
@@ -8,6 +9,7 @@ from msgspec.structs import asdict
 
 from game.engine.messages import Message
 from game.engine.rules import Rules
+from game.model import spoken_codes
 from game.model.documents import Document, Part
 from game.model.errors import BadMessageError
 from game.model.limits import HOUR, Limit
@@ -30,8 +32,13 @@ NEW_CLUBS: Final = (
     Limit("clubs-ip", "network", 300, HOUR, Message("network_clubs")),
 )
 CHANGES: Final = Limit("club-changes", "player", 300, HOUR, Message("many_club_changes"))
+WRONG_CODES: Final = Limit("club-codes", "network", 100, HOUR, Message("many_club_codes"))
 
-_ID_LENGTH: Final = 8
+# A code is the club's id, a secret that the founder can replace, and a check character.
+_CODE_LENGTH: Final = 12
+_ID_LENGTH: Final = 6
+# Release 1.1's codes have 20 characters whose case matters. Its clubs keep their ids.
+_RELEASED_ID_LENGTH: Final = 8
 
 
 class Member(Part, kw_only=True):
@@ -40,6 +47,12 @@ class Member(Part, kw_only=True):
     number: int
     # In the member's own zone. They are in the tables from that week on.
     joined: date
+    # The numbers of members who were merged into this one. Final weeks still have them.
+    merged_numbers: tuple[int, ...] = ()
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return self.number, *self.merged_numbers
 
 
 class FormerMember(Member, kw_only=True):
@@ -178,7 +191,8 @@ class Club(Document, kw_only=True):
         """Someone who comes back before their week is final has their old rows again."""
         if former := next((each for each in self.former if each.player == player), None):
             self.former.remove(former)
-            self.members.append(Member(player=player, number=former.number, joined=former.joined))
+            kept = {name: getattr(former, name) for name in Member.__struct_fields__}
+            self.members.append(Member(**kept))
         else:
             self.members.append(Member(player=player, number=self.next_number, joined=today))
             self.next_number += 1
@@ -189,6 +203,19 @@ class Club(Document, kw_only=True):
             former = FormerMember(**asdict(member), last_week=last_week, due_ms=due_ms)
             by_need = sorted([*self.former, former], key=lambda each: each.last_week, reverse=True)
             self.former = by_need[:MOST_MEMBERS]
+
+    def merge(self, player: str, survivor: str) -> None:
+        """If both are in the club, the one who joined first keeps their place, as founder too."""
+        both = [e for e in (*self.members, *self.former) if e.player in (player, survivor)]
+        for each in both[1:]:
+            both[0].merged_numbers += each.numbers
+            both[0].joined = min(both[0].joined, each.joined)
+            self.members = [member for member in self.members if member is not each]
+            self.former = [former for former in self.former if former is not each]
+        if both:
+            both[0].player = survivor
+        old_tag, new_tag = self.tag_of(player), self.tag_of(survivor)
+        self.barred = [new_tag if tag == old_tag else tag for tag in self.barred]
 
     def forget(self, player: str) -> None:
         """For a player who no longer exists."""
@@ -209,13 +236,25 @@ class Memberships(Document, kw_only=True):
 
 
 def new_code(*origin: object, of_club: str | None = None) -> str:
-    """A code is the club's id, and then a secret that the founder can replace."""
-    start = of_club or ids.secret_code("golf.club", *origin)[:_ID_LENGTH]
-    return start + ids.secret_code("golf.club.link", start, *origin)[:12]
+    """The same for the same origin, so that a repeated command finds what the first one made."""
+    secret = ids.secret_code("golf.club.link", of_club, *origin)
+    if of_club and len(of_club) == _RELEASED_ID_LENGTH:
+        return of_club + secret[:12]
+    code, start = spoken_codes.new(_CODE_LENGTH, random.Random(secret)), of_club or ""
+    return spoken_codes.with_check(start + code[len(start) : -1])
 
 
-def club_id(code: str) -> str:
-    return code[:_ID_LENGTH]
+def is_spoken(text: str) -> bool:
+    return len(spoken_codes.normalised(text)) == _CODE_LENGTH
+
+
+def plain_code(text: str) -> str:
+    """A code as it is stored, from the way in which someone typed it."""
+    return spoken_codes.normalised(text) if is_spoken(text) else text
+
+
+def club_id(text: str) -> str:
+    return plain_code(text)[: _ID_LENGTH if is_spoken(text) else _RELEASED_ID_LENGTH]
 
 
 def cleaned_name(text: str) -> str:

@@ -10,7 +10,7 @@ from game.players.services import Services
 
 
 async def find(services: Services, link: str) -> Club:
-    code = link.rstrip("/").rpartition("/")[2]
+    code = model.plain_code(link.rstrip("/").rpartition("/")[2])
     if ids.is_id(code) and (club := await finding.load(services, model.club_id(code))):
         return club
     raise NotFoundError("no_such_club")

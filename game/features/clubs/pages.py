@@ -12,7 +12,7 @@ from game.features.clubs.model import Club
 from game.features.daily.scores import load_scores
 from game.features.history.replays import share_daily
 from game.features.rounds.model import LENGTHS, MOST_PLAYERS
-from game.model import days
+from game.model import days, spoken_codes
 from game.model.errors import BadMessageError, NotAllowedError, NotFoundError
 from game.players import names
 from game.players.caller import Caller
@@ -41,12 +41,13 @@ async def clubhouse(request: HttpRequest, caller: Caller, code: str) -> HttpResp
         raise PageProblemError(gettext("Club not found"), error) from None
     if code != club.code:
         return redirect("club", club.code)
-    if refusal := membership.refusal_to_join(club, player):
+    if refusal := membership.refusal_to_join(club, player, await membership.merged_ids(caller)):
         raise PageProblemError(gettext("You cannot join this club"), refusal, refusal.http_status)
     context = {
         **_TERMS,
         **_link(request, club),
         "code": code,
+        "spoken_code": model.is_spoken(code) and spoken_codes.grouped(code),
         "club_name": word(club.shown_name),
         "members": len(club.members),
         "is_member": player in club.players,

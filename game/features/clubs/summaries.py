@@ -56,7 +56,7 @@ async def week_of(caller: Caller, club: Club, zone: tzinfo) -> ClubWeek:
     def week_row(row: Row) -> WeekRow:
         return WeekRow(
             name=name_of.get(row.member, view.FORMER_MEMBER),
-            you=row.member == you.number,
+            you=row.member in you.numbers,
             strokes=[None if day.state == "missed" else day.strokes for day in row.days],
             total=row.total,
             place=row.place,

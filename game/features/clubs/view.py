@@ -105,7 +105,7 @@ def today_of(member: Member, now_ms: int, zone: tzinfo) -> date:
 
 
 def by_number(club: Club, name_of: Mapping[str, Name]) -> dict[int | None, Name]:
-    return {member.number: name_of[member.player] for member in club.members}
+    return {number: name_of[each.player] for each in club.members for number in each.numbers}
 
 
 def winners_of(past: Sequence[PastWeek], name_of: Mapping[int | None, Name]) -> list[WinnersView]:
@@ -190,7 +190,9 @@ class ClubState:
 
 
 def _week_view(club: Club, week: Week, now_ms: int) -> WeekView:
-    index: dict[int | None, int] = {member.number: n for n, member in enumerate(club.members)}
+    index: dict[int | None, int] = {
+        number: n for n, member in enumerate(club.members) for number in member.numbers
+    }
     distinct = dict.fromkeys(
         day for rows in week.tables.values() for row in rows for day in row.days
     )

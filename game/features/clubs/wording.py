@@ -23,5 +23,6 @@ WORDING: Final[Wording] = {
     "club_busy": _("This club is changing very fast. Try again in a moment."),
     "many_clubs": _("You have started a lot of clubs."),
     "network_clubs": _("This network has started too many clubs."),
+    "many_club_codes": _("This network has tried too many wrong club codes."),
     "many_club_changes": _("You have made a lot of changes to clubs."),
 }

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Final
 
 from game.engine.rules import DAILY_RULES, Rules
-from game.features.daily import released
+from game.features.daily import model, released
 from game.features.daily.model import DayEntry
 from game.features.daily.store import CALENDAR_PART, SUMMARY_FIELD, calendar_key, entry_field
 from game.features.daily.summary import Summary
@@ -37,13 +37,26 @@ async def find(tx: Transaction, day: date, rules: Rules) -> DayEntry | None:
     return entry
 
 
-async def put(tx: Transaction, entry: DayEntry) -> None:
+async def put(tx: Transaction, *entries: DayEntry) -> None:
     """After ``find``."""
-    await tx.put(tx.address(CALENDAR_PART, entry_field(entry.date, entry.rules)), entry)
+    for entry in entries:
+        await tx.put(tx.address(CALENDAR_PART, entry_field(entry.date, entry.rules)), entry)
     address, record = tx.address(CALENDAR_PART, SUMMARY_FIELD), (await tx.player()).record
     summary = await _summary(tx.redis, tx.player_id, await tx.find_bytes(address), record)
-    summary.add(entry, record)
+    summary.add(entries, record)
     await tx.put(address, codec.encode(summary))
+
+
+async def load_entry(
+    redis: RedisClient, player_id: str, day: date, rules: Rules
+) -> DayEntry | None:
+    return next((e for e in await load(redis, player_id, day, day) if e.rules == rules), None)
+
+
+async def game_id(redis: RedisClient, player_id: str, day: date, rules: Rules) -> str:
+    """Of the game that counts, which may have come from a merged player."""
+    entry = await load_entry(redis, player_id, day, rules)
+    return entry.game_ids(player_id)[0] if entry else model.game_id(player_id, day, rules)
 
 
 async def load(redis: RedisClient, player_id: str, first: date, last: date) -> list[DayEntry]:

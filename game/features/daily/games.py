@@ -42,18 +42,20 @@ async def open_daily(
 ) -> Game:
     """``day`` comes from ``playable_day``."""
     deal = await caller.services.get(DailyDeals).deal_for(day, rules, solver)
-    game_id = model.game_id(caller.player_id, day, rules)
+    own_game_id = model.game_id(caller.player_id, day, rules)
     redis, day_before = caller.services.redis, day - days.ONE_DAY
     recent = await calendar.load(redis, caller.player_id, day - ranking.LOOK_BACK, day_before)
 
     async def find_or_deal(tx: Transaction) -> Game:
-        earlier, game = await calendar.find(tx, day, rules), await tx.game(game_id)
+        earlier = await calendar.find(tx, day, rules)
+        game_id = earlier.game_ids(tx.player_id)[0] if earlier else own_game_id
+        game = await tx.game(game_id)
         if game and not earlier:
             return game
         entries = [*recent, earlier] if earlier else recent
         entry = ranking.entry_on_opening(entries, day, rules, zone, tx.now_ms)
         if game is None:
-            # With an earlier entry, the game has expired, and must not count a second time.
+            # With an earlier entry, the game has expired or was imported, so this is no first try.
             facts = Daily(
                 date=day, par=deal.par, perfect=deal.perfect, ranked=entry.ranked, clean=not earlier
             )

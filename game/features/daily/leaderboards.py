@@ -50,14 +50,24 @@ end
 """
 )
 
-_REMOVE: Final = Script(
+# ARGV: two players, then the first one's result for each board, or nothing. A board that has
+# neither player has lapsed, and its tally must not count the result again.
+_REPLACE: Final = Script(
     _PRELUDE
     + """
 for board = 1, 2 do
-  local old = redis.call('ZSCORE', KEYS[board], ARGV[1])
-  if old then
-    redis.call('ZREM', KEYS[board], ARGV[1])
-    count(board, old, -1)
+  local had_row, result = false, ARGV[2 + board]
+  for player = 1, 2 do
+    local old = redis.call('ZSCORE', KEYS[board], ARGV[player])
+    if old then
+      redis.call('ZREM', KEYS[board], ARGV[player])
+      count(board, old, -1)
+      had_row = true
+    end
+  end
+  if had_row and result ~= '' then
+    redis.call('ZADD', KEYS[board], result, ARGV[1])
+    count(board, result, 1)
   end
 end
 """
@@ -120,7 +130,14 @@ class Leaderboards:
         await self.redis.run(_POST, [*keys, index], arguments)
 
     async def remove(self, player: str) -> None:
-        await self.redis.run(_REMOVE, self._keys(), [player])
+        await self.replace(player, player, None, None)
+
+    async def replace(
+        self, player: str, other: str, clean: Result | None, best: Result | None
+    ) -> None:
+        """Give the player these results, in place of their own rows and the other player's."""
+        results = (pack(each) if each else "" for each in (clean, best))
+        await self.redis.run(_REPLACE, self._keys(), [player, other, *results])
 
     async def top(self, count: int) -> Top:
         flat_tally, *boards = await self.redis.run(_TOP, self._keys(), [count])

@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from game.engine.rules import DAILY_RULES
-from game.features.daily import calendar, progress, results
+from game.features.daily import calendar, importing, merging, progress, results
 from game.features.daily.kind import Daily
 from game.features.daily.leaderboards import Leaderboards
 from game.features.daily.model import PendingResult
@@ -12,7 +12,8 @@ from game.model.game import Game
 from game.model.player import Record
 from game.players import outbox
 from game.players.caller import Caller
-from game.players.listener import Listener
+from game.players.download import Download
+from game.players.listener import ImportStep, Listener, MergedPlayer
 from game.store import players
 from game.store.transaction import Transaction
 
@@ -43,6 +44,12 @@ class DailyListener(Listener):
             await calendar.load_all(redis, player_id),
         )
         return {"days": progress.day_views(entries, player.record if player else None)}
+
+    async def read_download(self, download: Download) -> ImportStep | None:
+        return await importing.read(download)
+
+    async def merge(self, caller: Caller, merged: MergedPlayer) -> None:
+        await merging.merge(caller, merged)
 
     async def erase(self, caller: Caller) -> None:
         redis, player_id = caller.services.redis, caller.player_id

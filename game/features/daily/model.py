@@ -37,7 +37,7 @@ class DayEntry(Document, kw_only=True):
     rules: Rules
     # When the player first opened it. Releases 1.0 and 1.1 did not record that.
     opened_ms: int | None = None
-    # It came from a download, so this site did not see it played.
+    # It came from a download, so this site did not see it played. It is never ranked.
     imported: bool = False
     # Opened on the player's own day, and not removed by the host.
     ranked: bool
@@ -55,6 +55,11 @@ class DayEntry(Document, kw_only=True):
     # These two are from while it could be ranked.
     best_in_time: Result | None = None
     best_clean: Result | None = None
+    # After a merge, the id of each merged player's game of it. The first is the one that counts.
+    games: tuple[str, ...] = ()
+
+    def game_ids(self, player_id: str) -> tuple[str, ...]:
+        return self.games or (game_id(player_id, self.date, self.rules),)
 
     @property
     def ranked_until_ms(self) -> int:

@@ -3,8 +3,7 @@
 from datetime import date
 
 from game.engine.rules import Rules
-from game.features.daily import calendar, model
-from game.features.daily.kind import Daily
+from game.features.daily import calendar, results
 from game.features.daily.leaderboards import Leaderboards, Row
 from game.features.daily.model import PendingResult
 from game.model.errors import NotFoundError
@@ -29,10 +28,7 @@ async def remove_result(caller: Caller, day: date, rules: Rules) -> None:
         if entry := await calendar.find(tx, day, rules):
             entry.ranked = False
             await calendar.put(tx, entry)
-        game = await tx.game(model.game_id(tx.player_id, day, rules))
-        if game and isinstance(game.kind, Daily):
-            game.kind.ranked = False
-            tx.push(game)
+            await results.unrank(tx, entry.game_ids(tx.player_id)[0])
         if player := await tx.find_player():
             player.outbox = [
                 each

@@ -24,6 +24,10 @@ def entry_on_opening(
     ends_ms = day_ends_ms(entries, day, zone)
     is_its_day = now_ms < ends_ms
     entry = next((each for each in entries if (each.date, each.rules) == (day, rules)), None)
+    if entry and entry.imported and is_its_day:
+        # A download costs nobody today's deal. Only what is played here from now on is ranked.
+        opened = replace(entry, imported=False, ranked=True, opened_ms=now_ms, day_ends_ms=ends_ms)
+        return replace(opened, best_in_time=None, best_clean=None)
     if entry is None:
         day_before = day - days.ONE_DAY
         was_cut_short = zone is not None and now_ms < days.GRACE_MS + (
@@ -61,6 +65,7 @@ def day_ends_ms(entries: Iterable[DayEntry], day: date, zone: tzinfo | None) -> 
 def _end_before_travel(entries: Iterable[DayEntry], day: date, zone: tzinfo) -> int | None:
     """When the date ends where the one before was played, if that is well to the west."""
     day_before = day - days.ONE_DAY
-    ends = (each.day_ends_ms for each in entries if each.date == day_before and each.played_in_time)
+    played = (each for each in entries if each.played_in_time and not each.imported)
+    ends = (each.day_ends_ms for each in played if each.date == day_before)
     end_ms = max(ends, default=0) + days.DAY_MS
     return end_ms if end_ms > days.end_ms(day, zone) + _CLOCK_CHANGE_MS else None

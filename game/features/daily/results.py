@@ -50,7 +50,30 @@ async def post(caller: Caller, pending: PendingResult) -> None:
     await boards.post(
         player_id, pending.result, await services.uptime.now_ms(), clean=pending.clean
     )
+    # A merge may have put an earlier game in this one's place while the result was on its way.
+    entry = await calendar.load_entry(services.redis, player_id, pending.date, pending.rules)
+    if entry and entry.games:
+        await restate(caller, boards, player_id)
     await caller.undo_if_erased(lambda: boards.remove(player_id))
+
+
+async def restate(caller: Caller, boards: Leaderboards, other: str) -> None:
+    """Replace the rows of the caller and another player with what the caller's calendar has."""
+    written = None
+    while True:
+        entry = await calendar.load_entry(boards.redis, caller.player_id, boards.day, boards.rules)
+        ranked = (entry.best_clean, entry.best_in_time) if entry and entry.ranked else (None, None)
+        # It is read again after each write, which may have overwritten a newer result.
+        if ranked == written:
+            return
+        await boards.replace(caller.player_id, other, *(written := ranked))
+
+
+async def unrank(tx: Transaction, game_id: str) -> None:
+    game = await tx.game(game_id)
+    if game and isinstance(game.kind, Daily):
+        game.kind.ranked = False
+        tx.push(game)
 
 
 def _unpaused_ms(game: Game, now_ms: int) -> int:

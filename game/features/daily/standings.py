@@ -88,7 +88,7 @@ async def load_placings(
         if entry.counted_in is None:
             placings.append(Placing(you=YouView(ranked_until_ms=until_ms)))
             continue
-        expired = not await store.game_exists(redis, player_id, day, overview.rules)
+        expired = not await store.game_exists(redis, player_id, entry)
         you = YouView("playing", ranked_until_ms=until_ms, expired=expired)
         placings.append(await _placing(redis, overview, player_id, entry, you))
     return tuple(placings)

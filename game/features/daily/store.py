@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import Final
 
 from game.engine.rules import Rules
-from game.features.daily.model import DailyDeal, game_id
+from game.features.daily.model import DailyDeal, DayEntry
 from game.model import lifetimes
 from game.players.services import Services
 from game.store import codec, expiry, keys
@@ -41,8 +41,8 @@ async def seed(services: Services) -> str:
     return (await _keep_first(services, SEED_KEY, secrets.token_hex(32).encode())).decode()
 
 
-async def game_exists(redis: RedisClient, player_id: str, day: date, rules: Rules) -> bool:
-    return bool(await redis.call("EXISTS", keys.game(player_id, game_id(player_id, day, rules))))
+async def game_exists(redis: RedisClient, player_id: str, entry: DayEntry) -> bool:
+    return bool(await redis.call("EXISTS", keys.game(player_id, entry.game_ids(player_id)[0])))
 
 
 async def load_deal(services: Services, day: date, rules: Rules) -> DailyDeal | None:

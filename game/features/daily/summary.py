@@ -1,6 +1,6 @@
 """Which dates a player has played, as ranges, so that no page needs the whole calendar."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import ClassVar, Self
 
@@ -31,26 +31,27 @@ class Summary(Document, kw_only=True):
 
     # Dates with a first move, at any time.
     started: list[DateRange] = field(default_factory=list)
+    # Dates with a daily cleared, at any time.
+    won: list[DateRange] = field(default_factory=list)
     # The dates of the two streaks, since this reset of the statistics.
     reset_ms: int = 0
     played: list[DateRange] = field(default_factory=list)
     cleared: list[DateRange] = field(default_factory=list)
 
     @classmethod
-    def of(cls, entries: Iterable[DayEntry], record: Record | None) -> Self:
+    def of(cls, entries: Sequence[DayEntry], record: Record | None) -> Self:
         summary = cls()
-        for entry in sorted(entries, key=lambda each: each.date):
-            summary.add(entry, record)
+        summary.add(entries, record)
         return summary
 
-    def add(self, entry: DayEntry, record: Record | None) -> None:
+    def add(self, entries: Sequence[DayEntry], record: Record | None) -> None:
         self.apply_reset(record)
-        if entry.counted_in is not None:
-            self.started = _with_date(self.started, entry)
-        if counts_as_played(entry, record):
-            self.played = _with_date(self.played, entry)
-        if counts_as_cleared(entry, record):
-            self.cleared = _with_date(self.cleared, entry)
+        self.started = _with_dates(self.started, (e for e in entries if e.counted_in is not None))
+        self.won = _with_dates(self.won, (e for e in entries if e.best and not e.best.cards_left))
+        self.played = _with_dates(self.played, (e for e in entries if counts_as_played(e, record)))
+        self.cleared = _with_dates(
+            self.cleared, (e for e in entries if counts_as_cleared(e, record))
+        )
 
     def apply_reset(self, record: Record | None) -> None:
         if self.reset_ms != _reset_ms(record):
@@ -80,10 +81,10 @@ def latest_first(ranges: list[DateRange]) -> Iterator[date]:
     return (each.last - back * ONE_DAY for each in reversed(ranges) for back in range(each.days))
 
 
-def _with_date(ranges: list[DateRange], entry: DayEntry) -> list[DateRange]:
-    added = DateRange(entry.date, entry.date, entry.skips_a_day)
+def _with_dates(ranges: list[DateRange], entries: Iterable[DayEntry]) -> list[DateRange]:
+    added = (DateRange(entry.date, entry.date, entry.skips_a_day) for entry in entries)
     merged: list[DateRange] = []
-    for each in sorted([*ranges, added], key=lambda each: (each.first, not each.skips_a_day)):
+    for each in sorted([*ranges, *added], key=lambda each: (each.first, not each.skips_a_day)):
         if merged and (each.first - merged[-1].last).days <= 1:
             merged[-1].last = max(merged[-1].last, each.last)
         else:

@@ -117,6 +117,8 @@ async function showNewLink(newCode) {
   code = newCode;
   history.replaceState(history.state, "", `/club/${code}/`);
   link.value = new URL(`/club/${code}/`, link.value).href;
+  const spoken = document.querySelector(".spoken-code b");
+  if (spoken) spoken.textContent = code.replace(/.{4}\B/g, "$&-");
   const picture = find("#invite img");
   picture.hidden = true;
   try {
