@@ -31,8 +31,7 @@ const REPLY_MS = 3000;
 const PONG_MS = 4000;
 const CONNECT_MS = 10_000;
 const ERASED_CODE = 4410;
-/** Firefox closes a page's socket with this as soon as a link is followed. */
-const GOING_AWAY_CODE = 1001;
+/** Firefox closes a page's socket as soon as a link is followed, which is no lost connection. */
 const LEAVING_MS = 2000;
 /** A handshake's Accept-Language is not always the page's. English is the server's default. */
 const LANGUAGE_QUERY = PAGE_LANGUAGE === "en" ? "" : `?language=${PAGE_LANGUAGE}`;
@@ -61,6 +60,7 @@ export class Socket {
   /** What HTTP answered after each failed handshake, since it last failed too. */
   #owners = /** @type {(string | null)[]} */ ([]);
   #expectsFrame = false;
+  #isLeaving = false;
   /** The one thing due next: a reconnection, a ping, or giving up on the connection. */
   #timer = 0;
 
@@ -73,6 +73,7 @@ export class Socket {
     this.#listeners = listeners;
     const check = () => (this.isOpen ? this.#ping() : this.#connect());
     const { signal } = this.#life;
+    addEventListener("beforeunload", () => (this.#isLeaving = true), { signal });
     addEventListener("online", check, { signal });
     document.addEventListener("visibilitychange", () => document.hidden || check(), { signal });
     // A server on this very machine is still there, and the next attempt finds it.
@@ -116,10 +117,11 @@ export class Socket {
       `${location.origin.replace("http", "ws")}/ws/play/${LANGUAGE_QUERY}`,
     );
     this.#wire = wire;
+    this.#isLeaving = false;
     this.#after(CONNECT_MS, () => this.#drop());
     wire.onclose = ({ code }) => {
       if (code === ERASED_CODE) leaveErasedPlayer();
-      else if (code === GOING_AWAY_CODE) this.#after(LEAVING_MS, () => this.#drop());
+      else if (this.#isLeaving) this.#after(LEAVING_MS, () => this.#drop());
       else this.#drop();
     };
     wire.onmessage = (event) => this.#receive(JSON.parse(event.data));
