@@ -12,6 +12,9 @@ IS_WASTE_FACE_UP = """const card = document.querySelector(".waste [data-card]");
 const { width } = card.getBoundingClientRect();
 return card.children.length > 0 && width > 0.9 * card.offsetWidth
   && !document.querySelector(".waste .card-back");"""
+NOTE_TROUBLE = """const notice = document.querySelector("#trouble");
+new MutationObserver(() => notice.textContent && (sessionStorage.trouble = notice.textContent))
+  .observe(notice, { childList: true, characterData: true, subtree: true });"""
 
 
 def sees_win(visitor):
@@ -99,7 +102,9 @@ def test_a_round_is_started_played_and_handed_in(visitor):
     visitor.go("/round/")
     visitor.click("Par 15")
     visitor.click("Start the round")
-    visitor.sees('main a[href$="/play/"]').click()
+    tee = visitor.sees('main a[href$="/play/"]')
+    visitor.run(NOTE_TROUBLE)
+    tee.click()
     for hole in (1, 2, 3):
         visitor.sees(".game", f"Hole {hole}")
         visitor.sees_deal()
@@ -108,6 +113,7 @@ def test_a_round_is_started_played_and_handed_in(visitor):
         visitor.sees("dialog[open] button", "Hand in").click()
         visitor.sees(".ending a", "Next hole" if hole < 3 else "Scorecard").click()
     visitor.sees("#scorecard .player", "105")
+    assert visitor.run("return sessionStorage.trouble") is None, "said on following a link"
 
 
 def test_a_puzzle_is_answered_and_marked_and_another_follows(visitor):
