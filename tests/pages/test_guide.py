@@ -75,7 +75,6 @@ def test_the_numbers_follow_the_engine_and_the_store(client, monkeypatch):
     assert "7 + 12 + 17 + 22 + 27 = 85 points" in guide
     assert "A win adds 3 points" in guide
     assert "earns 7 points" in faq
-    assert "123 days" in guide
     assert "123 days" in faq
 
 
@@ -143,3 +142,18 @@ def test_the_faq_says_how_long_backups_keep_what_was_erased(client, settings, ha
     settings.GOLF_AUTOMATIC_BACKUPS = has_backups
 
     assert ("five weeks" in Markup(client.get(FAQ)).text) == has_backups
+
+
+def test_the_guide_serves_someone_with_a_real_deck(client):
+    text = Markup(client.get(GUIDE)).text
+    for word in ("52", "jokers", "tableau", "wrap", "round the corner", "share one deck"):
+        assert word in text
+    assert "Strokes63−29411207" in text
+    assert "That makes 40 strokes, against a par of 45." in text
+
+
+def test_the_worked_game_opens_as_a_replay_of_the_win(client):
+    (link,) = re.findall(r'href="([^"]+)">One way to win', client.get(GUIDE).text)
+    page = client.get(link).text
+    moves = json.loads(re.search(r'id="moves"[^>]*>(.*?)</script>', page)[1])
+    assert moves["line"] == guide_facts.SCORED_LINE

@@ -21,11 +21,13 @@ FIRST_DEAL: Final = 87
 CORNER_DEAL: Final = 1042
 PUZZLE_DEAL: Final = 1256
 SCORED_DEAL: Final = 4
+# Cards left in the columns and in the stock, at the end of each hole of the worked scorecard.
+EXAMPLE_HOLES: Final = ((6, 0), (3, 0), (0, 2), (9, 0), (4, 0), (1, 0), (12, 0), (0, 0), (7, 0))
 SCORED_LINE: Final = "12d06622d302d435dd3d313dd5dd401506215dd4015d46d64"
 
-# Percentages of deals, as measured in docs/solver.md. A test keeps the two the same.
+# Percentages of deals, as measured in docs/performance.md. A test keeps the two the same.
 WINNABLE: Final = {"classic": 45, "relaxed": 93, "strict": 26}
-COACH_WINS: Final = {"classic": 24, "relaxed": 73}
+COACH_WINS: Final = {"classic": 24, "relaxed": 73, "strict": 11}
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,18 @@ def _longest_chain(position: Position, first: Card) -> list[Card]:
     return [first, *max(rests, key=len, default=[])]
 
 
-def _scored_game() -> dict[str, object]:
+def example_win() -> History:
     deck = deals.numbered_deck(SCORED_DEAL)
-    game = History.replayed(deck, Rules.CLASSIC, SCORED_LINE, len(SCORED_LINE))
+    return History.replayed(deck, Rules.CLASSIC, SCORED_LINE, len(SCORED_LINE))
+
+
+def _scorecard() -> dict[str, object]:
+    holes = [(left, stock, left or -stock) for left, stock in EXAMPLE_HOLES]
+    return {"holes": holes, "total": sum(strokes for _, _, strokes in holes)}
+
+
+def _scored_game() -> dict[str, object]:
+    game = example_win()
     lengths = [length for length in game.chains if length]
     points = list(map(scoring.chain_points, lengths))
     return {
@@ -104,5 +115,6 @@ def facts() -> dict[str, object]:
         "corner_classic": Opening.of(CORNER_DEAL),
         "corner_relaxed": Opening.of(CORNER_DEAL, Rules.RELAXED),
         "puzzle": Opening.of(PUZZLE_DEAL),
+        "scorecard": _scorecard(),
         "scored": _scored_game(),
     }

@@ -25,6 +25,10 @@ def test_a_chosen_theme_outranks_the_systems_and_paper_outranks_both(page):
         page.reload()
         expect(body).to_have_css("color", ink)
     expect(page.locator(".site-header")).to_be_hidden()
+    expect(page.locator("table.blank")).to_be_visible()
+    for paper in ("A4", "Letter"):
+        sheet = page.pdf(format=paper, margin=dict.fromkeys(("top", "bottom"), "1cm"))
+        assert sheet.count(b"/Type /Page\n") == 1
 
 
 def test_the_board_says_what_the_guide_quotes(page):
