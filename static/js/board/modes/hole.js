@@ -1,7 +1,7 @@
 /** A hole of a round. Its draws are final, and it ends when the player hands it in. */
 
 /**
- * @import { HoleView, WhereaboutsView } from "../../net/protocol.js"
+ * @import { FrameOf, HoleView, WhereaboutsView } from "../../net/protocol.js"
  * @import { Actions } from "../actions.js"
  * @import { Mode } from "../mode.js"
  * @import { Board } from "../types.js"
@@ -11,6 +11,7 @@ import { PAR_STROKES } from "../../engine/rules.js";
 import { find, findAll, make } from "../../lib/dom.js";
 import { number, RULES_NAMES } from "../../lib/format.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { matchResult, matchStanding } from "../../lib/match-words.js";
 
 const holeOf = (/** @type {Board} */ board) => /** @type {HoleView} */ (board.hole);
 const HANDING_IN = gettext("Handing in…");
@@ -76,7 +77,9 @@ export default {
 
   // The strip is only on the round's own address.
   onFrame(actions, frame) {
-    if (frame.type === "course" && actions.start.given) showCourse(actions, frame.players);
+    if (!actions.start.given) return;
+    if (frame.type === "course") showCourse(actions, frame.players);
+    if (frame.type === "scorecard" && frame.match) sayStanding(actions, frame);
   },
 };
 
@@ -119,6 +122,17 @@ async function handIn(actions) {
   actions.sayWhile(isClosing, gettext("This hole will be handed in once you are back online."));
 }
 
+let standing = "";
+
+/** @type {(actions: Actions, card: FrameOf<"scorecard">) => void} */
+function sayStanding(actions, card) {
+  const you = card.players.find((player) => player.you);
+  if (!you) return;
+  const before = standing;
+  standing = card.final && !you.late ? matchResult(card, you) : matchStanding(card, you);
+  if (standing !== before) actions.say(standing, "advice");
+}
+
 /**
  * The strip is not a live region: it changes with every card that anyone plays.
  * @type {(actions: Actions, players: WhereaboutsView[]) => void}
@@ -144,12 +158,18 @@ function progressText({ hole, cards_left }) {
 
 /** @param {WhereaboutsView} player */
 function playerItem(player) {
-  const { name, you, here } = player;
+  const { name, you, here, computer, cards_left, minutes_left } = player;
+  const where = computer ? "" : `${here ? gettext("here") : gettext("away")}, `;
+  const facts = [computer ? gettext("Computer") : progressText(player)];
+  // A computer is always on the player's own hole.
+  if (computer && cards_left !== null)
+    facts.push(ngettext("{count} left", "{count} left", cards_left));
+  if (minutes_left) facts.push(gettext("{minutes} min", { minutes: minutes_left }));
   return make(
     "li",
     { class: here ? "is-here" : "" },
     make("bdi", {}, you ? gettext("You") : name),
-    make("span", { class: "visually-hidden" }, `, ${here ? gettext("here") : gettext("away")}, `),
-    make("small", {}, progressText(player)),
+    make("span", { class: "visually-hidden" }, `, ${where}`),
+    make("small", {}, facts.join(" · ")),
   );
 }
