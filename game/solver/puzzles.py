@@ -1,4 +1,4 @@
-"""Positions in which one run is clearly best, proved by exact search."""
+"""Positions in which one run clearly gives the best chance to win, proved by exact search."""
 
 import math
 import random
@@ -17,8 +17,8 @@ from game.solver.counting import after_run, playable
 from game.solver.exact import ExactSearch
 from game.solver.winnable import winning_line
 
-# The best run must beat every other by this much chance, or by this many cards.
-MARGINS: Final = {Goal.WIN: 0.1, Goal.FEWEST_CARDS: 0.5}
+# The best run must beat every other by this much chance.
+MARGIN: Final = 0.1
 # The difficulty at which each level above the first starts.
 _LEVEL_STARTS: Final = (5.5, 7.0, 8.5, 10.5)
 # Few hasty runs show these habits, so any run that is played to its end may be the tempting one.
@@ -33,20 +33,18 @@ def puzzle_at(sight: Sight, tempting: list[Run], habit: Habit | None = None) -> 
     runs = search.runs_after()
     if len(runs) < 2:
         return None
-    goal, values = Goal.WIN, search.values(list(runs), Goal.WIN)
-    if values and not any(values.values()):
-        goal, values = Goal.FEWEST_CARDS, search.values(list(runs), Goal.FEWEST_CARDS)
+    values = search.values(list(runs), Goal.WIN)
     if not values:
         return None
     best, second, *_ = sorted(values, key=values.__getitem__, reverse=True)
-    if values[best] - values[second] < MARGINS[goal]:
+    if values[best] - values[second] < MARGIN:
         return None
     is_longest = len(runs[best]) == max(map(len, runs.values()))
     difficulty = len(runs[best]) + math.log2(len(runs)) + (0 if is_longest else 2)
     for wrong in (run for run in tempting if search.end_of(run) != best):
         _, shown = _explain(sight, search, values, wrong)
         if habit in {None, shown}:
-            return Puzzle(sight, goal, wrong, shown, 1 + bisect(_LEVEL_STARTS, difficulty))
+            return Puzzle(sight, Goal.WIN, wrong, shown, 1 + bisect(_LEVEL_STARTS, difficulty))
     return None
 
 

@@ -31,11 +31,6 @@ def credential_in(cookies: Mapping[str, str]) -> Credential | None:
     return _read(cookies.get(_name_for(cookies)))
 
 
-def player_in(cookies: Mapping[str, str]) -> str | None:
-    credential = credential_in(cookies)
-    return credential.player if credential else None
-
-
 def remember(cookies: Mapping[str, str], response: HttpResponse, credential: Credential) -> None:
     """Always signs with the current secret key, so a former one can be dropped later."""
     signed = signing.dumps({"format": _FORMAT, **msgspec.to_builtins(credential)}, salt=_SALT)

@@ -10,8 +10,8 @@ from benchmarks._claims import holds
 from game.engine.position import DRAW
 from game.engine.rules import Rules
 from game.features.puzzles.model import StoredPuzzle
-from game.solver.answers import PUZZLE_LEVELS, Goal, Habit
-from game.solver.puzzles import MARGINS, generate, mark, puzzle_at
+from game.solver.answers import PUZZLE_LEVELS, Goal, Habit, Puzzle
+from game.solver.puzzles import MARGIN, generate, mark, puzzle_at
 from tests.solver.plain import blind_values, clearing, laid_out, replayed, winning
 
 
@@ -47,7 +47,7 @@ def test_one_run_is_clearly_best_and_the_tempting_one_is_not(rules, level):
     for run, value in values.items():
         marking = mark(puzzle, run)
         assert marking.is_right == (set(run) == set(best))
-        assert marking.is_right or values[best] - value >= MARGINS[puzzle.goal] - 1e-5
+        assert marking.is_right or values[best] - value >= MARGIN - 1e-5
         assert marking.other.run == (puzzle.tempting if marking.is_right else run)
         for shown in (marking.best, marking.other):
             assert shown.value == pytest.approx(abs(values[shown.run]), abs=1e-4)
@@ -88,11 +88,10 @@ def test_two_equally_good_runs_make_no_puzzle():
     assert puzzle_at(laid_out("8C", "8D", waste="7H", stock="7C").sight, [()]) is None
 
 
-def test_with_no_win_left_the_goal_is_to_leave_few_cards():
+def test_a_position_that_is_lost_anyway_makes_no_puzzle_but_a_stored_one_is_still_marked():
     position = laid_out("8C", "KD 9D 8D", waste="7H", stock="2D 4S")
-    puzzle = puzzle_at(position.sight, [("8C",)])
-    marking = mark(puzzle, puzzle.tempting)
+    assert puzzle_at(position.sight, [("8C",)]) is None
 
-    assert puzzle.goal is Goal.FEWEST_CARDS
+    marking = mark(Puzzle(position.sight, Goal.FEWEST_CARDS, ("8C",), None, 1), ("8C",))
     assert (marking.best.run, marking.other.run) == (("8D", "9D", "8C"), ("8C",))
     assert (marking.best.value, marking.other.value) == pytest.approx((1, 3))

@@ -9,7 +9,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine.rules import Rules
-from game.features.history import handicap, replays, store, view
+from game.features.history import handicap, replay_store, replays, store, view
 from game.features.history.grading import Grader
 from game.features.history.migration import open_history
 from game.features.history.model import MOST_GAMES
@@ -22,6 +22,7 @@ from game.web.views.decorators import json_response, player_api, posted_text
 from game.web.views.links import absolute_url
 
 PAGE_GAMES: Final = 50
+_LISTED_REPLAYS: Final = 500
 
 
 @require_safe
@@ -64,7 +65,30 @@ async def share(request: HttpRequest, caller: Caller) -> HttpResponse:
     game_id = posted_text(request, "game")
     finish = _choice("finish", msgspec.json.decode(request.body).get("finish"), get_args(Finish))
     address = await replays.share(caller, game_id, cast(Finish | None, finish))
-    return json_response({"url": absolute_url(request, address)})
+    return json_response(
+        {"url": absolute_url(request, address), "days": replay_store.LIFETIME.days}
+    )
+
+
+@require_safe
+@player_api
+async def shared(request: HttpRequest, caller: Caller) -> HttpResponse:
+    services = caller.services
+    codes = await replay_store.codes_of(services.redis, caller.player_id)
+    uptime_ms = await services.uptime.now_ms()
+    listed = [
+        view.shared_view(each, services.now_ms())
+        | {"url": absolute_url(request, replays.address_of(each.code))}
+        for each in await replay_store.newest(services.redis, codes, _LISTED_REPLAYS, uptime_ms)
+    ]
+    return json_response({"replays": listed, "total": len(codes)})
+
+
+@require_POST
+@player_api
+async def withdraw(request: HttpRequest, caller: Caller, code: str) -> HttpResponse:
+    await replays.withdraw(caller, code)
+    return json_response({})
 
 
 @require_POST
@@ -93,5 +117,7 @@ async def _place_of(reader: EntryReader, game_id: str | None) -> Place | None:
 urlpatterns = [
     path("api/history/", history),
     path("api/replay/", share),
+    path("api/replays/", shared),
+    path("api/replay/<slug:code>/withdraw/", withdraw),
     path("api/replay/<slug:code>/practice/", practise),
 ]

@@ -1,13 +1,25 @@
 """What the history does at each event in a player's life."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
 
-from game.features.history import migration, recording, released, replay_store, replays, store, view
+from game.features.history import (
+    importing,
+    migration,
+    recording,
+    released,
+    replay_store,
+    replays,
+    store,
+    view,
+)
 from game.model.game import Game
 from game.play.past_games import Finish, GameArchive, PastGame
 from game.players.caller import Caller
+from game.players.download import Download
+from game.players.listener import ImportStep, MergedPlayer
 from game.store.transaction import Transaction
 
 
@@ -30,7 +42,7 @@ class HistoryListener(GameArchive):
 
     async def past_game(self, caller: Caller, game_id: str, finish: Finish) -> PastGame | None:
         entry = await migration.find_entry(caller, game_id)
-        if entry is None:
+        if entry is None or not entry.knows_stock:
             return None
         is_sealed = entry.is_sealed(caller.services.now_ms())
         return PastGame(entry.replayed(finish), entry.number, is_sealed, entry.ended_ms)
@@ -46,6 +58,17 @@ class HistoryListener(GameArchive):
         games = msgspec.Raw(b"[\n%b\n]" % b",\n".join(lines))
         codes = await replay_store.codes_of(caller.services.redis, caller.player_id)
         return {"history": games, "replays": [replays.address_of(code) for code in codes]}
+
+    async def read_download(self, download: Download) -> ImportStep:
+        return partial(importing.store_entries, await importing.read_entries(download))
+
+    async def merge(self, caller: Caller, merged: MergedPlayer) -> None:
+        redis = caller.services.redis
+        async for batch in migration.batches_of(redis, merged.id):
+            await recording.take_in(caller, batch)
+        uptime_ms = await caller.services.uptime.now_ms()
+        await replay_store.copy_index(redis, merged.id, caller.player_id, uptime_ms)
+        await caller.undo_if_erased(partial(self.erase, caller))
 
     async def erase(self, caller: Caller) -> None:
         await replay_store.remove_all(caller.services.redis, caller.player_id)

@@ -1,6 +1,7 @@
 """Starting a player's history from what earlier releases stored. It happens once, on first use."""
 
 import logging
+from collections.abc import AsyncIterator
 
 from game.engine.position import Status
 from game.features.history import model, released, store
@@ -12,6 +13,8 @@ from game.model.game import Game
 from game.players.caller import Caller
 from game.runtime.clock import in_ms
 from game.store import keys, players
+from game.store.client import RedisClient
+from game.store.read_cache import ReadCache
 from game.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
@@ -32,6 +35,19 @@ async def open_history(caller: Caller) -> EntryReader:
 
 async def find_entry(caller: Caller, game_id: str) -> Entry | None:
     return next(iter(await (await open_history(caller)).load([game_id])), None)
+
+
+async def batches_of(redis: RedisClient, player_id: str) -> AsyncIterator[list[Entry]]:
+    """The history of a player who takes no more writes, and so cannot be migrated."""
+    if not await redis.call("EXISTS", keys.of_player(player_id, store.TIMELINE_PART)):
+        never_committed = Transaction(ReadCache(redis), player_id, "", 0)
+        timeline, entries = Timeline(), await _take_released(never_committed)
+        for entry in entries:
+            timeline.place(entry, entry.ended_ms)
+        for first in range(0, len(entries), store.BATCH):
+            yield entries[first : first + store.BATCH]
+    async for batch in EntryReader(redis, player_id).batches():
+        yield batch
 
 
 async def find_timeline(tx: Transaction) -> Timeline:

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from game.engine.cards import DECK
 from game.engine.deals import Deck, numbered_deck
 from game.engine.history import History
+from game.engine.levels import Level
 from game.engine.position import Status
 from game.engine.rules import Rules
+from game.features.daily.deals import level_on
 from game.features.daily.kind import Daily
 from game.features.rounds.kind import Hole
 from game.model import days
@@ -46,6 +48,7 @@ class Entry(Document, kw_only=True, rename={"ended_ms": "ms", "cards_left": "lef
     rules: Rules
     # The deal's number, or else its deck, as each card's index in DECK.
     deal: str | tuple[int, ...]
+    level: Level | None = None
     day: date | None = None
     round: str | None = None
     hole: int | None = None
@@ -111,6 +114,11 @@ class Entry(Document, kw_only=True, rename={"ended_ms": "ms", "cards_left": "lef
     def counts_for_handicap(self) -> bool:
         return self.unaided_line is not None and not self.imported
 
+    @property
+    def knows_stock(self) -> bool:
+        """A download has only the cards that were drawn, so it takes a number to know the rest."""
+        return not self.imported or self.number is not None
+
     def is_dated(self, now_ms: int) -> bool:
         """False if the clock was plainly wrong when the game ended, or is now."""
         return _EARLIEST_MS <= self.ended_ms <= now_ms + JUMP_MS
@@ -165,6 +173,7 @@ def entry_for(game: Game, ended_ms: int) -> Entry:
         kind=kind.name,
         rules=game.rules,
         deal=str(game.deal) if is_numbered else tuple(map(DECK.index, history.deck)),
+        level=game.level,
         ended_ms=ended_ms,
         finished=end.status is not Status.PLAYING,
         score=end.score,
@@ -174,7 +183,7 @@ def entry_for(game: Game, ended_ms: int) -> Entry:
         line_before_help=game.line_before_help,
     )
     if isinstance(kind, Daily):
-        entry.day = kind.date
+        entry.day, entry.level = kind.date, level_on(kind.date)
     elif kind.seal(ended_ms):
         entry.sealed_kind = kind
     if isinstance(kind, Hole):

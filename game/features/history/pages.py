@@ -17,8 +17,7 @@ from game.features.history.replay_store import Replay
 from game.model.errors import NotAllowedError, NotFoundError
 from game.players import ids
 from game.players.caller import Caller
-from game.web import cookie
-from game.web.views.decorators import PageProblemError, player_page, public_page, services_of
+from game.web.views.decorators import PageProblemError, caller_of, player_page, public_page
 from game.web.wording.cards import rules_name
 
 
@@ -34,7 +33,11 @@ async def own_replay(request: HttpRequest, caller: Caller, game: str) -> HttpRes
     if entry is None:
         raise PageProblemError(gettext("No such game"), NotFoundError("game_not_kept"))
     replay = replays.replay_of(entry, "best")
-    context = {"game": game, "sealed": entry.is_sealed(services.now_ms()), **replay_context(replay)}
+    context = {
+        "entry": entry,
+        "sealed": entry.is_sealed(services.now_ms()),
+        **replay_context(replay),
+    }
     return render(request, "replay/own.html", context)
 
 
@@ -42,8 +45,9 @@ async def own_replay(request: HttpRequest, caller: Caller, game: str) -> HttpRes
 @cache_control(private=True, no_cache=True)
 @public_page
 async def shared_replay(request: HttpRequest, code: str) -> HttpResponse:
+    viewer = await caller_of(request)
     try:
-        replay = await replays.find(services_of(request), code, cookie.player_in(request.COOKIES))
+        replay = await replays.find(viewer.services, code, viewer.player_id)
     except NotFoundError as error:
         raise PageProblemError(gettext("No such replay"), error) from None
     except NotAllowedError as error:

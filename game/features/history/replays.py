@@ -11,8 +11,8 @@ from game.engine.history import History
 from game.engine.messages import Message
 from game.engine.position import Status
 from game.engine.rules import Rules
+from game.features.daily import calendar
 from game.features.daily.kind import Daily
-from game.features.daily.model import game_id as daily_game_id
 from game.features.history import migration, model, replay_store
 from game.features.history.model import Entry
 from game.features.history.replay_store import Replay
@@ -57,10 +57,19 @@ async def share_daily(
 ) -> str:
     """The address of a replay of the player's best finish that day, or their best clean one."""
     owner = Caller(services, player_id)
-    entry = await migration.find_entry(owner, daily_game_id(player_id, day, rules))
+    game_id = await calendar.game_id(services.redis, player_id, day, rules)
+    entry = await migration.find_entry(owner, game_id)
     if entry is None or (clean and not entry.unaided_line):
         raise NotFoundError("game_not_kept")
     return await _publish(owner, entry, "unaided" if clean else "best")
+
+
+async def withdraw(caller: Caller, code: str) -> None:
+    """Only the player who shared it can, and may ask again."""
+    redis = caller.services.redis
+    if not await replay_store.is_listed(redis, caller.player_id, code):
+        raise NotFoundError("no_such_replay")
+    await replay_store.remove(redis, code)
 
 
 async def find(services: Services, code: str, viewer: str | None = None) -> Replay:
@@ -124,6 +133,8 @@ def _shows_ending(game: Game) -> bool:
 
 async def _publish(owner: Caller, entry: Entry, finish: Finish) -> str:
     services, player_id, replay = owner.services, owner.player_id, replay_of(entry, finish)
+    if entry.imported:
+        raise NotAllowedError("replay_imported")
     if entry.is_sealed(services.now_ms()):
         raise NotAllowedError("replay_sealed")
     if hole := entry.hole:
@@ -132,6 +143,8 @@ async def _publish(owner: Caller, entry: Entry, finish: Finish) -> str:
         if replay.round and not await secrecy.reveal(services, replay.round, hole):
             raise NotAllowedError("replay_hole_in_play")
     code = ids.secret_code("golf.replay", player_id, entry.game, replay.line)
+    while await replay_store.is_withdrawn(services.redis, player_id, code):
+        code = ids.secret_code("golf.replay", code)
     await replay_store.save(services.redis, player_id, code, replay, await services.uptime.now_ms())
     await owner.undo_if_erased(partial(replay_store.remove_all, services.redis, player_id, code))
     return address_of(code)

@@ -26,7 +26,7 @@ TIMELINE_PART: Final = "history:timeline"
 
 # A score is a double, which holds 32 such ranges exactly.
 _RANGE: Final = 2**48
-_BATCH: Final = 25
+BATCH: Final = 25
 
 # ARGV: a limit, then the two ends of each range, the end to start from first. Entries at exactly
 # that end do not count against the limit, since the last page may have shown some of them.
@@ -47,6 +47,17 @@ for i = 1, #ARGV, 2 do
   counts[#counts + 1] = redis.call('ZCOUNT', KEYS[1], ARGV[i], ARGV[i + 1])
 end
 return counts
+""")
+
+# ARGV: how many entries may stay, then the lowest and highest score of each range. It is one script
+# so that two processes at once choose the same entries.
+_OLDEST_IN_RANGES: Final = Script("""
+local excess, ranges = redis.call('ZCARD', KEYS[1]) - ARGV[1], {}
+for i = 2, excess > 0 and #ARGV or 0, 2 do
+  ranges[i / 2] = redis.call(
+    'ZRANGE', KEYS[1], ARGV[i], ARGV[i + 1], 'BYSCORE', 'LIMIT', 0, excess, 'WITHSCORES')
+end
+return {excess, ranges}
 """)
 
 
@@ -75,6 +86,7 @@ class Place(NamedTuple):
 _RULES: Final = (Rules.CLASSIC, Rules.RELAXED, Rules.STRICT)
 GROUPS: Final = tuple(itertools.starmap(Group, itertools.product(_RULES, (False, True), Standing)))
 _LOWEST_SCORE: Final = {group: index * _RANGE for index, group in enumerate(GROUPS)}
+_RANGE_ENDS: Final = [end for low in _LOWEST_SCORE.values() for end in (low, low + _RANGE - 1)]
 
 
 def place_of(entry: Entry) -> Place:
@@ -100,8 +112,7 @@ class EntryReader:
         return entries
 
     async def counts(self) -> dict[Group, int]:
-        ends = [end for low in _LOWEST_SCORE.values() for end in (low, low + _RANGE - 1)]
-        counts = await self._redis.run(_COUNT_RANGES, [self._index_key], ends)
+        counts = await self._redis.run(_COUNT_RANGES, [self._index_key], _RANGE_ENDS)
         return dict(zip(GROUPS, counts, strict=True))
 
     async def places(
@@ -122,7 +133,7 @@ class EntryReader:
     async def batches(self) -> AsyncIterator[list[Entry]]:
         """The whole history, newest first, in parts that hold up nobody's move."""
         before = None
-        while places := await self.places(GROUPS, _BATCH, before):
+        while places := await self.places(GROUPS, BATCH, before):
             yield await self.load([place.game for place in places])
             before = places[-1]
 
@@ -147,23 +158,16 @@ async def put_first_attempt(tx: Transaction, entry: Entry) -> None:
     await tx.put(tx.address(DEALS_PART, entry.deal_id), entry.game.encode())
 
 
-async def make_room(tx: Transaction) -> None:
-    """Remove the oldest entries of a history that is full."""
+async def make_room(tx: Transaction, games: int) -> None:
+    """Remove the oldest entries, until that many more would fit."""
     index_key = tx.address(INDEX_PART).key
-    excess = await tx.redis.call("ZCARD", index_key) + 1 - MOST_GAMES
-    if excess <= 0:
-        return
-    oldest = ("BYSCORE", "LIMIT", 0, excess, "WITHSCORES")
-    places: list[Place] = []
-    for low in _LOWEST_SCORE.values():
-        places += _places_in(
-            await tx.redis.call("ZRANGE", index_key, low, low + _RANGE - 1, *oldest)
-        )
-    for _, game_id in sorted(places)[:excess]:
+    arguments = [MOST_GAMES - games, *_RANGE_ENDS]
+    excess, ranges = await tx.redis.run(_OLDEST_IN_RANGES, [index_key], arguments)
+    for _, game_id in sorted(itertools.chain(*map(_places_in, ranges)))[:excess]:
         await tx.queue("HDEL", tx.address(ENTRIES_PART).key, game_id)
         await tx.queue("ZREM", index_key, game_id)
         for entry in await EntryReader(tx.redis, tx.player_id).load([game_id]):
-            if not entry.repeat:
+            if await first_attempt(tx, entry.deal_id) == game_id:
                 await tx.queue("HDEL", tx.address(DEALS_PART).key, entry.deal_id)
 
 

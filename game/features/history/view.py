@@ -4,9 +4,10 @@ from typing import Any, Final
 
 from game.engine.deals import COLUMN_CARDS, Deck
 from game.engine.history import FROM_STOCK
-from game.features.history import handicap
+from game.features.history import handicap, replays
 from game.features.history.handicap import Form, HabitCost
 from game.features.history.model import Entry, Mistake
+from game.features.history.replay_store import Shared
 
 _HABITS_SHOWN: Final = 3
 _EXAMPLES_SHOWN: Final = 3
@@ -18,6 +19,7 @@ def game_view(entry: Entry, now_ms: int) -> dict[str, Any]:
         **_source_view(entry),
         **_time_view(entry, now_ms),
         "rules": entry.rules,
+        "level": entry.level,
         "won": entry.won,
         "finished": entry.finished,
         "score": entry.score,
@@ -45,6 +47,22 @@ def export_view(entry: Entry, now_ms: int) -> dict[str, Any]:
         "ended_ms": entry.ended_ms,
         "unaided_line": entry.unaided_line,
         "line_before_help": entry.line_before_help,
+    }
+
+
+def shared_view(shared: Shared, now_ms: int) -> dict[str, Any]:
+    replay = shared.replay
+    end = replays.history_of(replay).position
+    return {
+        "code": shared.code,
+        "kind": replay.kind,
+        "rules": replay.rules,
+        "deal": replay.deal,
+        "day": replay.day,
+        "hole": replay.hole,
+        "score": end.score,
+        "cards_left": end.cards_left,
+        "expires_ms": now_ms + shared.remaining_ms,
     }
 
 

@@ -23,12 +23,16 @@ WORDING: Final[Wording] = {
         "Someone in the round has yet to play this hole, and its replay would give the stock away. "
         "The link works again once they have handed it in."
     ),
+    "replay_imported": gettext_lazy("An imported game cannot be shared."),
     "replay_after_end": gettext_lazy("A game can be shared once it has ended."),
     "no_such_replay": gettext_lazy(
         "Check that the link is complete. A replay lasts for 400 days, "
-        "unless its player erases their data."
+        "unless its player withdraws it or erases their data."
     ),
     "game_not_kept": gettext_lazy("That game is not in the history."),
+    "download_bad_game": gettext_lazy(
+        "Game number {number} in that file is damaged: its moves cannot be played with its cards."
+    ),
     "many_replays": gettext_lazy("Too many games have been shared."),
     "bad_history_filter": gettext_lazy("“{field}” must be one of: {values}."),
 }

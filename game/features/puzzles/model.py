@@ -13,8 +13,12 @@ from game.solver.answers import PUZZLE_LEVELS, Goal, Habit, Puzzle, Run
 PART: Final = "puzzles"
 
 POINTS_A_LEVEL: Final = 3
-# A missed puzzle comes back after this many others.
+MOST_POINTS: Final = POINTS_A_LEVEL * PUZZLE_LEVELS - 1
+# A missed puzzle comes back once, after this many others.
 RETURN_AFTER: Final = 4
+# At least this many new puzzles come between two missed ones.
+NEW_BETWEEN: Final = 2
+_MOST_MERGED: Final = 64
 _MOST_MISSED: Final = 20
 _MOST_MISTAKES_SEEN: Final = 200
 
@@ -89,8 +93,12 @@ class Training(Document, kw_only=True):
     last_answer: Answer | None = None
     ready: list[StoredPuzzle] = field(default_factory=list)
     missed: list[StoredPuzzle] = field(default_factory=list)
-    # Fingerprints of the player's own mistakes that were set, or that make no puzzle.
+    # The number of answers before which no missed puzzle comes back.
+    missed_due: int = 0
+    # Fingerprints of the player's own mistakes that make no puzzle, and the games that made one.
     mistakes_seen: list[str] = field(default_factory=list)
+    # The owner tags of the merged players whose answers these counts include.
+    merged: list[str] = field(default_factory=list)
 
     @property
     def level(self) -> int:
@@ -109,7 +117,7 @@ class Training(Document, kw_only=True):
         """The unanswered puzzle, else a missed one that is due, else a new one if any is ready."""
         if self.current and self.current.suits(habit):
             return self.current
-        for puzzles in (self.missed, self.ready):
+        for puzzles in (self.missed if self.answered >= self.missed_due else [], self.ready):
             for puzzle in puzzles:
                 if puzzle.suits(habit) and puzzle.due <= self.answered:
                     puzzles.remove(puzzle)
@@ -125,12 +133,29 @@ class Training(Document, kw_only=True):
         self.last_answer = Answer(puzzle, run)
         self.answered += 1
         self.solved += is_right
-        if not puzzle.due:
-            most = POINTS_A_LEVEL * PUZZLE_LEVELS - 1
-            self.points = max(0, min(most, self.points + (1 if is_right else -1)))
+        if puzzle.due:
+            self.missed_due = self.answered + NEW_BETWEEN
+            return
+        self.points = max(0, min(MOST_POINTS, self.points + (1 if is_right else -1)))
         if not is_right:
             puzzle.due = self.answered + RETURN_AFTER
             self.missed = [*self.missed, puzzle][-_MOST_MISSED:]
+
+    def merge(self, other: Self, owner: str) -> None:
+        """Take in another player's progress, once."""
+        if owner in self.merged:
+            return
+        self.merged = [*self.merged, owner][-_MOST_MERGED:]
+        other._put_aside()
+        for puzzle in other.missed:
+            puzzle.due += self.answered
+        self.missed = [*other.missed, *self.missed][-_MOST_MISSED:]
+        self.add_ready(None, other.mistakes_seen)
+        for puzzle in other.ready:
+            self.add_ready(puzzle, [])
+        self.points = max(self.points, other.points)
+        self.answered += other.answered
+        self.solved += other.solved
 
     def _put_aside(self) -> None:
         if self.current and self.current.due:

@@ -40,7 +40,7 @@ async def load(caller: Caller) -> Training:
 async def next_puzzle(caller: Caller, habit: Habit | None) -> tuple[StoredPuzzle, Training]:
     """The same puzzle until it is answered."""
     while True:
-        puzzle, training = await _change(caller, lambda stored: stored.take_next(habit))
+        puzzle, training = await update(caller, lambda stored: stored.take_next(habit))
         if puzzle:
             return puzzle, training
         await prepare(caller, habit)
@@ -57,7 +57,7 @@ async def prepare(caller: Caller, habit: Habit | None) -> None:
         if not (training.current and training.current.is_own):
             puzzle, seen = await _from_own_games(caller, training, habit)
         puzzle = puzzle or await _generate(caller, training.level, habit)
-    await _change(caller, lambda stored: stored.add_ready(puzzle, seen))
+    await update(caller, lambda stored: stored.add_ready(puzzle, seen))
     if puzzle is None:
         raise NotFoundError("no_puzzle_found")
 
@@ -74,7 +74,7 @@ async def answer(caller: Caller, puzzle_id: str, run: Run) -> tuple[Marking, Tra
                 stored.record(run, is_right=marking.is_right)
             return is_first
 
-        is_first, training = await _change(caller, record)
+        is_first, training = await update(caller, record)
         if is_first:
             return marking, training
     if training.last_answer is None or training.last_answer.puzzle.id != puzzle_id:
@@ -111,10 +111,15 @@ async def _from_own_games(
 ) -> tuple[StoredPuzzle | None, list[str]]:
     """A puzzle if one is found, and the mistakes that need not be looked at again."""
     mistakes = await recent_mistakes(caller, _MISTAKES_READ)
-    decisions = [_decision(each.history) for each in mistakes if habit in {None, each.habit}]
+    # One puzzle from a game is enough: its other mistakes are often nearly the same position.
+    games = {
+        _decision(each.history): each.game
+        for each in mistakes
+        if habit in {None, each.habit} and each.game not in training.mistakes_seen
+    }
     fresh = [
         (sight, run)
-        for sight, run in decisions
+        for sight, run in games
         if _is_small(sight) and fingerprint(sight) not in training.mistakes_seen
     ][:_MISTAKES_TRIED]
     if not fresh:
@@ -123,11 +128,15 @@ async def _from_own_games(
     seen = [
         fingerprint(sight) for (sight, _), puzzle in zip(fresh, found, strict=True) if not puzzle
     ]
-    suitable = [puzzle for puzzle in found if puzzle and habit in {None, puzzle.habit}]
+    suitable = [
+        (puzzle, games[decision])
+        for decision, puzzle in zip(fresh, found, strict=True)
+        if puzzle and habit in {None, puzzle.habit}
+    ]
     if not suitable:
         return None, seen
-    nearest = min(suitable, key=lambda puzzle: abs(puzzle.level - training.level))
-    return StoredPuzzle.of(nearest, is_own=True), [*seen, fingerprint(nearest.sight)]
+    nearest, game = min(suitable, key=lambda each: abs(each[0].level - training.level))
+    return StoredPuzzle.of(nearest, is_own=True), [*seen, game]
 
 
 def _decision(before: History) -> tuple[Sight, Run]:
@@ -144,7 +153,7 @@ def _solver_of(caller: Caller) -> SolverClient:
     return SolverClient(caller.services.solver, caller.limiter)
 
 
-async def _change(caller: Caller, edit: Callable[[Training], T]) -> tuple[T, Training]:
+async def update(caller: Caller, edit: Callable[[Training], T]) -> tuple[T, Training]:
     async def change(tx: Transaction) -> tuple[T, Training]:
         player = await caller.find_or_create_player(tx)
         training = await tx.find(Training, tx.address(PART)) or Training()

@@ -245,3 +245,21 @@ def test_a_player_whose_data_is_damaged_can_still_erase(site, tab):
     assert tab.player.post("/api/erase/").status == 200
     assert redis.keys(keys.of_player(player_id, "*")) == []
     assert Player(site).get(path).status == 404
+
+
+def test_shared_replays_are_listed_newest_first_and_withdrawn_one_by_one(site, tab):
+    player, paths = tab.player, []
+    for deal in ("1", "2"):
+        board = finish(tab, deal)
+        paths.append(shared_path(tab))
+    assert share(tab).json()["days"] == 400
+    newer, older = player.json("/api/replays/")["replays"]
+    assert [f"/replay/{each['code']}/" for each in (older, newer)] == paths
+    assert (newer["deal"], newer["score"]) == ("2", board["score"])
+    ended_ms = player.json("/api/history/")["games"][0]["ended_ms"]
+    assert round((newer["expires_ms"] - ended_ms) / 86_400_000) == 400
+
+    address = f"/api/replay/{older['code']}/withdraw/"
+    assert [each.post(address).status for each in (Player(site), player)] == [404, 200]
+    assert [player.get(path).status for path in paths] == [404, 200]
+    assert player.json("/api/replays/")["total"] == 1

@@ -11,7 +11,7 @@ from game.players import erasing
 from game.runtime.clock import in_ms
 from game.store import expiry, keys
 from tests.features.history.games import finish
-from tests.support.in_process import days_kept
+from tests.support.in_process import days_kept, new_caller
 
 
 async def share(caller, game):
@@ -60,3 +60,18 @@ async def test_a_share_that_an_erase_overtakes_leaves_nothing(caller, monkeypatc
     with pytest.raises(ErasedError):
         await share(caller, game)
     assert await keys_naming(caller, *codes, keys.of_player(caller.player_id, "")) == []
+
+
+async def test_a_withdrawn_link_stays_dead_when_the_game_is_shared_again(caller):
+    game = await finish(caller)
+    code = await share(caller, game)
+    with pytest.raises(NotFoundError):
+        await replays.withdraw(new_caller(caller.services), code)
+    await replays.find(caller.services, code)
+    for _ in range(2):
+        await replays.withdraw(caller, code)
+    again = await share(caller, game)
+    assert await share(caller, game) == again
+    assert await replay_store.codes_of(caller.services.redis, caller.player_id) == [again]
+    with pytest.raises(NotFoundError):
+        await replays.find(caller.services, code)

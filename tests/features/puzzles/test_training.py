@@ -2,7 +2,9 @@
 
 import asyncio
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from game.engine.errors import IllegalMoveError
 from game.engine.rules import Rules
@@ -11,11 +13,14 @@ from game.features.puzzles import jobs, training
 from game.features.puzzles.listener import PuzzlesListener
 from game.features.puzzles.model import POINTS_A_LEVEL, RETURN_AFTER, Training
 from game.model.errors import NotFoundError
-from game.players import erasing
+from game.players import erasing, merging
+from game.players.download import Download
+from game.players.listener import MergedPlayer
 from game.solver.answers import PUZZLE_LEVELS, Habit
 from game.store import keys
-from tests.features.history.games import finish, only_draws
-from tests.support.in_process import days_kept, deal, new_caller
+from tests.features.history.games import only_draws, play_out
+from tests.known import known_game
+from tests.support.in_process import days_kept, deal, move, new_caller
 
 
 async def next_puzzle(caller, habit=None):
@@ -82,14 +87,45 @@ async def test_puzzles_follow_the_rules_being_played_and_the_habit_asked_for(cal
     assert (puzzle.rules, puzzle.habit, puzzle.tempting) == ("strict", "drew_early", "")
 
 
-async def test_a_players_own_mistake_is_set_once(caller):
-    game = await finish(caller, 1, only_draws)
+async def test_new_puzzles_are_always_mixed_in_and_a_second_miss_ends_a_puzzle(caller):
+    puzzle, stored, shown = await next_puzzle(caller), Training(), ""
+    for _ in range(17):
+        stored.add_ready(replace(puzzle), [])
+        shown += "m" if stored.take_next(None).due else "n"
+        stored.record((), is_right=False)
+    assert shown == "nnnnn" + "mnn" * 4
+    assert len(stored.missed) == shown.count("n") - shown.count("m")
+
+
+async def test_a_players_own_game_gives_one_puzzle(caller):
+    game = await deal(caller)
+    game = await move(caller, game, *known_game()["moves"][:-12])
+    game = await play_out(caller, game, only_draws)
     await grading.grade_waiting(caller)
-    first, second = await solve(caller), await solve(caller)
+    first, *later = [await solve(caller) for _ in range(3)]
     played = {(at.columns, at.waste) for at in game.history.positions()}
-    assert first.is_own
+    assert (first.is_own, first.goal) == (True, "win")
     assert (first.position.columns, first.waste) in played
-    assert second.id != first.id
+    assert not any(each.is_own for each in later)
+
+
+async def test_a_merge_adds_the_counts_once_and_an_import_counts_nothing_twice(caller):
+    phone, listener = new_caller(caller.services), PuzzlesListener()
+    await solve(caller)
+    missed = await miss(phone)
+    for _ in range(2):
+        await listener.merge(caller, MergedPlayer(phone.player_id, None, 0))
+    await merging.merge(caller.services, phone.player_id, caller.player_id)
+    stored = await training.load(caller)
+    assert (stored.answered, stored.solved, stored.points) == (2, 1, 1)
+    assert [each.id for each in stored.missed] == [missed.id]
+
+    body = msgspec.json.encode({"format": 1, "record": {}, **await listener.export(caller)})
+    newcomer = new_caller(caller.services)
+    for each in (caller, newcomer, newcomer):
+        await (await listener.read_download(Download(body)))(each)
+        stored = await training.load(each)
+        assert (stored.answered, stored.solved) == (2, 1)
 
 
 async def test_an_answer_counts_once_and_a_bad_one_not_at_all(caller):
