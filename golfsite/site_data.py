@@ -25,7 +25,7 @@ REDIS_ERRORS = (redis.RedisError, redis.exceptions.RedisClusterException)
 
 # What a site stores before anyone plays. A visitor's own keys are judged by their player document.
 _MADE_BY_ANY_START = re.compile(
-    rb"golf:(site|uptime|eras|daily-|limit:|worker:|transfer:|ready:|\{[dp]:"
+    rb"golf:(site|uptime|eras|daily-|limit:|worker:|transfer:|ready:|\{[dp]:|\{activity"
     rb"|\{[^}]*\}:expiry)"
 )
 
@@ -79,7 +79,7 @@ def require_no_unfinished_restore(client: Client) -> None:
     if client.exists(RESTORING_KEY):
         raise SetupError(
             "A restore into this Redis has not finished, so it holds only a part of the games. "
-            "Run golf restore again."
+            "Run `golf restore` again."
         )
 
 

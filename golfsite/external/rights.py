@@ -17,12 +17,13 @@ KEY_COMMANDS = {
     "list": "LRANGE _ 0 1, LLEN _, LPUSH _ v, RPUSH _ v, LTRIM _ 0 1, LREM _ 0 v",
     "sortedset": "ZRANGE _ 0 1, ZRANK _ m, ZSCORE _ m, ZCARD _, ZCOUNT _ 0 1, ZADD _ 1 m, "
     "ZREM _ m, ZREMRANGEBYRANK _ 0 1, ZREMRANGEBYSCORE _ 0 1",
+    "hyperloglog": "PFADD _ m, PFCOUNT _",
     "keyspace": "EXISTS _, TYPE _, SCAN 0, DEL _, UNLINK _, PTTL _, EXPIRE _ 1, PEXPIRE _ 1, "
     "PEXPIREAT _ 1, PERSIST _, RENAME _ _",
 }
 CHANNEL_COMMANDS = {"pubsub": "PUBLISH _ m, SUBSCRIBE _"}
 OTHER_COMMANDS = {"scripting": "EVALSHA s 0", "connection": "PING, WAIT 1 1"}
-CLUSTER_COMMANDS = {"connection": "PING, WAIT 1 1, COMMAND, ASKING"}
+CLUSTER_COMMANDS = {"connection": "PING, WAIT 1 1, ASKING"}
 
 # Asks without running anything. ACL DRYRUN would too, but is itself for administrators.
 _REFUSED = """

@@ -1,0 +1,1 @@
+"""How many people play each day, for the host."""
