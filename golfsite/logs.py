@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 _SECRET = re.compile(
     r"""
-    (golf:(?:\{[cr]|replay):\w{4})\w+  # a club's, round's or replay's code, in a key
+    (golf:(?:\{[cr]:\w{2}|replay:\w{4}))\w+  # a club's, round's or replay's code, in a key
     | \b([0-9a-f]{8})[0-9a-f]{24}\b  # a player's id, anywhere
     """,
     re.VERBOSE,

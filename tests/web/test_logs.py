@@ -10,8 +10,8 @@ PLAYER = "0123456789abcdef" * 2
 @pytest.mark.parametrize(
     ("key", "logged"),
     [
-        (f"golf:{{r:AbCdEfGh12345678}}:card seat {PLAYER}", "golf:{r:AbCd*}:card seat 01234567*"),
-        ("golf:{c:AbCdEfGh}:club", "golf:{c:AbCd*}:club"),
+        (f"golf:{{r:AbCdEfGh12345678}}:card seat {PLAYER}", "golf:{r:Ab*}:card seat 01234567*"),
+        ("golf:{c:AbCdEfGh}:club", "golf:{c:Ab*}:club"),
         ("golf:replay:AbCdEfGh12345678", "golf:replay:AbCd*"),
         (f"golf:{{p:{PLAYER}}}:player", "golf:{p:01234567*}:player"),
         ("golf:{d:2026-12-29:classic}:deal", "golf:{d:2026-12-29:classic}:deal"),
