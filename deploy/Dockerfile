@@ -1,5 +1,4 @@
 # From the top of the checkout: docker build -f deploy/Dockerfile -t golf .
-# This file has never been built or run.
 FROM python:3.13-slim
 
 # Debian's Redis lets the image run alone, with its games in the /data volume.

@@ -106,6 +106,13 @@ def origin(name: str) -> str | None:
     return f"{url.scheme}://{host}{suffix}"
 
 
+def https_url(name: str) -> str | None:
+    value = text(name)
+    if value is not None and not re.fullmatch(r"https://[^\s/]+(/\S*)?", value):
+        raise SetupError(f"{name} must be an address that starts with https://.")
+    return value
+
+
 def redis_urls(name: str) -> list[str]:
     """Whole URLs, separated by commas or spaces. A password or a path may hold those too."""
     value = (text(name) or "").strip(", ")

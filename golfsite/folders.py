@@ -68,12 +68,17 @@ def stored_secret(data: Path) -> str:
 
 
 def store_secret(data: Path, secret: str) -> None:
-    make_writable(data, "GOLF_DATA_DIR")
-    with tempfile.NamedTemporaryFile("w", dir=data, delete=False) as draft:
-        draft.write(secret + "\n")
+    write_private(data / SECRET_FILE, secret + "\n")
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replace a file in the data folder, whole and for its owner alone."""
+    make_writable(path.parent, "GOLF_DATA_DIR")
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+        draft.write(text)
         draft.flush()
         os.fsync(draft.fileno())
-    Path(draft.name).replace(data / SECRET_FILE)
+    Path(draft.name).replace(path)
 
 
 def redis_url(data: Path) -> str:

@@ -1,4 +1,4 @@
-"""Every setting, from the environment. docs/hosting.md describes the variables."""
+"""Every setting, from the environment. docs/operations.md describes the variables."""
 
 import secrets
 from pathlib import Path
@@ -21,6 +21,10 @@ GOLF_DATA_DIR = folders.data_folder()
 GOLF_CACHE_DIR = folders.cache_folder()
 GOLF_DAILY_SEED = environment.text("GOLF_DAILY_SEED")
 GOLF_PUBLIC_URL = environment.origin("GOLF_PUBLIC_URL")
+GOLF_ACME_DIRECTORY = environment.https_url("GOLF_ACME_DIRECTORY")
+GOLF_PUBLIC_NAMES = environment.choice(
+    "GOLF_PUBLIC_NAMES", ("chosen", "generated"), default="chosen"
+)
 GOLF_RATE_LIMITS = environment.switch("GOLF_RATE_LIMITS", default=True)
 # Live static files have no version in their address, so a worker would keep them for ever.
 GOLF_SERVICE_WORKER = environment.switch("GOLF_SERVICE_WORKER", default=True) and not DEBUG
@@ -45,10 +49,10 @@ GOLF_REDIS_CHECKS = environment.switch("GOLF_REDIS_CHECKS", default=True)
 
 # `golf backup` and `golf restore --newest` use the folder even when the site makes no backups.
 GOLF_BACKUP_DIR = GOLF_DATA_DIR / "backups"
-_backups_off = environment.is_off("GOLF_BACKUP_DIR")
-if not _backups_off:
+GOLF_BACKUPS_OFF = environment.is_off("GOLF_BACKUP_DIR")
+if not GOLF_BACKUPS_OFF:
     GOLF_BACKUP_DIR = environment.folder("GOLF_BACKUP_DIR", default=GOLF_BACKUP_DIR)
-GOLF_AUTOMATIC_BACKUPS = GOLF_EMBEDDED_REDIS and not _backups_off
+GOLF_AUTOMATIC_BACKUPS = GOLF_EMBEDDED_REDIS and not GOLF_BACKUPS_OFF
 
 _secret_key = environment.text("GOLF_SECRET_KEY")
 GOLF_STORED_SECRET = _secret_key is None

@@ -18,6 +18,11 @@ DAY_MS = 24 * 60 * 60 * 1000
 SPARE_BYTES = 64 * 1024 * 1024
 
 
+def room_needed(data: Path) -> int:
+    """For a backup and for the log's next rewrite, neither of which outgrows the log."""
+    return 2 * sum(AppendOnlyFiles(data).present_sizes().values()) + SPARE_BYTES
+
+
 class AutomaticBackups:
     def __init__(self, key: str | None) -> None:
         # Held from the start, so that backups still have it if its file is deleted.
@@ -51,11 +56,10 @@ class AutomaticBackups:
         return [each for each in found if each.header.site_id == site_id]
 
     def _require_room(self) -> None:
-        """For the backup and for the log's next rewrite, neither of which outgrows the log."""
         data = settings.GOLF_DATA_DIR
         if self._folder.stat().st_dev != data.stat().st_dev:
             return
-        needed = 2 * sum(AppendOnlyFiles(data).present_sizes().values()) + SPARE_BYTES
+        needed = room_needed(data)
         if shutil.disk_usage(data).free < needed:
             raise SetupError(
                 f"The site needs the room that is left on the disk of {self._folder}. Have "

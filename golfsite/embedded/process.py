@@ -1,13 +1,13 @@
-"""Run a Redis that cannot outlive the process that started it."""
+"""Run a server that cannot outlive the process that started it."""
 
 import contextlib
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-# Beside Redis, a shell waits on a pipe from its parent. However the parent ends, the pipe closes,
-# and the shell kills its own process group, which holds nothing but Redis. Every confirmed write
-# is on disk by then, so there is nothing to wait for.
+# Beside the server, a shell waits on a pipe from its parent. However the parent ends, the pipe
+# closes, and the shell kills its own process group, which holds nothing but the server. Every write
+# that Redis has confirmed is on disk by then, so there is nothing to wait for.
 _KILL_WITH_PARENT = 'exec 3<&0; (read -r _ <&3; kill -KILL 0) & exec "$@" 3<&- </dev/null'
 STOP_SECONDS = 10
 
@@ -17,7 +17,7 @@ def start_child(
 ) -> subprocess.Popen[bytes]:
     with log.open("ab") as output:
         return subprocess.Popen(
-            ["/bin/sh", "-c", _KILL_WITH_PARENT, "golf-redis", *command],
+            ["/bin/sh", "-c", _KILL_WITH_PARENT, "golf-child", *command],
             stdin=subprocess.PIPE,
             stdout=output,
             stderr=output,

@@ -42,6 +42,8 @@ POLL_SECONDS = 0.02
 class EmbeddedRedis:
     """Holds the data folder from `lock_folder` to `close`. Redis may restart in between."""
 
+    name = "Redis"
+
     def __init__(self, data: Path) -> None:
         self.data = data
         self.files = data / "redis"

@@ -20,8 +20,8 @@ class Exporter:
         self._restarts = Counter(
             "golf_restarts", "Processes replaced after dying", ["process"], registry=self._registry
         )
-        self._restarts.labels("worker")
-        self._restarts.labels("redis")
+        for process in ("worker", "redis", "caddy"):
+            self._restarts.labels(process)
         self._server: WSGIServer | None = None
         self._folder: Path | None = None
 

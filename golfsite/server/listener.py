@@ -12,12 +12,16 @@ BACKLOG = 4096
 MAX_OPEN_FILES = 1_048_576
 
 
-def listen(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server(
+        (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+    )
+
+
+def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(
-            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
-        )
+        return bind(host, port)
     except (OSError, ValueError, TypeError) as error:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
@@ -25,8 +29,12 @@ def listen(host: str, port: int) -> socket.socket:
         elif code == errno.EACCES:
             problem = f"This user may not listen on port {port}. Choose another with --port."
         else:
-            problem = f"Cannot listen on --host {host}: it is not an address of this machine."
+            problem = explain_host(host)
         raise SetupError(problem) from None
+
+
+def explain_host(host: str) -> str:
+    return f"Cannot listen on --host {host}: it is not an address of this machine."
 
 
 def addresses(listener: socket.socket) -> list[str]:

@@ -1,4 +1,4 @@
-"""Start Redis and the workers, replace whichever dies, and stop them in order."""
+"""Start Redis, the workers and Caddy, replace whichever dies, and stop them in order."""
 
 import logging
 import signal
@@ -7,18 +7,24 @@ import sys
 import time
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from functools import partial
 
 from django.conf import settings
 
+from game.runtime.clock import system_clock
+from golfsite import cli
 from golfsite.embedded.server import EmbeddedRedis
 from golfsite.errors import SetupError
+from golfsite.fingerprint import fingerprint
+from golfsite.https.caddy import Caddy
+from golfsite.https.domain import Domain
 from golfsite.server import listener, preflight
 from golfsite.server.backoff import Backoff
 from golfsite.server.children import RELOAD_EXIT_CODE, Worker, describe_exit
 from golfsite.server.exporter import Exporter
-from golfsite.server.redis_monitor import RedisMonitor
+from golfsite.server.monitor import Monitor
+from golfsite.server.site_record import Recorder, SiteRecord
 from golfsite.server.upkeep import Upkeep
+from golfsite.service.systemd import Notifier
 
 logger = logging.getLogger("golfsite.serve")
 
@@ -35,46 +41,61 @@ class WorkerSlot:
 
 
 class Supervisor:
-    def __init__(self, listening: socket.socket, workers: int, *, reload: bool) -> None:
+    def __init__(
+        self, listening: socket.socket, workers: int, caddy: Caddy | None, *, reload: bool
+    ) -> None:
         self.listening = listening
         self.reload = reload
         self.slots = [WorkerSlot() for _ in range(workers)]
         self.exporter = Exporter()
-        self.redis_monitor: RedisMonitor | None = None
+        self.caddy = caddy
+        self.caddy_monitor = caddy and Monitor(caddy, self.exporter.count_restart)
+        self.notifier = Notifier()
+        self.recorder = Recorder(settings.GOLF_DATA_DIR)
+        self.record: SiteRecord | None = None
         self.stopping = False
         self.announced = False
 
     def run(self) -> None:
         with ExitStack() as cleanup:
+            redis = None
             if settings.GOLF_EMBEDDED_REDIS:
                 redis = cleanup.enter_context(closing(EmbeddedRedis(settings.GOLF_DATA_DIR)))
                 redis.lock_folder()
-                count_restart = partial(self.exporter.count_restart, "redis")
-                self.redis_monitor = RedisMonitor(redis, count_restart)
+            if self.caddy:
+                self.caddy.require_ports()
             preflight.run()
             cleanup.enter_context(closing(self.exporter)).start()
             upkeep = cleanup.enter_context(closing(Upkeep()))
-            if monitor := self.redis_monitor:
-                monitor.redis.start()
+            monitors = []
+            if redis:
+                redis.start()
                 self._catch_signals()
-                while not monitor.redis.is_ready():
+                while not redis.is_ready():
                     if self.stopping:
                         return
                     time.sleep(TICK_SECONDS)
-                upkeep.look_after(monitor.redis)
+                upkeep.look_after(redis)
+                monitors.append(Monitor(redis, self.exporter.count_restart))
             else:
                 upkeep.check_external_redis()
                 self._catch_signals()
+            if self.caddy and self.caddy_monitor:
+                cleanup.callback(self.caddy.stop)
+                self.caddy.start()
+                monitors.append(self.caddy_monitor)
+            cleanup.callback(self.recorder.close)
             cleanup.callback(self._stop_workers)
             while not self.stopping:
                 if upkeep.refusal:
                     raise upkeep.refusal
-                if monitor:
+                for monitor in monitors:
                     monitor.poll(is_serving=self.announced)
                 # While Redis is down, workers still serve the guide.
                 for slot in self.slots:
                     self._poll_worker(slot)
                 self._announce_when_ready()
+                self._follow_certificate()
                 time.sleep(TICK_SECONDS)
         logger.info("Stopped")
 
@@ -115,13 +136,45 @@ class Supervisor:
     def _announce_when_ready(self) -> None:
         if self.announced or not all(slot.worker and slot.worker.is_ready for slot in self.slots):
             return
+        if self.caddy_monitor and not self.caddy_monitor.is_ready:
+            return
         self.announced = True
-        here, *elsewhere = listener.addresses(self.listening)
+        self.record = self._describe_site()
+        self.recorder.write(self.record)
+        here, *elsewhere = self.record.addresses
         lines = [f"Golf Solitaire is at {here}"]
         lines += [f"On your network: {address}" for address in elsewhere]
-        if self.redis_monitor:
-            lines.append(f"Games are kept in {self.redis_monitor.redis.data}")
-        print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
+        if self.caddy and not self.caddy.certificate.exists():
+            lines.append("It opens there once it has a certificate, usually within a minute.")
+        if settings.GOLF_EMBEDDED_REDIS:
+            lines.append(f"Games are kept in {settings.GOLF_DATA_DIR}")
+        if not self.notifier.address:
+            lines.append(
+                cli.with_full_commands("`golf status` checks on it. Press Ctrl-C to stop.")
+            )
+        print(*lines, sep="\n", flush=True)
+        self.notifier.report_ready()
+
+    def _describe_site(self) -> SiteRecord:
+        addresses = listener.addresses(self.listening)
+        return SiteRecord(
+            version=cli.installed_version(),
+            code_fingerprint=fingerprint(settings.GOLF_GAME_DIR),
+            started_ms=system_clock(),
+            addresses=[f"{self.caddy.domain.url}/"] if self.caddy else addresses,
+            local_url=addresses[0],
+            backup_folder=str(settings.GOLF_BACKUP_DIR),
+            makes_backups=settings.GOLF_AUTOMATIC_BACKUPS,
+            certificate_file=str(self.caddy.certificate) if self.caddy else None,
+        )
+
+    def _follow_certificate(self) -> None:
+        if self.caddy and self.caddy_monitor and self.record:
+            self.caddy.report_progress()
+            problem = self.caddy_monitor.problem or self.caddy.problem
+            if problem != self.record.https_problem:
+                self.record.https_problem = problem
+                self.recorder.write(self.record)
 
     def _stop_workers(self) -> None:
         self.listening.close()
@@ -133,9 +186,15 @@ class Supervisor:
             worker.wait_or_kill(deadline)
 
 
-def serve(host: str, port: int, workers: int, *, reload: bool = False) -> None:
+def serve(
+    host: str, port: int, workers: int, *, domain: Domain | None = None, reload: bool = False
+) -> None:
     if sys.platform == "win32":
         raise SetupError("On Windows, run the site inside WSL 2 or Docker.")
     listener.raise_open_files_limit()
     with listener.listen(host, port) as bound:
-        Supervisor(bound, workers, reload=reload).run()
+        caddy = None
+        if domain:
+            domain.configure_workers()
+            caddy = Caddy(settings.GOLF_DATA_DIR, domain, bound.getsockname()[1])
+        Supervisor(bound, workers, caddy, reload=reload).run()

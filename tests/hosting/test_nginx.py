@@ -138,6 +138,8 @@ def test_a_post_passes_the_csrf_check_through_the_proxy(proxy):
         "Origin": proxy.origin,
     }
     assert proxy.request("POST", "/api/stats/reset/", headers, "{}").status == 200
+    large = json.dumps({"padding": "x" * 100_000})
+    assert proxy.request("POST", "/api/import/", headers, large).status == 400, "read, not 413"
 
 
 def test_plain_http_is_sent_to_https_but_a_health_check_is_not(proxy):

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from golfsite.management.commands.serve import whole_number
+from golfsite.server.options import whole_number
 from golfsite.server.supervisor import serve
 
 

@@ -1,0 +1,1 @@
+"""`golf service`: the site under systemd."""
