@@ -52,6 +52,7 @@ def _services_on(loop: asyncio.AbstractEventLoop) -> Services:
         solver=SolverPool(settings.GOLF_SOLVER_PROCESSES),
         listeners=LISTENERS,
         rate_limits=settings.GOLF_RATE_LIMITS,
+        public_names=settings.GOLF_PUBLIC_NAMES,
     )
 
 

@@ -92,6 +92,8 @@ class Player(Document, kw_only=True):
     # False until there is something worth keeping for long, such as a first move.
     kept: bool = False
     name: str | None = None
+    # Set by the host. While it is, `name` stays None.
+    is_name_locked: bool = False
     current_game: str | None = None
     # By the digest of the recovery key, or of the passkey's id.
     logins: dict[str, Login] = field(default_factory=dict)

@@ -82,7 +82,7 @@ async def import_download(caller: Caller, body: bytes) -> None:
         player, owner = await caller.find_or_create_player(tx), ids.owner_tag(caller.player_id)
         combining.add_record(player.record, owner, record, written.owner, imported=True)
         player.kept = True
-        if player.name is None and written.owner != owner:
+        if player.name is None and not player.is_name_locked and written.owner != owner:
             player.name = name
 
     await caller.transact(change)

@@ -145,7 +145,8 @@ async def _add_player(
         if source:
             owner, other = ids.owner_tag(tx.player_id), ids.owner_tag(source_id)
             combining.add_record(player.record, owner, source.record, other, imported=False)
-            player.name = player.name or source.name
+            player.is_name_locked |= source.is_name_locked
+            player.name = None if player.is_name_locked else player.name or source.name
             player.kept |= source.kept
             player.logins |= source.logins
             offers = filter(None, (player.key_offers, source.key_offers))

@@ -11,6 +11,7 @@ import regex
 from game.engine.messages import Message
 from game.model.errors import BadMessageError
 from game.players import name_text
+from game.players.services import Services
 from game.store import players
 from game.store.client import RedisClient
 
@@ -32,6 +33,7 @@ _RESERVED: Final = (
     *("Alguien que salió", "Persona expulsada", "Exmiembro"),
     *("Le coach", "Entraîneur", "L'entraîneur", "Toi", "Vous"),
     *("Personne partie", "Personne retirée", "Ancien membre"),
+    *("Divot Bot", "Bunker Bot", "Wedge Bot", "Driver Bot", "Birdie Bot"),
 )
 
 _skeleton: Final = lru_cache(maxsize=4096)(name_text.skeleton)
@@ -63,6 +65,13 @@ async def load(redis: RedisClient, player_ids: Collection[str]) -> dict[str, Nam
     return {player: shown(player, chosen.get(player)) for player in player_ids}
 
 
+async def load_public(services: Services, player_ids: Collection[str]) -> dict[str, Name]:
+    """Each player's name as strangers see it."""
+    if services.public_names == "generated":
+        return {player: generated(player) for player in player_ids}
+    return await load(services.redis, player_ids)
+
+
 async def look_up(redis: RedisClient, player_ids: Collection[str]) -> dict[str, Name]:
     """Names for one table."""
     return told_apart(await load(redis, player_ids))
@@ -76,10 +85,14 @@ def told_apart(names: Mapping[str, Name]) -> dict[str, Name]:
     while alike:
         for player in alike:
             digits[player] += 1
-            number = str(_hash(f"number {player}"))[::-1][: digits[player]]
-            result[player] = _numbered(names[player], number)
+            result[player] = _numbered(names[player], number_of(player)[: digits[player]])
         alike = {player for player in _alike(result) if digits[player] < 12}
     return result
+
+
+def number_of(player: str) -> str:
+    """The number after a player's name on a table is the start of these digits."""
+    return str(_hash(f"number {player}"))[::-1]
 
 
 def _numbered(name: Name, number: str) -> Name:

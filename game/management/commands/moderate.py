@@ -12,24 +12,32 @@ from game.features.clubs import finding
 from game.features.clubs import moderation as club_moderation
 from game.features.daily import moderation
 from game.features.daily.leaderboards import BOARDS, Leaderboards
+from game.management import name_search
 from game.model import days
 from game.model.errors import RefusalError, UnavailableError
-from game.players import account, names
+from game.players import account, merging, names
 from game.players.caller import Caller
 from game.players.services import Services
+from game.store import players
 from game.web.wording.catalog import word
+
+_MOST_FOUND = 50
 
 
 class Command(BaseCommand):
-    help = "List a leaderboard or a club with its players' ids, or remove a name, result or club."
+    help = "Find players and their ids, lock or remove a name, or remove a result or a club."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
+        search = actions.add_parser("find", help="find players by the name shown, or a part of it")
+        search.add_argument("name", nargs="+")
         listing = actions.add_parser("list", help="show a leaderboard, with each player's id")
         listing.add_argument("--board", choices=BOARDS, default="open")
         listing.add_argument("--top", type=int, default=50, help="how many rows (default: 50)")
         name = actions.add_parser("remove-name", help="put a player's generated name back")
+        lock = actions.add_parser("lock-name", help="do that, and refuse any other name")
+        unlock = actions.add_parser("unlock-name", help="let a player choose a name again")
         result = actions.add_parser("remove-result", help="take a result off boards and clubs")
         clubs = actions.add_parser("list-clubs", help="show a player's clubs, with their ids")
         members = actions.add_parser("list-members", help="show a club, with each member's id")
@@ -38,8 +46,8 @@ class Command(BaseCommand):
         deletion = actions.add_parser("delete-club", help="delete a club; members keep their games")
         for action in (members, club_name, member, deletion):
             action.add_argument("club", help="the club's link, code or id")
-        for action in (name, result, clubs, member):
-            action.add_argument("player", help="an id from a list")
+        for action in (name, lock, unlock, result, clubs, member):
+            action.add_argument("player", help="an id from find or a list")
         for action in (listing, result):
             action.add_argument("--date", help="YYYY-MM-DD (default: today, by UTC)")
             action.add_argument("--rules", choices=[*map(str, DAILY_RULES)], default="classic")
@@ -59,15 +67,46 @@ async def _run(options: dict[str, Any]) -> str:
     services = app.services()
     moderate = _club if "club" in options else _leaderboard if "rules" in options else _player
     try:
+        if "name" in options:
+            return await _find(services, " ".join(options["name"]))
+        if "player" in options:
+            # An id that was listed a while ago may have been merged into another since.
+            options["player"] = await merging.survivor_of(services, options["player"])
         return await moderate(services, options)
     finally:
         await services.redis.close()
 
 
+async def _find(services: Services, text: str) -> str:
+    found, lines = await name_search.find(services.redis, text), []
+    for player_id in found[:_MOST_FOUND]:
+        if player := await players.load(services.redis, player_id):
+            played = sum(stats.played for stats in player.record.stats.values())
+            generated = word(names.generated(player_id))
+            name = f"{word(names.shown(player_id, player.name))} ({generated})"
+            lock = " (locked)" if player.is_name_locked else ""
+            lines.append(
+                f"{player_id}  {played:>5} played  {name if player.name else generated}{lock}"
+            )
+    if not lines:
+        raise CommandError("No player has that name.")
+    if len(found) > _MOST_FOUND:
+        lines.append(f"And {len(found) - _MOST_FOUND:,} more. Give more of the name.")
+    return "\n".join(lines)
+
+
 async def _player(services: Services, options: dict[str, Any]) -> str:
-    if options["action"] == "remove-name":
-        name = await account.remove_name(Caller(services, options["player"]))
-        return f"That player is now {word(name)}."
+    caller = Caller(services, options["player"])
+    match options["action"]:
+        case "remove-name":
+            name = await account.remove_name(caller)
+            return f"That player is now {word(name)}. lock-name stops them choosing another name."
+        case "lock-name":
+            name = await account.remove_name(caller, lock=True)
+            return f"That player is now {word(name)}, until unlock-name."
+        case "unlock-name":
+            await account.unlock_name(caller)
+            return "That player may choose a name again."
     clubs = await finding.clubs_of(services, options["player"])
     lines = [
         f"{club.id}  {len(club.members):>3} members  {word(club.shown_name)}" for club in clubs
