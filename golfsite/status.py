@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import cast
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -64,8 +63,8 @@ def check(now_ms: int) -> Status:
     site_id = None
     with suppress(SetupError), site_data.connect(settings.REDIS_URLS) as client:
         today = days.day_of(now_ms)
-        status.players_today = cast(int, client.pfcount(*keys_of_last(1, today)))
-        status.players_week = cast(int, client.pfcount(*keys_of_last(7, today)))
+        status.players_today = client.pfcount(*keys_of_last(1, today))
+        status.players_week = client.pfcount(*keys_of_last(7, today))
         site_id = site_data.fact(client, "id")
     status.last_backup_ms = _last_good_backup_ms(backups, site_id)
     if running and status.up and running.makes_backups:

@@ -9,7 +9,8 @@ from django.conf import settings
 
 from golfsite import cli
 
-# MemoryDenyWriteExecute is absent because Numba compiles the solver as the site runs.
+# MemoryDenyWriteExecute would stop Numba compiling the solver, and a filter of ~@privileged would
+# stop uvloop starting its process.
 SANDBOX = """\
 NoNewPrivileges=yes
 ProtectSystem=strict
@@ -31,7 +32,6 @@ RestrictSUIDSGID=yes
 LockPersonality=yes
 SystemCallArchitectures=native
 SystemCallFilter=@system-service
-SystemCallFilter=~@privileged
 SystemCallErrorNumber=EPERM
 UMask=0077
 """
