@@ -21,7 +21,7 @@ test("the verdict goes by the decisions", () => {
   const cases = [
     ["won", 0.5, 0.02, 0, "A well-played win"],
     ["won", 0.5, 0.4, 0, "A win, with some risks"],
-    ["stuck", 0.03, 0, 0, "Good play on a hard deal"],
+    ["stuck", 0.03, 0, 0, "Good play, against long odds"],
     ["stuck", 0.6, 0, 0, "Good play, bad luck"],
     ["stuck", 0.6, 0.01, 0.3, "No real mistake"],
     ["stuck", 0, 0, 2, "Better moves were there"],
@@ -39,6 +39,6 @@ test("hindsight agrees with the grade of the move that lost the game", () => {
   const [graded, blameless] = [0.4, 0].map(
     (cost) => hindsight({ ...reviewOf("stuck", 0.6, cost, 0), ...lost })[1],
   );
-  assert.match(graded, /after move 2\..* was still a mistake\.$/);
-  assert.match(blameless, /after move 2\..* was no mistake\.$/);
+  assert.match(graded, /at move 2\..* was still a mistake\.$/);
+  assert.match(blameless, /at move 2\..* was no mistake\.$/);
 });

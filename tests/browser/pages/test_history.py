@@ -93,6 +93,7 @@ def test_a_friend_is_offered_the_deal_before_the_moves_and_gets_no_cookie(site, 
     page = browse(player, f"/history/{board['game']}/", script=CLIPBOARD_ONLY_IN_THE_TAP)
     page.get_by_role("button", name="Share").click()
     expect(page.locator("#share-outcome")).to_contain_text("Copied.")
+    expect(page.locator("#share-outcome")).to_contain_text("The link works for 400 days.")
     page.context.clear_cookies()
     page.goto(page.evaluate("copied").split()[-1])
     expect(page.locator("#opening [data-card]")).to_have_count(36)

@@ -54,6 +54,7 @@ def test_a_miss_is_explained_and_comes_back_after_harder_ones(browse, site):
     expect(puzzles.heading).to_have_text("There was a better run")
     expect(page.locator("#words .advised .run-card")).to_have_count(len(puzzles.best))
     expect(page.locator("#words .run")).to_contain_text(["Best", "You"])
+    expect(page.locator("#words")).to_contain_text("In the stock, in any order")
     expect(page.locator("#next")).to_be_focused()
 
     for _ in range(RETURN_AFTER):

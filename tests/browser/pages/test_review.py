@@ -1,6 +1,7 @@
 """The review page, held against the frame that the server gives for the same game."""
 
 import re
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -96,6 +97,9 @@ def test_the_verdict_the_figures_three_moments_and_hindsight_agree_with_the_grad
     drawn = page.locator("#move-rows td:nth-child(3)").all_inner_texts()
     assert [text for text in drawn if text] == chances
 
+    costliest = max(range(len(lost.steps)), key=lambda at: lost.steps[at]["cost"])
+    expect(page.locator("#moments h3").first).to_contain_text(f"Move {costliest + 1}:")
+    expect(page.get_by_role("slider")).to_have_value(str(costliest))
     expect(page.locator("#moments li")).to_have_count(3)
     for item in page.locator("#moments li").all():
         at = int(re.search(r"Move (\d+)", item.get_by_role("heading").inner_text())[1]) - 1
@@ -109,7 +113,7 @@ def test_the_verdict_the_figures_three_moments_and_hindsight_agree_with_the_grad
         expect(diagram.locator(".diagram-order")).to_have_count(length if length > 1 else 0)
 
     panel = page.get_by_role("region", name="In hindsight")
-    expect(panel).to_contain_text(f"no win was left after move {lost.last_winnable + 1}.")
+    expect(panel).to_contain_text(f"the win went at move {lost.last_winnable + 1}.")
     panel.get_by_role("button", name="Show that move").click()
     expect(page.get_by_role("button", name="Next move")).to_be_focused()
     assert_shows(page.locator("#replay .diagram"), after(lost.moves[: lost.last_winnable]))
@@ -120,6 +124,7 @@ def test_buttons_keys_the_slider_and_the_chart_all_step_and_a_step_fits_a_phone(
         expect(page.get_by_role("slider")).to_have_value(str(moves))
         assert_shows(page.locator("#replay .diagram"), after(lost.moves[:moves]))
 
+    page.get_by_role("slider").fill("0")
     page.keyboard.press("ArrowLeft")
     is_at(0)
     page.get_by_role("button", name="Next move").click()
@@ -181,7 +186,7 @@ def test_try_again_asks_for_a_better_move_plays_on_and_comes_back(page, lost):
     page.get_by_role("slider").fill(str(at))
     # The shuffle then puts the cards in the order of their ranks.
     page.add_init_script("Math.random = () => 0")
-    page.get_by_role("link", name="Try again from here").click()
+    page.get_by_role("link", name="Find a better move").last.click()
     heading, start = page.locator("#heading"), after(lost.moves[:at])
     expect(page.locator("#facts")).to_contain_text(f"Move {at + 1} of {len(lost.moves)}")
 
@@ -198,6 +203,15 @@ def test_try_again_asks_for_a_better_move_plays_on_and_comes_back(page, lost):
         drawn.append(page.locator(".waste [data-card]").get_attribute("data-card"))
     assert set(drawn) <= set(start.stock)
     assert drawn == sorted(drawn, key=rank_of) != list(start.stock[-len(drawn) :])
+
+    again = page.get_by_role("button", name="Try again")
+    end = replace(start.after(step["better"]["move"]), waste=drawn[-1], stock=())
+    while end.playable:
+        press(page, end, end.playable[0])
+        end = end.after(end.playable[0])
+    again.click()
+    expect(heading).to_have_text("Find a better move")
+    expect(stock).to_have_text(str(len(start.stock)))
 
     page.get_by_role("link", name="Back to the review").click()
     await_review(page)

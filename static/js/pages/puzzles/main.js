@@ -136,6 +136,7 @@ function showMarking({ is_right, best, other, reason }) {
   tell(is_right ? gettext("That is the best run") : gettext("There was a better run"), [
     ...rows,
     reason,
+    stockText(puzzle.unseen),
   ]);
   offer("next");
   find("#next").focus();

@@ -116,7 +116,7 @@ function playOn(title, { run, reason }) {
 /** @param {Position} position */
 function showIfOver(position) {
   const isOver = position.status !== "playing";
-  find("#back").className = `button ${isOver ? "lesson-retry" : "lesson-hint"}`;
+  offer("undo", ...(isOver ? ["again"] : []));
   if (!isOver) {
     if (find("#puzzle").dataset.over) tell(gettext("Playing on"), [PLAY_ON]);
     delete find("#puzzle").dataset.over;
@@ -133,7 +133,7 @@ function showIfOver(position) {
         )
       : gettext("You cleared it in the game too."),
   ]);
-  find("#back").focus();
+  find("#again").focus();
 }
 
 async function load() {
@@ -142,10 +142,15 @@ async function load() {
   const title = gettext("No question here");
   if (reply.type === "error") return tell(title, [reply.message]);
   line = lineOf(/** @type {FrameOf<"ended">} */ (reply).board);
-  const move = line.moves[at];
-  if (!move) return tell(title, [gettext("The game has no such move.")]);
+  if (!line.moves[at]) return tell(title, [gettext("The game has no such move.")]);
   const place = gettext("Move {number} of {total}", { number: at + 1, total: line.moves.length });
   setText(find("#facts"), `${RULES_NAMES[line.boards[0].rules]} · ${place}`);
+  pose();
+}
+
+function pose() {
+  const move = line.moves[at];
+  delete find("#puzzle").dataset.over;
   askAgain(
     gettext("Find a better move"),
     move === "draw"
@@ -155,5 +160,6 @@ async function load() {
 }
 
 find("#undo").addEventListener("click", () => table.perform("undo"));
+find("#again").addEventListener("click", pose);
 find("#reveal").addEventListener("click", reveal);
 load();

@@ -3,7 +3,7 @@
 import { act } from "../../lib/action.js";
 import { find, findAll } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { shareReplay } from "./share.js";
+import { shareReplay } from "../../net/share-replay.js";
 import { showMoves } from "./viewer.js";
 
 showMoves();

@@ -36,7 +36,7 @@ export const decisionsOf = ({ steps, opening_chance }) =>
   steps.map((step, at) => ({ ...step, at, before: steps[at - 1]?.chance ?? opening_chance }));
 
 /**
- * The costliest mistakes, in the order they were made.
+ * The costliest mistakes, the costliest first.
  * @param {Review} review
  */
 export function keyMoments(review) {
@@ -44,8 +44,7 @@ export function keyMoments(review) {
   return decisionsOf(review)
     .filter((decision) => decision.mistake)
     .sort((a, b) => weight(b) - weight(a))
-    .slice(0, KEY_MOMENTS)
-    .sort((a, b) => a.at - b.at);
+    .slice(0, KEY_MOMENTS);
 }
 
 /** @param {Review} review */

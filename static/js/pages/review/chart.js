@@ -80,16 +80,12 @@ function drawLine(decisions, top) {
  * @param {number} top
  */
 function showMarks(review, top) {
-  /** @type {(name: string, at: number, height: number, text?: string) => HTMLElement} */
-  const mark = (name, at, height, text = "") => {
-    const element = make("span", { class: name }, text);
-    element.style.setProperty("--at", String(at));
-    element.style.bottom = `${100 * height}%`;
-    return element;
-  };
-  const marks = keyMoments(review).map(({ at, before }, rank) =>
-    mark("rank", at, before / top, String(rank + 1)),
-  );
+  const marks = keyMoments(review).map(({ at, before }) => {
+    const mark = make("span", { class: "chart-mistake" });
+    mark.style.setProperty("--at", String(at));
+    mark.style.bottom = `${(100 * before) / top}%`;
+    return mark;
+  });
   find("#chart-marks").replaceChildren(...marks);
 }
 

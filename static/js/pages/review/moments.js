@@ -1,7 +1,7 @@
 /** The mistakes that mattered most. They keep the better move back, so that it can be asked for. */
 
 import { cardName } from "../../lib/cards.js";
-import { find, make, setText } from "../../lib/dom.js";
+import { find, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
 import { questionAddress } from "./address.js";
 import { keyMoments } from "./chances.js";
@@ -13,7 +13,7 @@ import { costText } from "./words.js";
 export function showMoments(review, visit) {
   /** @type {HTMLTemplateElement} */
   const template = find("#moment");
-  const items = keyMoments(review).map((decision, rank) => {
+  const items = keyMoments(review).map((decision, index) => {
     const { at, move, habit } = decision;
     const item = document.importNode(template.content, true);
     const number = at + 1;
@@ -21,18 +21,18 @@ export function showMoments(review, visit) {
       move === "draw"
         ? gettext("Move {number}: a draw", { number })
         : gettext("Move {number}: {card}", { number, card: cardName(move) });
-    const badge = make("span", { class: "rank", "aria-hidden": "true" }, String(rank + 1));
-    find("h3", item).append(badge, title);
+    setText(find("h3", item), title);
     find("h3", item).id = `moment-${number}`;
     setText(find(".moment-habit", item), habit ? review.habits[habit] : "");
     setText(find(".moment-cost", item), costText(decision));
     find("a", item).setAttribute("href", questionAddress(review.board.game, at));
+    find("a", item).classList.toggle("primary", index === 0);
     find("button", item).addEventListener("click", () => visit(at));
     for (const control of item.querySelectorAll(".button")) {
       control.setAttribute("aria-describedby", `moment-${number}`);
     }
     return item;
   });
-  find("#moments ol").replaceChildren(...items);
+  find("#moments ul").replaceChildren(...items);
   find("#moments").hidden = items.length === 0;
 }

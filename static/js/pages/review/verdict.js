@@ -83,7 +83,7 @@ function lostVerdict(review, mistakes) {
   }
   const isLongShot = peakChance(review) < LONG_SHOT;
   return [
-    isLongShot ? gettext("Good play on a hard deal") : gettext("Good play, bad luck"),
+    isLongShot ? gettext("Good play, against long odds") : gettext("Good play, bad luck"),
     gettext("You made no mistake."),
   ];
 }
@@ -106,7 +106,7 @@ export function hindsight({ board, best, steps, last_winnable: last }) {
   const most = gettext("The best line wins with {score} points.", { score: best.score });
   if (board.status === "won" || last === null) return [most];
   if (last >= board.moves) return [most, gettext("The deal could still be won when you stopped.")];
-  const lost = gettext("As the stock lay, no win was left after move {number}.", {
+  const lost = gettext("As the stock lay, the win went at move {number}.", {
     number: last + 1,
   });
   const grade = steps[last].mistake

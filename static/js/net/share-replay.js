@@ -1,9 +1,9 @@
 /** Sharing a game as a replay. */
 
-import { make } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
-import { share } from "../../lib/share.js";
-import { post } from "../../net/api.js";
+import { make } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { share } from "../lib/share.js";
+import { post } from "./api.js";
 
 /**
  * Call this inside the tap, as `share` says.
