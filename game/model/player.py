@@ -5,12 +5,18 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from msgspec import Struct, field
 
+from game.engine.levels import Level
+from game.engine.rules import Rules
 from game.model import lifetimes
 from game.model.documents import Document, Part
 from game.model.site_time import JUMP_MS
 from game.runtime.clock import in_ms
 
 LoginKind: TypeAlias = Literal["key", "passkey"]
+
+
+def level_key(rules: Rules, level: Level) -> str:
+    return f"{rules} {level}"
 
 
 class Stats(Part, kw_only=True):
@@ -53,7 +59,7 @@ class Source(Part, kw_only=True):
 
     @property
     def games(self) -> int:
-        return sum(each.played for each in self.counts.values())
+        return sum(self.counts[rules].played for rules in Rules if rules in self.counts)
 
     def is_same(self, other: "Source") -> bool:
         has_same_owner = self.owner == other.owner or None in (self.owner, other.owner)
@@ -65,6 +71,7 @@ class Record(Part, kw_only=True):
 
     since_ms: int
     was_reset: bool = False
+    # By ruleset. Under a ``level_key``, only ``played`` and ``won`` are counted.
     stats: dict[str, Stats] = field(default_factory=dict)
     recent: list[RecentScore] = field(default_factory=list)
     round_bests: list[RoundBest] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """Copies of a game, which count for nothing."""
 
 from game.engine.history import History
+from game.engine.position import Status
 from game.model.game import Game, pack_deck
 from game.model.kinds import Practice
 from game.play import dealing, presence
@@ -31,6 +32,10 @@ async def open_copy(caller: SocketCaller, command_id: str, original_id: str, mov
         original, _ = await find_to_read(caller, tx, original_id)
         if refusal := original.kind.seal(tx.now_ms):
             raise refusal
+        if original.history.position.status is Status.PLAYING:
+            # The copy shows the stock of a game that is still being played.
+            original.note_assistance()
+            tx.push(original)
         start = History.dealt(original.history.deck, original.rules)
         history = start.after_all(original.history.rewound(moves).moves)
         copy = copy_of(history, game_id, original.deal)

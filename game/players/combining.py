@@ -7,6 +7,7 @@ arrive by several ways, so of each source only the games beyond that count are a
 from collections.abc import Callable
 from typing import Final
 
+from game.engine.rules import Rules
 from game.model.player import Counts, Record, Source, Stats
 from game.players.statistics import RECENT_GAMES
 
@@ -45,7 +46,8 @@ def add_record(
 
     for rules, their_stats in other.stats.items():
         _keep_bests(record.stats.setdefault(rules, Stats()), their_stats, has_news=added[rules] > 0)
-    new_scores = other.recent[max(len(other.recent) - sum(added.values()), 0) :]
+    new_games = sum(added.get(rules, 0) for rules in Rules)
+    new_scores = other.recent[max(len(other.recent) - new_games, 0) :]
     record.recent = [*new_scores, *record.recent][-RECENT_GAMES:]
     worst_first = sorted([*other.round_bests, *record.round_bests], key=lambda best: -best.total)
     record.round_bests = list({(best.rules, best.holes): best for best in worst_first}.values())

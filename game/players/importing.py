@@ -6,9 +6,10 @@ from typing import Annotated, Final, Literal, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
+from game.engine.levels import Level
 from game.engine.rules import Rules
 from game.model.errors import BadMessageError
-from game.model.player import Counts, RecentScore, Record, RoundBest, Source, Stats
+from game.model.player import Counts, RecentScore, Record, RoundBest, Source, Stats, level_key
 from game.players import combining, ids, names
 from game.players.caller import Caller
 from game.players.download import Download
@@ -56,6 +57,7 @@ class _Record(Struct):
     classic: _Stats | None = None
     relaxed: _Stats | None = None
     strict: _Stats | None = None
+    levels: dict[Rules, dict[Level, _Stats]] = {}
     recent: Annotated[list[_Score], Meta(max_length=RECENT_GAMES)] = []
     round_bests: Annotated[list[_RoundBest], Meta(max_length=_MOST_ROUND_BESTS)] = []
 
@@ -63,7 +65,7 @@ class _Record(Struct):
 class _Source(Struct):
     since_ms: _Time
     owner: _Owner | None = None
-    counts: dict[Rules, _Stats] = {}
+    counts: dict[str, _Stats] = {}
 
 
 class _Sources(Struct):
@@ -99,6 +101,8 @@ def included_view(record: Record) -> dict[str, list[Source]]:
 
 def _as_record(written: _Record, included: _Sources | None) -> Record:
     stats = {rules.value: getattr(written, rules) for rules in Rules}
+    for rules, levels in written.levels.items():
+        stats |= {level_key(rules, level): each for level, each in levels.items()}
     return Record(
         since_ms=written.since_ms,
         stats={rules: Stats(**msgspec.structs.asdict(s)) for rules, s in stats.items() if s},
@@ -108,7 +112,11 @@ def _as_record(written: _Record, included: _Sources | None) -> Record:
             Source(
                 since_ms=source.since_ms,
                 owner=source.owner,
-                counts={rules: Counts(s.played, s.won) for rules, s in source.counts.items()},
+                counts={
+                    rules: Counts(s.played, s.won)
+                    for rules, s in source.counts.items()
+                    if rules in stats
+                },
             )
             for source in (included.records if included else ())
         ],

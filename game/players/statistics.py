@@ -5,7 +5,7 @@ from typing import Final
 
 from game.engine.position import Status
 from game.model.game import Game
-from game.model.player import RecentScore, Record, Stats
+from game.model.player import RecentScore, Record, Stats, level_key
 
 RECENT_GAMES: Final = 30
 
@@ -41,6 +41,10 @@ def count_finish(record: Record, game: Game) -> None:
             stats.streak += game.is_at_stake
             stats.best_streak = max(stats.best_streak, stats.streak)
             stats.won += 1
+            if of_level := _stats_of_level(record, game):
+                of_level.won += 1
+                # Release 1.1 counted no levels, and may have begun this game.
+                of_level.played = max(of_level.played, of_level.won)
     _note_recent(record, game)
 
 
@@ -52,6 +56,14 @@ def count_given_up(record: Record, game: Game) -> None:
 def _count_played(record: Record, game: Game) -> None:
     game.counted_in = record.since_ms
     stats_for(record, game).played += 1
+    if of_level := _stats_of_level(record, game):
+        of_level.played += 1
+
+
+def _stats_of_level(record: Record, game: Game) -> Stats | None:
+    if game.level is None:
+        return None
+    return record.stats.setdefault(level_key(game.rules, game.level), Stats())
 
 
 def _better(pick: Callable[[int, int], int], best: int | None, value: int) -> int:

@@ -4,8 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from game.engine.levels import Level
 from game.engine.rules import Rules
-from game.model.player import Record, Stats
+from game.model.player import Record, Stats, level_key
 from game.players import ids, names
 from game.players.caller import Caller
 from game.players.listener import Listener
@@ -41,6 +42,14 @@ def record_view(record: Record, player_id: str) -> dict[str, Any]:
             {"rules": game.rules, "score": game.score, "won": game.won} for game in record.recent
         ],
         "round_bests": [{"rules": rules, "holes": n, "total": total} for rules, n, total in bests],
+        "levels": {
+            rules.value: {
+                level.value: {"played": stats.played, "won": stats.won}
+                for level in Level
+                if (stats := record.stats.get(level_key(rules, level)))
+            }
+            for rules in Rules
+        },
         "since_ms": record.since_ms,
         "imported_games": sum(source.games for source in record.sources if source.imported),
         "was_reset": record.was_reset,

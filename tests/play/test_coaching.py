@@ -4,8 +4,10 @@ from game.engine.deals import numbered_deck
 from game.engine.history import History
 from game.engine.position import Position
 from game.engine.rules import Rules
+from game.play import dealing, practice
 from game.solver import coach
 from tests.known import ANSWERS, known_game
+from tests.support.in_process import deal, move
 
 
 def test_the_sites_hints_are_the_coachs_game(tab):
@@ -90,3 +92,11 @@ def test_a_move_does_not_wait_for_a_search(tab):
         (undo, "board"),
         (review, "review"),
     ]
+
+
+async def test_a_practice_copy_of_a_game_in_play_counts_as_help(caller):
+    game = await move(caller, await deal(caller), "AC")
+
+    await practice.open_copy(caller, "copy", game.id, 0)
+
+    assert (await dealing.open_by_id(caller, game.id)).line_before_help == "2"

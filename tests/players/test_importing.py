@@ -6,6 +6,9 @@ import socket
 
 import pytest
 
+from game.engine.deals import numbered_deck
+from game.engine.history import History
+from game.engine.rules import Rules
 from game.model import limits
 from tests.known import known_game
 from tests.support.capture_format import FOLDER
@@ -48,6 +51,21 @@ def test_no_game_counts_twice_by_any_way_that_it_comes_back(site, tab, open_sock
     assert put_back(first, newer, download(second))[:2] == (3, 2)
     second.post("/api/key/redeem/", first.post("/api/key/").json())
     assert put_back(second, newer)[:2] == (3, 2)
+
+
+def test_statistics_by_level_come_back_once(site, tab):
+    entry = {"game": "o-1", "rules": "classic", "deal": "2", "level": "hard"}
+    line = History.dealt(numbered_deck(2), Rules.CLASSIC).after_all(known_game()["moves"]).line
+    games = [entry | {"steps": line}, entry | {"game": "o-2", "steps": "d"}]
+    tab.do("sync", device="phone", games=games)
+    player = Player(site)
+
+    put_back(player, download(tab.player))
+    put_back(player, download(tab.player), download(player))
+
+    record = player.json("/api/progress/")["record"]
+    assert record["levels"]["classic"] == {"hard": {"played": 2, "won": 1}}
+    assert (record["imported_games"], len(record["recent"])) == (2, 1)
 
 
 @pytest.mark.parametrize("sample", sorted(FOLDER.iterdir()), ids=lambda path: path.stem)
