@@ -22,6 +22,7 @@ import { load, save } from "./storage.js";
  * @property {string} [owner]
  * @property {{rules: Rules, score: number, won: boolean}[]} recent
  * @property {{rules: Rules, holes: number, total: number}[]} round_bests
+ * @property {Record<Rules, Record<string, {played: number, won: number}>>} [levels]
  * @property {number} since_ms
  * @property {boolean} was_reset
  *

@@ -1,7 +1,15 @@
 /** A record's statistics, with a column for each ruleset. */
 
 import { make, tableRow } from "../../lib/dom.js";
-import { duration, NOTHING, number, percent, RULES, RULES_NAMES } from "../../lib/format.js";
+import {
+  duration,
+  LEVEL_NAMES,
+  NOTHING,
+  number,
+  percent,
+  RULES,
+  RULES_NAMES,
+} from "../../lib/format.js";
 import { gettext } from "../../lib/i18n.js";
 
 /** @import { PlayerRecord, Stats } from "../../lib/record.js" */
@@ -31,6 +39,22 @@ const LINES = [
   [gettext("Longest chain"), (stats) => stats.longest_chain, number],
 ];
 
+// The win rates by level follow this many lines.
+const RATE_LINES = 3;
+
+/**
+ * A row for each level that has been played.
+ * @param {PlayerRecord | null} record
+ */
+function levelRows(record) {
+  return Object.entries(LEVEL_NAMES).flatMap(([level, name]) => {
+    const counts = RULES.map((rules) => record?.levels?.[rules][level]);
+    const cells = counts.map((each) => (each ? winRate(each.won / each.played) : NOTHING));
+    const label = gettext("Win rate, {level}", { level: name });
+    return counts.some(Boolean) ? [tableRow(label, cells)] : [];
+  });
+}
+
 /**
  * @param {PlayerRecord | null} record null while nothing is known
  * @param {string} title
@@ -52,7 +76,13 @@ export function recordTable(record, title) {
       {},
       make("tr", {}, make("th", { scope: "col" }, gettext("Statistic")), ...headings),
     ),
-    make("tbody", {}, ...rows),
+    make(
+      "tbody",
+      {},
+      ...rows.slice(0, RATE_LINES),
+      ...levelRows(record),
+      ...rows.slice(RATE_LINES),
+    ),
   );
 }
 
