@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from game.engine.rules import Rules
 from game.features.opponents.roster import BY_ID
-from game.features.rounds import deadlines, entries, store
+from game.features.rounds import deadlines, entries, naming, store
 from game.features.rounds.scorecard import Scorecard
 from game.players import names
 from game.players.caller import Caller
@@ -43,12 +43,11 @@ async def rounds_of(caller: Caller) -> list[ListedRound]:
     player, cards = caller.player_id, await _joined(caller)
     cards.sort(key=lambda card: (card.is_finished(card.seats[player]), -card.terms.started_ms))
     del cards[MOST_LISTED:]
-    name_of = await names.load(caller.services.redis, {p for card in cards for p in card.seats})
 
     async def listed(card: Scorecard) -> ListedRound:
         card = await deadlines.applied(caller.services, card)
         computers = [BY_ID[row.computer].name for row in card.computers if row.computer]
-        shown = names.told_apart({each: name_of[each] for each in card.seats})
+        shown = names.told_apart(await naming.load(caller.services, card, card.seats))
         result = card.result if card.result and len(card.contenders) > 1 else {}
         return ListedRound(
             **asdict(await _own_round(caller, card)),

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game.engine.rules import Rules
 from game.features.opponents.roster import OPPONENTS
-from game.features.rounds import joining, listing, model
+from game.features.rounds import joining, listing, model, naming
 from game.features.rounds.model import LENGTHS, MOST_PLAYERS
 from game.features.rounds.scorecard import Scorecard
 from game.model import spoken_codes
@@ -50,8 +50,9 @@ async def scorecard(request: HttpRequest, caller: Caller, code: str) -> HttpResp
             "left_round": gettext("You are out of this round"),
         }
         raise PageProblemError(headings[refusal.message.code], refusal, refusal.http_status)
-    name_of = await names.load(caller.services.redis, {*card.seats, player_id})
-    shown = names.told_apart({player: name_of[player] for player in card.seats})
+    name_of = await naming.load(caller.services, card, card.seats)
+    own_name = await names.load(caller.services.redis, [player_id])
+    shown = names.told_apart(name_of)
     link = absolute_url(request, reverse("round", args=[code]))
     context = {
         "code": code,
@@ -60,7 +61,7 @@ async def scorecard(request: HttpRequest, caller: Caller, code: str) -> HttpResp
         "holes": card.terms.holes,
         "names": [word(name) for name in shown.values()],
         "starter": isolated(word(next(iter(shown.values()), ""))),
-        "your_name": word(name_of[player_id]),
+        "your_name": word(own_name[player_id]),
         "is_member": player_id in card.seats,
         "is_match": card.terms.is_match,
         "handicaps": card.terms.handicaps,

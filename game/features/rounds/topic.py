@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from game.features.rounds import joining, model, store
+from game.features.rounds import joining, model, naming, store
 from game.features.rounds.computers import RoundComputers
 from game.features.rounds.view import RoundState
 from game.players import names
@@ -34,7 +34,7 @@ class RoundTopic(Topic[RoundState, str]):
             await store.remove_connections(services, code, *dead)
             for connection_id in dead:
                 del live.connections[connection_id]
-        own_names = await names.load(services.redis, [*card.seats, *card.awaited_players])
+        own_names = await naming.load(services, card, [*card.seats, *card.awaited_players])
         tags, now_ms = set(live.connections.values()), services.now_ms()
         uptime_ms = await services.uptime.now_ms()
         state = RoundState(

@@ -13,7 +13,7 @@ from game.features.rounds import ending, holes, joining, listing, matchmaking, m
 from game.features.rounds.computers import RoundComputers
 from game.features.rounds.topic import RoundTopic
 from game.model.errors import ErasedError, UnavailableError
-from game.players import erasing, merging
+from game.players import account, erasing, merging, names
 from game.runtime.clock import in_ms
 from tests.features.rounds.playing import hand_in, refusal, result, seen_by
 from tests.support.in_process import Versioned, move, new_caller, solver_of
@@ -189,6 +189,15 @@ async def test_a_computer_is_shown_no_further_than_the_players_last_draw(caller,
     assert await cards_left() == 35
     await move(caller, game, *["draw"] * 16)
     assert await cards_left() == 34
+
+
+async def test_strangers_see_each_other_under_their_public_names(services, caller, pair):
+    code, bo = pair
+    await account.rename(bo, "Bo")
+    for setting, name in (("chosen", "Bo"), ("generated", names.generated(bo.player_id))):
+        services.public_names = setting
+        assert (await seen_by(caller, code)).players[1].name == name
+        assert (await listing.rounds_of(caller))[0].others == [name]
 
 
 async def test_a_match_has_two_seats_and_no_starter(services, caller, pair):
