@@ -44,12 +44,16 @@ class Habit(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """``run`` is all that the coach would play before it draws, starting with ``move``."""
+    """``run`` is all that the coach would play before it draws, starting with ``move``.
+
+    ``named`` has the cards that the reason goes on to name. Some may be in the stock.
+    """
 
     move: Move
     win_chance: float
     reason: Message
     run: Run
+    named: tuple[Card, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,3 +158,4 @@ class Marking:
     best: RunValue
     other: RunValue
     reason: Message
+    named: tuple[Card, ...] = ()

@@ -24,9 +24,9 @@ def advise(sight: Sight) -> Advice:
 
 
 def advice_from(evaluation: Evaluation, why: Message) -> Advice:
-    return Advice(
-        evaluation.move, evaluation.chance, reasons.reason(evaluation, why), evaluation.run
-    )
+    reason = reasons.reason(evaluation, why)
+    named = reasons.named(reason)
+    return Advice(evaluation.move, evaluation.chance, reason, evaluation.run, named)
 
 
 def _why(sight: Sight, evaluator: MoveEvaluator, evaluation: Evaluation) -> Message:

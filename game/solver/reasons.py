@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, NamedTuple
 
-from game.engine.cards import rank_of
+from game.engine.cards import DECK, Card, rank_of
 from game.engine.messages import Message
 from game.engine.position import Sight
 from game.solver import facts
@@ -43,6 +43,18 @@ def reason(evaluation: Evaluation, why: Message) -> Message:
         return Message("reason", action=action, why=why)
     aim = Message("win_unlikely" if evaluation.chance else "no_win_left")
     return Message("reason", action=action, why=why, aim=aim)
+
+
+def named(message: Message) -> tuple[Card, ...]:
+    """The cards that a reason names, each once, after its opening "Take the …"."""
+    cards: list[Card] = []
+    for name, value in message.params.items():
+        if isinstance(value, Message):
+            cards += () if name in {"action", "where"} else named(value)
+        else:
+            values = value if isinstance(value, tuple) else (value,)
+            cards += (each for each in values if each in DECK)
+    return tuple(dict.fromkeys(cards))
 
 
 def first_move(run: Run) -> Message:

@@ -52,7 +52,7 @@ def test_careless_moves_are_charged_and_shown_the_hint(number, draws):
     assert mistakes
     for position, step in mistakes:
         hint = advise(position.sight)
-        assert step.better == replace(hint, reason=step.better.reason)
+        assert step.better == replace(hint, reason=step.better.reason, named=step.better.named)
         assert step.better.move != step.move
 
 

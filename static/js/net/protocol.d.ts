@@ -74,6 +74,7 @@ export type Advice = {
   win_chance: number;
   reason: string;
   run: string[];
+  named: string[];
 };
 
 export type Attempt = {
