@@ -326,6 +326,7 @@ export type HintReply = {
   win_chance: number;
   reason: string;
   run: string[];
+  named: string[];
 };
 
 export type HoleView = {

@@ -52,6 +52,7 @@ class HintReply(Reply, kw_only=True, tag="hint"):
     win_chance: float
     reason: Message
     run: tuple[Card, ...]
+    named: tuple[Card, ...]
 
 
 class Verdict(Reply, kw_only=True, tag="verdict"):
@@ -96,7 +97,11 @@ async def handle(
         case Hint():
             advice = await coaching.hint(caller, solver, command)
             return HintReply(
-                move=advice.move, win_chance=advice.win_chance, reason=advice.reason, run=advice.run
+                move=advice.move,
+                win_chance=advice.win_chance,
+                reason=advice.reason,
+                run=advice.run,
+                named=advice.named,
             )
         case Winnable():
             game, moves = await coaching.last_winnable(caller, solver, command)
