@@ -5,7 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
-from golfsite import folders
+from golfsite import disks, folders
 from golfsite.errors import SetupError
 
 FILE = "settings.env"
@@ -23,7 +23,9 @@ def load() -> None:
     """The environment comes first."""
     if not os.access(path(), os.F_OK):
         return
-    for number, line in enumerate(path().read_text("utf-8-sig").splitlines(), 1):
+    with disks.naming_failures(path()):
+        lines = path().read_text("utf-8-sig", "surrogateescape").splitlines()
+    for number, line in enumerate(lines, 1):
         if line.strip() and not line.lstrip().startswith("#"):
             name, value = _parse(line, number)
             os.environ.setdefault(name, value)

@@ -8,6 +8,8 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from golfsite import folders
 from golfsite.embedded.binary import CADDY, find_server
 from golfsite.embedded.process import start_child, stop_child
@@ -17,6 +19,25 @@ from golfsite.https.domain import Domain
 from golfsite.server import listener
 
 logger = logging.getLogger("golfsite.serve")
+
+
+class _Problem(msgspec.Struct):
+    type: str = ""
+    detail: str = ""
+
+
+class _LogEntry(msgspec.Struct):
+    msg: str = ""
+    error: str = ""
+    challenge_type: str = ""
+    problem: _Problem | None = None
+    # Caddy 2.6 has this and `error` in place of `problem`.
+    problem_type: str = ""
+
+    @property
+    def challenge_error(self) -> str:
+        problem = self.problem or _Problem(self.problem_type, self.error)
+        return f"{problem.type} - {problem.detail}"
 
 
 class Caddy:
@@ -33,6 +54,7 @@ class Caddy:
         self.problem: str | None = None
         self._site_port = site_port
         self._log_bytes_read = 0
+        self._failed_challenge: str | None = None
 
     def require_ports(self) -> None:
         """Caddy itself would silently share a port with another Caddy."""
@@ -66,12 +88,16 @@ class Caddy:
     def report_progress(self) -> None:
         """Pass on what Caddy has logged about the certificate since the last call."""
         for entry in self._new_log_entries():
-            if entry.get("msg") == "could not get certificate from issuer":
-                problem = certificates.explain_failure(self.domain, entry["error"])
+            if entry.msg == "challenge failed" and entry.challenge_type == "http-01":
+                # Caddy also tries a challenge over TLS, whose error says less.
+                self._failed_challenge = entry.challenge_error
+            elif entry.msg == "could not get certificate from issuer":
+                error, self._failed_challenge = self._failed_challenge or entry.error, None
+                problem = certificates.explain_failure(self.domain, error)
                 if problem != self.problem:
                     logger.error("No new certificate yet; the site keeps trying. %s", problem)
                 self.problem = problem
-            elif entry.get("msg", "").endswith(("obtained successfully", "renewed successfully")):
+            elif entry.msg.endswith(("obtained successfully", "renewed successfully")):
                 self.problem = None
                 logger.info("Got a certificate for %s. It renews itself.", self.domain.name)
 
@@ -80,14 +106,14 @@ class Caddy:
             stop_child(self.process)
             self.process = None
 
-    def _new_log_entries(self) -> list[dict[str, str]]:
+    def _new_log_entries(self) -> list[_LogEntry]:
         entries = []
         with suppress(OSError), self.log.open("rb") as log:
             log.seek(self._log_bytes_read)
             while (line := log.readline()).endswith(b"\n"):
                 self._log_bytes_read += len(line)
-                with suppress(ValueError):
-                    entries.append(json.loads(line))
+                with suppress(msgspec.DecodeError, UnicodeDecodeError):
+                    entries.append(msgspec.json.decode(line, type=_LogEntry))
         return entries
 
 

@@ -7,13 +7,14 @@ from golfsite.environment import bracketed
 from golfsite.https.domain import LETS_ENCRYPT, Domain
 
 RENEWAL_CHECK = "10m"
+# These quote a request's path or its sender's address.
+_PRIVATE_LOGS = ["http.log", "http.handlers", "http.stdlib"]
 
 
 def configuration(domain: Domain, site_port: int, storage: Path) -> dict[str, Any]:
     return {
         "admin": {"disabled": True, "config": {"persist": False}},
-        # The entries of `http` quote a request's path and its sender's address.
-        "logging": {"logs": {"default": {"encoder": {"format": "json"}, "exclude": ["http"]}}},
+        "logging": {"logs": {"default": {"encoder": {"format": "json"}, "exclude": _PRIVATE_LOGS}}},
         "storage": {"module": "file_system", "root": str(storage)},
         "apps": {"http": _servers(domain, site_port), "tls": _certificates(domain)},
     }

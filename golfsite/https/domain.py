@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 
+from golfsite import saved_settings
 from golfsite.errors import SetupError
 from golfsite.hosts import LOCAL_DOMAINS
 
@@ -46,7 +47,7 @@ class Domain:
         if (url.scheme, url.hostname) != ("https", self.name):
             raise SetupError(
                 f"GOLF_PUBLIC_URL is {self.url}, but --domain is {self.name}. Unset "
-                "GOLF_PUBLIC_URL: the public address follows from --domain."
+                f"GOLF_PUBLIC_URL, or take it out of {saved_settings.path()}."
             )
 
     @property

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from typing import Any
 
+from golfsite.errors import SetupError
 from golfsite.https.domain import Domain, parse_name
 
 NAMES = ("domain", "host", "port", "workers", "http_port", "https_port")
@@ -54,6 +55,8 @@ def add_to(parser: ArgumentParser) -> None:
 
 def domain_of(options: dict[str, Any]) -> Domain | None:
     if options["domain"] is None:
+        if options["http_port"] or options["https_port"]:
+            raise SetupError("--http-port and --https-port need --domain. Without it, use --port.")
         return None
     ports = options["http_port"] or 80, options["https_port"] or 443
     return Domain(options["domain"], options["host"] or "", *ports)

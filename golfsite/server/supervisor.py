@@ -141,7 +141,9 @@ class Supervisor:
         self.announced = True
         self.record = self._describe_site()
         self.recorder.write(self.record)
-        here, *elsewhere = self.record.addresses
+        here, *elsewhere = (
+            self.record.addresses if self.caddy else listener.addresses(self.listening)
+        )
         lines = [f"Golf Solitaire is at {here}"]
         lines += [f"On your network: {address}" for address in elsewhere]
         if self.caddy and not self.caddy.certificate.exists():
@@ -157,11 +159,12 @@ class Supervisor:
 
     def _describe_site(self) -> SiteRecord:
         addresses = listener.addresses(self.listening)
+        public_url = self.caddy.domain.url if self.caddy else settings.GOLF_PUBLIC_URL
         return SiteRecord(
             version=cli.installed_version(),
             code_fingerprint=fingerprint(settings.GOLF_GAME_DIR),
             started_ms=system_clock(),
-            addresses=[f"{self.caddy.domain.url}/"] if self.caddy else addresses,
+            addresses=[f"{public_url}/"] if public_url else addresses,
             local_url=addresses[0],
             backup_folder=str(settings.GOLF_BACKUP_DIR),
             makes_backups=settings.GOLF_AUTOMATIC_BACKUPS,

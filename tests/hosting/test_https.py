@@ -146,6 +146,13 @@ def test_the_certificate_renews_itself(authority, run_caddy, tmp_path, monkeypat
         assert "certificate renewed successfully" in caddy.log.read_text()
 
 
+def test_caddy_logs_no_path_when_the_site_is_away(authority, run_caddy):
+    with run_caddy(authority, NAME) as caddy:
+        wait_until(lambda: authority.serial_number(NAME), "a certificate")
+        assert get(authority, "/round/invitation/").status == 502
+    assert "invitation" not in caddy.log.read_text()
+
+
 def test_a_name_that_points_nowhere(authority, run_caddy, caplog):
     authority.fail_lookups("nowhere.lan")
     with run_caddy(authority, "nowhere.lan") as caddy, caplog.at_level(logging.ERROR):

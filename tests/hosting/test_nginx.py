@@ -15,6 +15,7 @@ import pytest
 from websockets.sync.client import connect
 
 from benchmarks.players.connection import command
+from golfsite.server import site_record
 from tests.hosting.commands import fetch
 from tests.support.site import ROOT, Site
 from tests.support.waiting import free_port, wait_until
@@ -140,6 +141,10 @@ def test_a_post_passes_the_csrf_check_through_the_proxy(proxy):
     assert proxy.request("POST", "/api/stats/reset/", headers, "{}").status == 200
     large = json.dumps({"padding": "x" * 100_000})
     assert proxy.request("POST", "/api/import/", headers, large).status == 400, "read, not 413"
+
+
+def test_the_status_gives_the_public_address(proxy):
+    assert site_record.read(proxy.site.data_dir).addresses == [f"{proxy.origin}/"]
 
 
 def test_plain_http_is_sent_to_https_but_a_health_check_is_not(proxy):

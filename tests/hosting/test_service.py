@@ -68,6 +68,11 @@ def test_the_unit_has_these_options_and_folders_and_no_secret(data):
     assert "AmbientCapabilities=\n" in golf_in_process("service", "--print", data=data)
 
 
+def test_a_port_for_https_needs_a_domain(data):
+    with pytest.raises(SetupError, match="need --domain"):
+        golf_in_process("service", "--print", "--https-port", 8443, data=data)
+
+
 def test_it_refuses_sudo_which_would_serve_roots_games(data, monkeypatch):
     monkeypatch.setattr(os, "geteuid", lambda: 0)
     monkeypatch.setattr(systemd, "RUNNING_MARK", data / "no-systemd")
