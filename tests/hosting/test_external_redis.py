@@ -17,7 +17,7 @@ from tests.support.site import ROOT, Site
 from tests.support.waiting import free_port, wait_until
 
 DOCUMENTED_RIGHTS = re.search(
-    r"^ACL SETUSER golf on >\S+ (.+)$", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE
+    r"^ACL SETUSER golf on >\S+ (.+)$", (ROOT / "docs/operations.md").read_text(), re.MULTILINE
 )[1]
 
 
