@@ -35,14 +35,14 @@ async def join(caller: Caller, other: Credential, *, merge: bool) -> Credential:
     own = caller.credential or Credential(player=caller.player_id)
     if other.player == own.player:
         return own
+    lender = own.lender
     if not merge:
         # Someone who is handed a borrowed device is not its owner either.
-        lender = own.lender or replace(own, claim=None)
-        return replace(other, lender=None if lender.player == other.player else lender)
-    if not await erasures.was_erased(caller.services.redis, own.player):
+        lender = lender or replace(own, claim=None)
+    elif not await erasures.was_erased(caller.services.redis, own.player):
         await caller.limiter.spend([limits.MERGES])
         await merging.merge(caller.services, own.player, other.player)
-    return replace(other, lender=own.lender)
+    return replace(other, lender=None if lender and lender.player == other.player else lender)
 
 
 def with_claim(credential: Credential) -> Credential:

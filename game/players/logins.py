@@ -27,7 +27,7 @@ def digest_of(secret: bytes) -> str:
 async def new_key(caller: Caller) -> str:
     """As it is printed. Any earlier key stops working."""
     key = spoken_codes.new(KEY_LENGTH, secrets.SystemRandom())
-    await add(caller, digest_of(key.encode()), "key")
+    await add(caller, digest_of(key.encode()), "key", LoginLink(player=caller.player_id))
     return spoken_codes.grouped(key)
 
 
@@ -58,9 +58,7 @@ async def credential_for(caller: Caller, digest: str) -> Credential | None:
     return Credential(player=player_id, sign_outs=stored.sign_outs)
 
 
-async def add(
-    caller: Caller, digest: str, kind: LoginKind, public_key: bytes | None = None
-) -> None:
+async def add(caller: Caller, digest: str, kind: LoginKind, link: LoginLink) -> None:
     services = caller.services
 
     async def change(tx: Transaction) -> list[str]:
@@ -75,7 +73,6 @@ async def add(
 
     async with caller.limiter.charge(limits.NEW_LOGINS):
         # The link comes first: a key that the player lists must never lack one.
-        link = LoginLink(player=caller.player_id, public_key=public_key)
         await logins.save(
             services.redis, digest, link, await services.uptime.due_ms(lifetimes.LOGIN)
         )
@@ -85,6 +82,8 @@ async def add(
             await logins.delete(services.redis, digest)
             raise
     await logins.delete(services.redis, *ended)
+    # The longer lifetime must reach the history and the calendar even if no visit follows.
+    await caller.visit()
 
 
 async def remove(caller: Caller, kind: LoginKind) -> None:

@@ -1,4 +1,4 @@
-"""From the digest of a recovery key, or of a passkey's id, to its player."""
+"""The player behind each recovery key or passkey, by its digest, and passkeys' challenges."""
 
 from typing import ClassVar
 
@@ -14,7 +14,8 @@ class LoginLink(Document, kw_only=True):
     FORMAT: ClassVar[int] = 1
 
     player: str
-    # Of a passkey.
+    # These two are a passkey's.
+    credential_id: bytes | None = None
     public_key: bytes | None = None
 
 
@@ -32,3 +33,13 @@ async def save(redis: RedisClient, digest: str, link: LoginLink, due_ms: int) ->
 async def delete(redis: RedisClient, *digests: str) -> None:
     for key in map(keys.login, digests):
         await compare_and_set(redis, {}, [("DEL", key), expiry.cancel(key)])
+
+
+async def save_challenge(redis: RedisClient, player: str, challenge: bytes, for_ms: int) -> None:
+    """A player has one at a time."""
+    await redis.call("SET", keys.passkey_challenge(player), challenge, "PX", for_ms)
+
+
+async def take_challenge(redis: RedisClient, player: str) -> bytes | None:
+    challenge: bytes | None = await redis.call("GETDEL", keys.passkey_challenge(player))
+    return challenge

@@ -51,14 +51,16 @@ _SECTIONS: Final = (
         (
             Page(pgettext_lazy("tab", "Rounds"), "/round/"),
             Page(pgettext_lazy("tab", "Clubs"), "/club/"),
+            Page(pgettext_lazy("tab", "Enter a code"), "/enter/"),
         ),
     ),
     (
         pgettext_lazy("navigation, 11 letters at most", "Progress"),
         (
-            Page(pgettext_lazy("tab", "Statistics"), "/stats/", "/transfer/"),
+            Page(pgettext_lazy("tab", "Statistics"), "/stats/"),
             Page(pgettext_lazy("tab", "History"), "/history/"),
             Page(pgettext_lazy("tab", "Puzzles"), "/puzzles/", "/review/[^/]+/try/"),
+            Page(pgettext_lazy("tab", "Keep"), "/keep/", "/transfer/"),
         ),
     ),
     (

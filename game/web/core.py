@@ -3,7 +3,7 @@
 from game.play import levels
 from game.web.feature import Feature
 from game.web.socket.commands import coaching, games, moves, sync
-from game.web.views import account, devices, health, pages
+from game.web.views import account, devices, enter, health, pages, passkeys
 from game.web.wording import coaching as coaching_wording
 from game.web.wording import names, play, server
 
@@ -13,6 +13,8 @@ CORE = Feature(
         *pages.urlpatterns,
         *account.urlpatterns,
         *devices.urlpatterns,
+        *passkeys.urlpatterns,
+        *enter.urlpatterns,
         *health.urlpatterns,
     ],
     wording=[play.WORDING, coaching_wording.WORDING, names.WORDING, server.WORDING],

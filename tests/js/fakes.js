@@ -48,6 +48,7 @@ export class Store {
 /** Keeps every state of every game, so that a test can see a step lost or made twice. */
 export class Server {
   owner = "ann";
+  formerOwners = [];
   games = new Map();
   current = null;
   received = [];
@@ -83,7 +84,8 @@ export class Server {
     this.received.push({ type, ...fields });
     if (this.received.length > 1000) throw new Error(`An endless loop of ${type}`);
     const record = { owner: this.owner };
-    if (type === "ping") return { type: "pong", owner: this.owner };
+    if (type === "ping")
+      return { type: "pong", owner: this.owner, former_owners: this.formerOwners };
     if (type === "sync") {
       if (fields.games.some(({ game }) => this.verdicts.get(game) === "internal")) {
         return { type: "error", code: "internal", message: "Broken." };

@@ -197,6 +197,15 @@ test("one player's games are never sent as another's, and wait for their owner",
   assert.equal(server.steps(game), "d");
 });
 
+test("steps that waited while their player was merged reach the survivor", async () => {
+  const tab = await openTab().connect();
+  tab.cut();
+  tab.play("d");
+  Object.assign(server, { owner: "bob", formerOwners: ["ann"] });
+  await tab.connect();
+  assert.equal(server.steps("first"), "d");
+});
+
 test("the streak counts the games that wait", () => {
   const tab = openTab();
   tab.deal("2", "2d");

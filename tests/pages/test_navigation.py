@@ -11,7 +11,7 @@ from tests.pages.markup import Markup
         ("/deal/2/", ["/"], False),
         ("/review/abc/", ["/"], False),
         ("/review/abc/try/", ["/stats/", "/puzzles/"], True),
-        ("/transfer/", ["/stats/", "/stats/"], True),
+        ("/transfer/", ["/stats/", "/keep/"], True),
         ("/offline/", [], False),
     ],
 )

@@ -9,6 +9,7 @@ from game.model import limits, spoken_codes
 from game.model.errors import BadMessageError, NotFoundError, RateLimitedError
 from game.players import logins
 from game.store import keys
+from game.store.logins import LoginLink
 from tests.support.in_process import days_kept, new_caller
 
 KEY = spoken_codes.with_check("0125689ACEFHJKMPRTW")
@@ -33,7 +34,9 @@ def test_a_key_has_at_least_80_random_bits():
     ],
 )
 async def test_a_key_is_read_as_people_type_it(services, caller, typed):
-    await logins.add(caller, logins.digest_of(KEY.encode()), "key")
+    await logins.add(
+        caller, logins.digest_of(KEY.encode()), "key", LoginLink(player=caller.player_id)
+    )
 
     assert await opens(services, typed) == caller.player_id
 

@@ -3,13 +3,14 @@
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from game.model import lifetimes
 from game.model.access import Credential
-from game.players import devices, ids, logins, names, transfers
+from game.players import devices, ids, key_offers, logins, names, transfers
 from game.players.caller import Caller
 from game.runtime.clock import in_ms
+from game.store import players
 from game.web import cookie
 from game.web.views.decorators import json_response, player_api, posted, posted_text
 from game.web.views.links import absolute_url, qr_picture
@@ -33,10 +34,37 @@ async def joined(request: HttpRequest, caller: Caller, other: Credential) -> Htt
     return response
 
 
+@require_safe
+@player_api
+async def ways_in(request: HttpRequest, caller: Caller) -> HttpResponse:
+    """What opens this player, and whose games a browser may count as theirs."""
+    redis, player_id = caller.services.redis, caller.player_id
+    player = await players.load(redis, player_id)
+    own = list(player.logins.values()) if player else []
+    return json_response(
+        {
+            "name": (await names.load(redis, [player_id]))[player_id],
+            "owner": ids.owner_tag(player_id),
+            "former_owners": list(map(ids.owner_tag, player.merged_ids)) if player else [],
+            "keys_made_ms": sorted(login.made_ms for login in own if login.kind == "key"),
+            "passkeys": sum(login.kind == "passkey" for login in own),
+            "is_borrowed": bool(caller.credential and caller.credential.lender),
+        }
+    )
+
+
 @require_POST
 @player_api
 async def new_key(request: HttpRequest, caller: Caller) -> HttpResponse:
-    return json_response({"key": await logins.new_key(caller)})
+    key = await logins.new_key(caller)
+    url = absolute_url(request, reverse("enter"))
+    return json_response({"key": key, "url": url, "qr": qr_picture(f"{url}#{key}")})
+
+
+@require_POST
+@player_api
+async def key_offer(request: HttpRequest, caller: Caller) -> HttpResponse:
+    return json_response({"is_due": await key_offers.note_day_of_play(caller)})
 
 
 @require_POST
@@ -83,7 +111,9 @@ async def forget_device(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 
 urlpatterns = [
+    path("api/ways-in/", ways_in),
     path("api/key/", new_key),
+    path("api/key/offer/", key_offer),
     path("api/key/redeem/", redeem_key),
     path("api/transfer/", offer_transfer),
     path("api/transfer/redeem/", redeem_transfer),

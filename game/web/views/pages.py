@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from game.engine.deals import parse_deal_number
 from game.engine.errors import MalformedError
 from game.engine.rules import Rules, parse_rules
+from game.model import limits
 from game.players.caller import Caller
 from game.web.views.decorators import PageProblemError, player_page
 
@@ -59,8 +60,8 @@ async def stats(request: HttpRequest, caller: Caller) -> HttpResponse:
 
 
 @player_page
-async def transfer(request: HttpRequest, caller: Caller) -> HttpResponse:
-    return render(request, "transfer.html")
+async def keep(request: HttpRequest, caller: Caller) -> HttpResponse:
+    return render(request, "keep.html", {"import_bytes": limits.IMPORT_BYTES})
 
 
 urlpatterns = [
@@ -70,5 +71,5 @@ urlpatterns = [
     path("learn/", learn, name="learn"),
     path("review/<slug:game>/", review, name="review"),
     path("stats/", stats, name="stats"),
-    path("transfer/", transfer, name="transfer"),
+    path("keep/", keep, name="keep"),
 ]

@@ -45,6 +45,7 @@ WORDING: Final[Wording] = {
     ),
     "many_passkey_attempts": _("Too many passkeys have been tried."),
     "code_too_long": _("That is too long. Paste just the part with the key, code or link."),
+    "code_unchecked": _("Too many wrong codes have been tried on this network. Try again later."),
     "no_code": _("No key, code or link was found in that. If you typed it, check each character."),
     "no_such_code": _(
         "That code or link opens nothing here. It may be cut short, out of date or from another "

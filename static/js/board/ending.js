@@ -10,10 +10,10 @@ import { CARD_POINTS, STOCK_POINTS } from "../engine/rules.js";
 import { find, make, setChildren, setText } from "../lib/dom.js";
 import { duration, number } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { offerInstall } from "../lib/install.js";
 import { gamesPlayed } from "../lib/record.js";
 import { share } from "../lib/share.js";
 import { post, Refusal } from "../net/api.js";
+import { makeOffer } from "../net/offer.js";
 import { NEEDS_SERVER } from "../net/requests.js";
 import { celebrate } from "./celebration.js";
 import { focusCards } from "./keys.js";
@@ -67,7 +67,7 @@ export function showEnding(actions, isFresh) {
 /** @type {(actions: Actions, board: Board) => void} */
 function markOccasion({ record }, board) {
   if (board.status === "won" && !board.closed) celebrate(board);
-  offerInstall(find(".ending-install", panel), record ? gamesPlayed(record) : 0);
+  makeOffer(find(".ending-install", panel), record ? gamesPlayed(record) : 0);
 }
 
 /** @param {boolean} isOpen */

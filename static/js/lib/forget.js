@@ -1,37 +1,58 @@
-/** Dropping what this browser holds about the player, after an erase or a transfer. */
+/** Dropping what this browser holds about a player whom its cookie no longer stands for. */
 
 import { DATABASE } from "./durable.js";
-import { freeze, isFrozen, keysFrom, save } from "./storage.js";
+import { freeze, isFrozen, keysFrom, load, save } from "./storage.js";
+
+/**
+ * @typedef {"erased" | "forgotten" | "signed-out" | "changed"} Reason
+ *   `changed` drops nothing: the device has taken a key, a passkey or a transfer link.
+ */
 
 /** It carries the reason over a reload, so its name is not among those that are forgotten. */
-export const ERASED_NOTE = "golf-erased";
+export const ENDING_NOTE = "golf-ending";
 
 /** Firefox refuses a channel where it blocks cookies. */
 const otherTabs = unlessBlocked(() => new BroadcastChannel("golf.player"));
 
+/** @type {() => string | undefined} */
+const deviceOwner = () => load("golf.device", 1)?.owner;
+
 /**
- * Settings belong to the device, and stay. Other tabs would go on as that player, so they reload.
- * @param {"erased" | "changed"} [reason]
+ * Other tabs would go on as that player, so they reload.
+ * @param {Reason} reason
  */
-export function forgetPlayer(reason = "changed") {
-  dropData();
-  otherTabs?.postMessage(reason);
+export function forgetPlayer(reason) {
+  const owner = deviceOwner();
+  dropData(reason, owner);
+  otherTabs?.postMessage({ reason, owner });
 }
 
 /**
  * Reload, without leaving anything of this page's player behind.
- * @param {string} reason
+ * @param {Reason} reason
  */
-export function startAfresh(reason) {
-  if (reason === "erased") save(ERASED_NOTE, { format: 1 }, "sessionStorage");
+export function startAfresh(reason, owner = deviceOwner()) {
+  save(ENDING_NOTE, { format: 1, reason }, "sessionStorage");
   freeze();
-  dropData();
+  dropData(reason, owner);
   location.reload();
 }
 
-function dropData() {
+/**
+ * Settings belong to the device, and stay. So do unsent games, until their player is back, unless
+ * that player asked for them to go. On a borrowed device, some are its own player's.
+ * @param {Reason} reason
+ * @param {string} [owner] The player who is leaving.
+ */
+function dropData(reason, owner) {
+  if (reason === "changed") return;
+  const stays = (/** @type {string} */ key) => {
+    if (!key.startsWith("golf.game.")) return key === "golf.settings";
+    const player = load(key, 1)?.owner;
+    return player && (player !== owner || reason === "signed-out");
+  };
   for (const area of /** @type {const} */ (["localStorage", "sessionStorage"])) {
-    for (const key of keysFrom("golf.", area)) if (key !== "golf.settings") save(key, null, area);
+    for (const key of keysFrom("golf.", area)) if (!stays(key)) save(key, null, area);
   }
   unlessBlocked(() => indexedDB.deleteDatabase(DATABASE));
 }
@@ -46,4 +67,6 @@ function unlessBlocked(action) {
 }
 
 // The tab in which the player erased hears it back from the others, and has its own words for it.
-otherTabs?.addEventListener("message", ({ data }) => isFrozen || startAfresh(data));
+otherTabs?.addEventListener("message", ({ data }) => {
+  if (!isFrozen) startAfresh(data.reason, data.owner);
+});

@@ -18,16 +18,16 @@ addEventListener("beforeinstallprompt", (event) => {
 });
 
 /**
- * Call at the end of each game. It fills `container` at most once on a device, and only when the
- * site can be installed and is stored for offline play.
+ * Fills `container` at most once on a device, and only when the site can be installed and is stored
+ * for offline play.
  * @param {HTMLElement} container
  * @param {number} gamesPlayed
+ * @param {() => Promise<boolean>} hasKeyOrPasskey
  */
-export function offerInstall(container, gamesPlayed) {
-  container.replaceChildren();
+export async function offerInstall(container, gamesPlayed, hasKeyOrPasskey) {
   if (gamesPlayed < GAMES_BEFORE_OFFER || load(KEY, FORMAT)) return;
   if (!navigator.serviceWorker?.controller) return;
-  const offer = installPrompt ? installButton(container) : homeScreenAdvice();
+  const offer = installPrompt ? installButton(container) : await homeScreenAdvice(hasKeyOrPasskey);
   // A browser that cannot remember the offer would repeat it after every game.
   if (offer && save(KEY, { format: FORMAT })) container.append(offer);
 }
@@ -44,12 +44,16 @@ function installButton(container) {
   return make("p", { class: "muted install-offer" }, line, " ", button);
 }
 
-/** Safari has no prompt. On iOS it sets `standalone`, which is true once the site is installed. */
-function homeScreenAdvice() {
+/**
+ * Safari has no prompt. On iOS it sets `standalone`, which is true once the site is installed.
+ * The app there has cookies of its own, so it is suggested only to a player who can get back in.
+ * @param {() => Promise<boolean>} hasKeyOrPasskey
+ */
+async function homeScreenAdvice(hasKeyOrPasskey) {
   const isIosTab = "standalone" in navigator && !navigator.standalone && navigator.maxTouchPoints;
-  if (!isIosTab) return null;
+  if (!isIosTab || !(await hasKeyOrPasskey())) return null;
   const line = gettext(
-    "To keep Golf as an app, tap your browser’s Share button, then “Add to Home Screen”.",
+    "To keep Golf as an app, tap your browser’s Share button, then “Add to Home Screen”. In the app, your key or passkey brings your progress.",
   );
   return make("p", { class: "muted install-offer" }, line);
 }

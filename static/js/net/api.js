@@ -63,7 +63,7 @@ export async function post(path, fields = {}) {
 export async function request(path, options = {}) {
   const send = () => {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    return fetch(path, { ...options, signal, cache: "no-store" }).catch(() => null);
+    return fetch(path, { signal, ...options, cache: "no-store" }).catch(() => null);
   };
   let response = await send();
   // A page from the cache brought no cookie with it, nor news of an erase.

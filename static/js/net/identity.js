@@ -1,7 +1,7 @@
-/** The player's cookies, which a cached page has to ask for, and what follows an erase elsewhere. */
+/** The cookies, which a cached page has to ask for, and what follows an erase or a sign-out. */
 
 import { make } from "../lib/dom.js";
-import { ERASED_NOTE, forgetPlayer, startAfresh } from "../lib/forget.js";
+import { ENDING_NOTE, forgetPlayer, startAfresh } from "../lib/forget.js";
 import { gettext } from "../lib/i18n.js";
 import { load, save } from "../lib/storage.js";
 
@@ -32,34 +32,54 @@ export async function renewSession(query = "") {
   return session;
 }
 
+/** Why the server has ended this browser's cookie, if it has. */
+function ending() {
+  const value = cookie(ERASED_COOKIE);
+  return value === "signed-out" ? value : value ? "erased" : null;
+}
+
 /** @returns {Promise<never>} The page reloads as a new player. */
 export async function leaveErasedPlayer() {
-  if (!cookie(ERASED_COOKIE)) await fetchSession("").catch(() => null);
-  startAfresh("erased");
+  if (!ending()) await fetchSession("").catch(() => null);
+  // Without the server's word, it may be a sign-out, which deletes no game.
+  startAfresh(ending() ?? "changed");
   return new Promise(() => {});
 }
 
-function explainErasure() {
-  const title = gettext("Your data was erased");
-  const message = gettext(
-    "It was erased in another tab or on another device, so this copy has gone too. You start afresh here.",
-  );
+/**
+ * @param {string} title
+ * @param {string} message
+ * @param {HTMLElement[]} links
+ */
+function explain(title, message, ...links) {
   const close = make("button", { class: "button primary" }, gettext("Close"));
   const parts = [make("h2", {}, title), make("p", {}, message)];
   const dialog = make("dialog", { "aria-label": title }, ...parts);
-  dialog.append(make("form", { method: "dialog" }, close));
+  dialog.append(make("form", { class: "actions", method: "dialog" }, close, ...links));
   document.body.append(dialog);
   dialog.showModal();
 }
 
 // On import, so before any page reads what the device holds.
-const wasErased = cookie(ERASED_COOKIE) !== "";
-if (wasErased) {
+const announced = ending();
+if (announced) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `${ERASED_COOKIE}=; Max-Age=0; Path=/`;
-  forgetPlayer("erased");
+  forgetPlayer(announced);
 }
-if (wasErased || load(ERASED_NOTE, 1, "sessionStorage")) {
-  save(ERASED_NOTE, null, "sessionStorage");
-  explainErasure();
+const reason = announced ?? load(ENDING_NOTE, 1, "sessionStorage")?.reason;
+if (reason) save(ENDING_NOTE, null, "sessionStorage");
+if (reason === "erased") {
+  explain(
+    gettext("Your data was erased"),
+    gettext("It was erased in another tab or on another device, so this copy has gone too."),
+  );
+} else if (reason === "signed-out") {
+  explain(
+    gettext("This device was signed out"),
+    gettext(
+      "That was done on another device. Nothing is erased: a recovery key, a passkey or a transfer link brings your progress back.",
+    ),
+    make("a", { class: "button", href: "/enter/" }, gettext("Enter a code")),
+  );
 }

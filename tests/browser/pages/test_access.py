@@ -39,13 +39,36 @@ def check(axe):
 
 def test_pages_to_read(site, visit, check):
     page = visit(Player(site), "/healthz")
-    for path in ("/how-to-play/", "/faq/", "/transfer/", "/no-such-page/"):
+    for path in ("/how-to-play/", "/faq/", "/enter/", "/no-such-page/"):
         page.goto(path)
         page.locator("details").evaluate_all("all => all.forEach(fold => { fold.open = true })")
         check(page)
 
 
-def test_the_statistics_page_its_dialogs_and_a_transfer(course, visit, check):
+def test_keeping_progress_and_joining_two_players(site, visit, check):
+    player = Player(site)
+    player.post("/api/replay/", {"game": finish_deal(player)["game"]})
+    page = visit(player, "/keep/")
+    page.locator("details").evaluate_all("all => all.forEach(fold => { fold.open = true })")
+    page.get_by_role("button", name="Make a recovery key").click()
+    expect(page.get_by_role("button", name="Replace the key")).to_be_visible()
+    page.get_by_role("button", name="Make a transfer link").click()
+    expect(page.get_by_role("img", name="QR code")).to_have_count(2)
+    expect(page.get_by_role("button", name="Withdraw")).to_be_visible()
+    check(page)
+    page.get_by_role("button", name="Sign out other devices").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    check(page)
+
+    page.goto(Player(site).post("/api/transfer/").json()["url"])
+    expect(page.locator("#holdings")).to_be_visible()
+    check(page)
+    page.get_by_role("button", name="keep them apart").click()
+    expect(page.locator("#done")).to_be_visible()
+    check(page)
+
+
+def test_the_statistics_page_and_its_dialogs(course, visit, check):
     player = Player(course)
     page = visit(player, "/stats/")
     expect(page.get_by_text("No dailies yet")).to_be_visible()
@@ -57,15 +80,7 @@ def test_the_statistics_page_its_dialogs_and_a_transfer(course, visit, check):
     play_round(player, holes=3, hand_in=1)
     page.reload()
     page.get_by_text("The scores as a table").click()
-    page.get_by_role("button", name="Make a transfer link").click()
-    expect(page.get_by_role("img", name="QR code")).to_be_visible()
     check(page)
-
-    phone = visit(Player(course), page.locator("#transfer-url").input_value())
-    check(phone)
-    phone.get_by_role("button", name="Bring my progress here").click()
-    expect(phone.locator("#done")).to_be_visible()
-    check(phone)
 
     page.context.clear_cookies()
     page.reload()

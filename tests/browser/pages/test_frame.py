@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 INSTALLABLE = """
   Object.defineProperty(navigator.serviceWorker, "controller", {value: {postMessage() {}}});
   window.offer = async (games) => {
-    const {offerInstall} = await import("/static/js/lib/install.js");
+    const {makeOffer} = await import("/static/js/net/offer.js");
     const prompt = () => { window.wasPrompted = true; };
     if (!("standalone" in navigator))
       dispatchEvent(Object.assign(new Event("beforeinstallprompt"), {prompt}));
-    offerInstall(document.querySelector(".page"), games);
+    await makeOffer(document.querySelector(".page"), games);
     return document.querySelector(".page").textContent;
   };
 """
@@ -46,9 +46,12 @@ def test_installation_is_offered_once_from_the_third_game(page):
     assert page.evaluate("offer(4)") == ""
 
 
-def test_ios_is_told_how_to_install_unless_it_has(new_page):
+def test_ios_is_told_how_to_install_once_progress_can_follow(new_page):
     page = new_page(has_touch=True)
     page.add_init_script(f"{INSTALLABLE} navigator.standalone = true;")
     page.goto("/offline/")
     assert page.evaluate("offer(3)") == ""
-    assert "Add to Home Screen" in page.evaluate("navigator.standalone = false; offer(3)")
+    assert "Bring your progress here" in page.evaluate("offer(1)")
+    assert page.evaluate("navigator.standalone = false; offer(3)") == ""
+    page.evaluate("import('/static/js/net/api.js').then(({post}) => post('/api/key/'))")
+    assert "Add to Home Screen" in page.evaluate("offer(3)")

@@ -13,8 +13,8 @@ from tests.pages.pseudo import LANGUAGE, write_pseudo_catalogue
 from tests.support.client import Player
 from tests.support.site import SHARED_SITE_START
 
-# Markup inside <noscript>, addresses, and names that are the same in every language.
-NOT_WORDS = re.compile(r"<[^>]*>|https?://\S+|Golf Solitaire|English|UTC|GMT")
+# Markup inside <noscript>, addresses, keys, and names that are the same in every language.
+NOT_WORDS = re.compile(r"<[^>]*>|https?://\S+|(\w{4}-){4}\w{4}|Golf Solitaire|English|UTC|GMT")
 LATIN_WORD = re.compile("[A-Za-z]{2}")
 CONTROLS = "main :is(button, summary, input[type=radio]):visible"
 PRESS_NEXT = """(all) => {
@@ -104,9 +104,11 @@ def press_choice(page, choice):
     settle(page)
 
 
-def test_a_transfer_and_the_manifest_and_that_the_walk_notices_a_latin_word(page, player, escaped):
-    games.finish_deal(player)
-    explore(page, Player(player.site).post("/api/transfer/").json()["url"])
+def test_keeping_the_manifest_and_that_the_walk_notices_a_latin_word(page, player, escaped):
+    player.post("/api/replay/", {"game": games.finish_deal(player)["game"]})
+    explore(page, "/keep/")
+    visit(page, Player(player.site).post("/api/transfer/").json()["url"])
+    page.locator("#merge").click()
     expect(page.locator("#done")).to_be_visible()
     manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
     assert manifest["lang"] == LANGUAGE
@@ -175,7 +177,7 @@ def test_the_lessons(page):
 
 
 def test_a_newcomers_pages_and_errors(page):
-    for path in ("/daily/", "/round/", "/club/", "/history/", "/stats/", "/transfer/#0"):
+    for path in ("/daily/", "/round/", "/club/", "/history/", "/stats/", "/enter/#0"):
         explore(page, path)
     for path in ("/how-to-play/", "/faq/", "/review/0/", "/game/0/"):
         visit(page, path)

@@ -43,7 +43,7 @@ def test_each_qr_code_and_share_button_gives_its_link(site, browse):
             f"/round/{socket.do('round', holes=1)['round']}/",
             f"/club/{socket.do('club', name='Links')['club']}/",
         ]
-    page = browse(player, "/stats/", script=SAFARI, color_scheme="dark")
+    page = browse(player, "/keep/#transfer", script=SAFARI, color_scheme="dark")
     picture = page.get_by_role("img", name="QR code")
     page.get_by_role("button", name="Make a transfer link").click()
     link = decoded(picture)

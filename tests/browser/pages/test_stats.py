@@ -116,13 +116,8 @@ def test_a_missing_cookie_is_explained(page):
     expect(page.locator("#trouble")).to_contain_text("Allow cookies")
 
 
-def test_the_data_is_downloaded_and_a_reset_asks_first_and_clears_both_copies(veteran):
+def test_a_reset_asks_first_and_clears_both_copies(veteran):
     player, page = veteran
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download my data").click()
-    data = json.loads(download.value.path().read_text())
-    assert (data["name"], data["record"]["classic"]["played"]) == ("Ada", 1)
-
     agree(page, "Reset statistics", "Cancel")
     expect(page.get_by_role("button", name="Reset statistics")).to_be_focused()
     assert player.stats()["played"] == 1
@@ -181,56 +176,6 @@ def test_another_device_drops_its_copy_after_an_erase_and_says_why(veteran, retu
     assert old_cookie not in [cookie["value"] for cookie in page.context.cookies()]
 
 
-def test_a_link_made_before_an_erase_leaves_this_devices_record_alone(course, veteran):
-    _, page = veteran
-    erased = named(course, "Bea")
-    link = erased.post("/api/transfer/").json()["url"]
-    erased.post("/api/erase/")
-    page.goto(link)
-    page.get_by_role("button", name="Bring my progress here").click()
-    expect(page.locator("#transfer-status")).to_contain_text("has been erased")
-    expect(page.locator("#done")).to_be_hidden()
-    page.goto("/stats/")
-    expect(page.locator("#stats.loaded")).to_be_visible()
-    expect(line(page, "Games played")).to_have_text(["1", "0", "0"])
-
-
-def test_a_transfer_happens_once_only_when_confirmed_and_despite_a_lost_reply(
-    course, veteran, browse
-):
-    def lose_reply(route):
-        assert other.post("/api/transfer/redeem/", route.request.post_data_json).status == 200
-        route.abort()
-
-    _, page = veteran
-    page.get_by_role("button", name="Make a transfer link").click()
-    picture = page.get_by_role("img", name="QR code")
-    expect(picture).not_to_have_js_property("naturalWidth", 0)
-    expect(page.get_by_text("works only on this computer")).to_be_visible()
-    link = page.get_by_role("textbox", name="open this link").input_value()
-
-    other = Player(course)
-    finish_deal(other, rules="relaxed")
-    phone = browse(other, "/stats/")
-    expect(line(phone, "Games played")).to_have_text(["0", "1", "0"])
-    phone.goto(f"{link}).")
-    expect(phone.locator("#left-behind")).to_contain_text("1 game on record, which you would lose")
-    phone.route("**/redeem/", lose_reply, times=1)
-    phone.get_by_role("button", name="Bring my progress here").click()
-    expect(phone.locator("#transfer-status")).to_contain_text("out of reach")
-    phone.get_by_role("button", name="Bring my progress here").click()
-    expect(phone.get_by_role("heading", name="Welcome back, Ada")).to_be_focused()
-    expect(phone).to_have_url("/transfer/")
-    phone.get_by_role("link", name="See your statistics").click()
-    expect(line(phone, "Games played")).to_have_text(["1", "0", "0"])
-    expect(phone.locator("#shelved")).to_be_hidden()
-
-    page.context.clear_cookies()
-    page.goto(link)
-    page.get_by_role("button", name="Bring my progress here").click()
-    expect(page.locator("#transfer-status")).to_contain_text("expired or has been used")
-
-
 def test_waiting_games_are_warned_of_and_then_sent(course, browse):
     page = browse(Player(course), "/deal/2/")
     expect(page.locator("[data-card=AC]")).to_be_visible()
@@ -241,8 +186,6 @@ def test_waiting_games_are_warned_of_and_then_sent(course, browse):
     blocked.locator("[data-card=AC]").click()
     expect(blocked.locator("[data-stat=score]")).to_have_text("10")
 
-    blocked.goto("/transfer/#code")
-    expect(blocked.locator("#unsent")).to_contain_text("1 game that it has not sent")
     blocked.goto("/stats/")
     expect(blocked.locator("#unsent")).to_contain_text("1 game on this device is waiting")
     blocked.get_by_role("button", name="Erase everything").click()
@@ -266,13 +209,3 @@ def test_a_player_whose_data_cannot_be_read_can_erase_it(site, browse):
     agree(page, "Erase everything", "Erase")
     expect(page.get_by_role("heading", name="Everything is erased")).to_be_focused()
     assert not redis_of(site).exists(key)
-
-
-def test_a_transfer_link_leaves_the_screen_when_it_runs_out(page):
-    page.clock.install()
-    page.goto("/stats/")
-    page.get_by_role("button", name="Make a transfer link").click()
-    expect(page.get_by_role("img", name="QR code")).to_be_visible()
-    page.clock.fast_forward("10:00")
-    expect(page.locator("#link-status")).to_contain_text("run out")
-    expect(page.get_by_role("img", name="QR code")).to_be_hidden()

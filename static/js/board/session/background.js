@@ -16,7 +16,7 @@ export async function syncWaitingGames(onCount) {
   const waiting = () => journal.waiting.filter(canSync);
   const report = () => onCount(waiting().filter(({ steps }) => steps).length);
   report();
-  if (waiting().length === 0) return;
+  if (!journal.holdsUnsent) return;
   const socket = new Socket({ onOpen }, { resend: false });
 
   async function onOpen() {

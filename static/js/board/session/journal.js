@@ -77,6 +77,11 @@ export class Journal {
       .sort((a, b) => a.order - b.order);
   }
 
+  /** Whether any player's game waits. The server may know that player as part of the present one. */
+  get holdsUnsent() {
+    return [...this.#entries.values()].some(isWaiting);
+  }
+
   /**
    * Take in what another tab has stored.
    * @param {string} key
@@ -169,14 +174,15 @@ export class Journal {
   /**
    * Learn whose device this is. Another player's games stay stored, unsent, in case they return.
    * @param {string} owner
+   * @param {string[]} [merged] The owners who were merged into this one.
    */
-  claim(owner) {
+  claim(owner, merged = []) {
     const former = this.device.owner;
-    if (former === owner) return;
-    this.changeDevice(former ? { owner, current: null } : { owner });
-    for (const entry of [...this.#entries.values()]) {
-      this.put(entry.owner ? entry : { ...entry, owner });
-    }
+    const isTaken = (/** @type {Entry} */ entry) => !entry.owner || merged.includes(entry.owner);
+    const entries = [...this.#entries.values()];
+    if (former === owner && !entries.some(isTaken)) return;
+    if (former !== owner) this.changeDevice(former ? { owner, current: null } : { owner });
+    for (const entry of entries) this.put(isTaken(entry) ? { ...entry, owner } : entry);
   }
 
   /**

@@ -175,13 +175,14 @@ export class Link {
     const sync = this.#sync;
     if (!this.socket.isOpen) return null;
     if (this.#outboxes.length) return this.#sendOld();
+    if (!sync.isIdentified && journal.holdsUnsent) return sync.identify();
     const due = journal.waiting.filter((each) => sync.isDue(each));
     // The game on the table is opened before its steps are sent, which restarts its clock.
     const backlog = due.filter(({ game, known }) => game !== entry?.game || !known);
     if (backlog.some(canSync)) return this.#sendBatch();
     if (!isAttached) {
       // A step puts the socket on its game, so those of other games cannot go later.
-      if (backlog.length) return sync.isIdentified ? this.#sendStep(backlog[0]) : sync.identify();
+      if (backlog.length) return this.#sendStep(backlog[0]);
       return this.#hasFailed || entry?.known === false ? null : this.#open();
     }
     if (entry && due.includes(entry)) {

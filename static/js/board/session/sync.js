@@ -57,10 +57,10 @@ export class Sync {
     return reply;
   }
 
-  /** @param {{owner?: string}} [source] A record, or a pong. */
+  /** @param {{owner?: string, former_owners?: string[]}} [source] A record, or a pong. */
   takeOwner(source) {
     if (!source?.owner) return;
-    this.#journal.claim(source.owner);
+    this.#journal.claim(source.owner, source.former_owners);
     this.isIdentified = true;
   }
 

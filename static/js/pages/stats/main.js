@@ -10,10 +10,10 @@ import { renewSession } from "../../net/identity.js";
 import { localDay } from "../history/words.js";
 import { offerRename, showName } from "../parts/name.js";
 import { showStreaks } from "../parts/streaks.js";
+import { describeSafety, fetchWaysIn } from "../parts/ways-in.js";
 import { showChart } from "./chart.js";
 import { showDays, showOwnRounds, showRoundBests } from "./dailies-and-rounds.js";
 import { recordTable } from "./record-table.js";
-import { offerTransfer } from "./transfer-link.js";
 import { offerDataControls, warnOfUnsent } from "./your-data.js";
 
 /**
@@ -25,16 +25,20 @@ const RETRY_MS = 5000;
 /** Rises with each fetch, reset and erase, so that an answer they overtook is dropped. */
 let latestRequest = 0;
 let retry = 0;
+/** @type {string[]} A copy of their record is no loss: the present record includes it. */
+let mergedOwners = [];
 
 async function refresh() {
   if (find("#stats").hidden) return;
   clearTimeout(retry);
   const mine = ++latestRequest;
   try {
-    const progress = await fetchProgress();
+    const [progress, ways] = await Promise.all([fetchProgress(), fetchWaysIn()]);
     // An erase on another device looks like a lost record, whose copy would be kept.
     if (mine === latestRequest && !gamesPlayed(progress.record)) await renewSession();
     if (mine !== latestRequest) return;
+    mergedOwners = ways.former_owners;
+    setText(find("#safety"), describeSafety(ways));
     showProgress(progress);
     await showOwnRounds();
   } catch (error) {
@@ -76,7 +80,7 @@ function showRecord(record) {
 }
 
 function showShelved() {
-  const { shelved } = loadCopies();
+  const shelved = loadCopies().shelved.filter(({ owner = "" }) => !mergedOwners.includes(owner));
   find("#shelved").hidden = shelved.length === 0;
   const copies = shelved.map((copy, index) => {
     const began = gettext("Begun on {date}", { date: localDay(copy.since_ms) });
@@ -117,7 +121,6 @@ find("#drop-shelved").addEventListener("click", async () => {
   find("#record-title").focus();
 });
 offerRename();
-offerTransfer();
 offerDataControls({ onReset: showReset, onErased: showErased });
 addEventListener("online", refresh);
 document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -1,10 +1,11 @@
 /** Making a transfer link, and taking it off the screen when it runs out. */
 
-import { act } from "../../lib/action.js";
 import { find } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { loopbackNotice } from "../../lib/loopback.js";
 import { post } from "../../net/api.js";
+import { copyFrom } from "../parts/copy.js";
+import { onPress } from "../parts/press.js";
 
 /** @type {HTMLInputElement} */
 const field = find("#transfer-url");
@@ -36,19 +37,7 @@ function expire() {
   status.textContent = gettext("That link has run out. Make another when you are ready.");
 }
 
-async function copyLink() {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return gettext("Link copied.");
-  } catch {
-    field.focus();
-    return gettext("The link is selected, ready for you to copy.");
-  }
-}
-
 export function offerTransfer() {
-  const copy = find("#copy-link");
-  button.addEventListener("click", () => act(button, status, makeLink));
-  copy.addEventListener("click", () => act(copy, status, copyLink));
+  onPress(button, status, makeLink);
+  onPress(find("#copy-link"), status, () => copyFrom(field));
 }
