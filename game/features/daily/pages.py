@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from game.analysis.client import SolverClient
 from game.engine.rules import DAILY_RULES, Rules, parse_rules
-from game.features.daily import progress, standings
+from game.features.daily import medals, progress, standings, streaks
 from game.features.daily.deals import DailyDeals
 from game.features.daily.wording import written
 from game.model import days
@@ -30,13 +30,20 @@ from game.web.views.decorators import (
 )
 from game.web.views.pages import board_page, rules_in_address
 
+_TERMS = {
+    "week": streaks.DAYS_FOR_A_REST_DAY,
+    "most_rest_days": streaks.MOST_REST_DAYS,
+    "bronze": medals.BRONZE_DAYS,
+    "silver": medals.SILVER_DAYS,
+}
+
 
 @player_page
 async def daily(request: HttpRequest, caller: Caller, date: str | None = None) -> HttpResponse:
     if "rules" in request.GET:
         _rules(request.GET["rules"])
     day = _day(caller, date) if date else None
-    context = {"date": day, "date_name": day and written(day, "DATE_FORMAT")}
+    context = {"date": day, "date_name": day and written(day, "DATE_FORMAT"), **_TERMS}
     return render(request, "daily.html", context)
 
 
@@ -54,7 +61,7 @@ async def standing(request: HttpRequest, date: str, rules: str) -> HttpResponse:
     day, ruleset = days.parse_day(date, services.now_ms()), parse_rules(rules)
     solver = SolverClient(services.solver, caller.limiter)
     deal = await services.get(DailyDeals).deal_for(day, ruleset, solver)
-    overview = await standings.load_overview(services.redis, day, ruleset, deal)
+    overview = await standings.load_overview(services, day, ruleset, deal)
     (placing,) = await standings.load_placings(services, [overview], caller.player_id, zone)
     return json_response(standings.standing_view(overview, placing))
 

@@ -4,9 +4,9 @@ from datetime import date, tzinfo
 from itertools import islice
 from typing import Any, Final
 
-from game.features.daily import calendar, ranking
+from game.engine.rules import DAILY_RULES
+from game.features.daily import calendar, medals, ranking, streaks
 from game.features.daily.model import DayEntry
-from game.features.daily.streaks import streak
 from game.features.daily.summary import counts_as_cleared, counts_as_played, latest_first, up_to
 from game.model import days
 from game.model.player import Record
@@ -16,7 +16,7 @@ USUAL_DATES: Final = 31
 MOST_DATES: Final = 100
 
 # From the latest date that has begun anywhere, to the earliest on which a live streak can end.
-_RECENT: Final = 5 * days.ONE_DAY
+_RECENT: Final = (5 + streaks.MOST_REST_DAYS) * days.ONE_DAY
 
 
 async def load(
@@ -35,12 +35,34 @@ async def load(
     cleared = [entry for entry in recent if counts_as_cleared(entry, record)]
     started = up_to(summary.started, latest)
     dates = sorted(islice(latest_first(up_to(started, until)), count))
+    habit = streaks.streak(summary.played, played, zone, now_ms, streaks.MOST_REST_DAYS)
+    clears = streaks.streak(summary.cleared, cleared, zone, now_ms)
     return {
-        **({"still_open": ranking.still_open(recent, zone, now_ms)} if zone else {}),
-        "played_streak": streak(summary.played, played, zone, now_ms)._asdict(),
-        "streak": streak(summary.cleared, cleared, zone, now_ms)._asdict(),
+        **(_today(habit, recent, played, zone, now_ms) if zone else {}),
+        "played_streak": {"current": habit.current, "best": habit.best},
+        "streak": {"current": clears.current, "best": clears.best},
+        "rest_days": habit.rest_days,
+        "rested": habit.rested,
         "dates_played": sum(each.days for each in started),
+        "months": medals.by_month(up_to(summary.won, latest)),
         "days": day_views(await calendar.load_dates(redis, player_id, dates), record),
+    }
+
+
+def _today(
+    habit: streaks.Streak, recent: list[DayEntry], played: list[DayEntry], zone: tzinfo, now_ms: int
+) -> dict[str, Any]:
+    today = days.day_of(now_ms, zone)
+    started = {each.rules for each in recent if each.date == today and each.counted_in is not None}
+    is_played, yesterday = any(each.date == today for each in played), today - days.ONE_DAY
+    return {
+        "today": today,
+        "now_ms": now_ms,
+        "next_day_ms": days.end_ms(today, zone),
+        "waiting": [rules for rules in DAILY_RULES if rules not in started],
+        "still_open": ranking.still_open(recent, zone, now_ms),
+        "milestone": habit.current if is_played and streaks.is_milestone(habit.current) else None,
+        "just_rested": yesterday if yesterday in habit.rested else None,
     }
 
 

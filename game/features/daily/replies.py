@@ -16,6 +16,16 @@ class RowView(Struct, frozen=True):
     you: bool
 
 
+class OpponentView(Struct, frozen=True):
+    """A computer's result. It has no rank, and none of its moves."""
+
+    computer: str
+    name: names.Name
+    picture: str
+    cards_left: int
+    score: int
+
+
 class BarView(Struct):
     label: Message
     cleared: bool
@@ -50,6 +60,8 @@ class YouView(Struct, frozen=True):
     expired: bool = False
     best_in_time: ResultView | None = None
     best_clean: ResultView | None = None
+    # The id of the player's game, while it is kept.
+    game: str | None = None
 
 
 class StandingView(Struct, kw_only=True):
@@ -62,3 +74,4 @@ class StandingView(Struct, kw_only=True):
     you: YouView
     clean: list[RowView]
     open: list[RowView]
+    opponents: list[OpponentView]

@@ -17,8 +17,10 @@ from game.features.daily.deals import difficulty
 from game.features.daily.histogram import Bars
 from game.features.daily.leaderboards import BOARDS, Leaderboards, Neighbourhood, Row
 from game.features.daily.model import DailyDeal, DayEntry
+from game.features.daily.opponents import OpponentResults
 from game.features.daily.replies import (
     BarView,
+    OpponentView,
     RankView,
     ResultView,
     RowView,
@@ -53,6 +55,7 @@ class Overview:
     top: tuple[tuple[NamedRow, ...], ...]
     # Before any number is added to tell two apart.
     top_names: dict[str, names.Name]
+    opponents: list[OpponentView]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +67,8 @@ class Placing:
     nearby: tuple[tuple[NamedRow, ...], ...] = ((), ())
 
 
-async def load_overview(redis: RedisClient, day: date, rules: Rules, deal: DailyDeal) -> Overview:
+async def load_overview(services: Services, day: date, rules: Rules, deal: DailyDeal) -> Overview:
+    redis, opponents = services.redis, await services.get(OpponentResults).of(deal, rules)
     top, bars = await Leaderboards(redis, day, rules).top(TOP_ROWS), Bars(deal.perfect)
     histogram = [BarView(label, cleared) for label, cleared in bars.labels()]
     histogram[bars.index(0, deal.par)].par = True
@@ -72,7 +76,8 @@ async def load_overview(redis: RedisClient, day: date, rules: Rules, deal: Daily
         bar = histogram[bars.index(cards_left, score)]
         setattr(bar, board, getattr(bar, board) + count)
     name_of = await _load_names(redis, top.rows)
-    return Overview(day, rules, deal, top.revision, histogram, _named(top.rows, name_of), name_of)
+    rows = _named(top.rows, name_of)
+    return Overview(day, rules, deal, top.revision, histogram, rows, name_of, opponents)
 
 
 async def load_placings(
@@ -89,7 +94,8 @@ async def load_placings(
             placings.append(Placing(you=YouView(ranked_until_ms=until_ms)))
             continue
         expired = not await store.game_exists(redis, player_id, entry)
-        you = YouView("playing", ranked_until_ms=until_ms, expired=expired)
+        game = None if expired else entry.game_ids(player_id)[0]
+        you = YouView("playing", ranked_until_ms=until_ms, expired=expired, game=game)
         placings.append(await _placing(redis, overview, player_id, entry, you))
     return tuple(placings)
 
@@ -136,6 +142,7 @@ def standing_view(overview: Overview, placing: Placing) -> StandingView:
         you=placing.you,
         clean=clean,
         open=open_,
+        opponents=overview.opponents,
     )
 
 

@@ -47,7 +47,7 @@ class DayTopic(Topic[_State, _Viewer]):
 
     async def load(self, previous: _State | None) -> _State:
         overviews = [
-            await standings.load_overview(self.services.redis, self.day, rules, deal)
+            await standings.load_overview(self.services, self.day, rules, deal)
             for rules, deal in self.deals.items()
         ]
         return self.services.now_ms() // days.QUARTER_HOUR_MS, overviews

@@ -57,7 +57,7 @@ def _share(
         facts = [gettext("⛳ Cleared"), points]
     if clean:
         # Translators: a result reached with no hint, and with no draw taken back.
-        facts.append(gettext("clean"))
+        facts.append(gettext("without help"))
     squares = [next(mark for least, mark in _SQUARES if chain >= least) for chain in chains]
     rows = (squares[at : at + _SQUARES_A_ROW] for at in range(0, len(squares), _SQUARES_A_ROW))
     heading = title.format(date=written(day), rules=rules_name(rules))

@@ -85,7 +85,7 @@ class Regular:
         return await calendar.load_all(self.services.redis, self.id)
 
     async def standing(self, day: date, zone=None):
-        overview = await standings.load_overview(self.services.redis, day, Rules.CLASSIC, DEAL)
+        overview = await standings.load_overview(self.services, day, Rules.CLASSIC, DEAL)
         (placing,) = await standings.load_placings(
             self.services, [overview], self.id, zone_of(zone)
         )

@@ -25,8 +25,6 @@ const STEPS = {
 
 const RETRY_MS = 5000;
 
-/** @type {HTMLDetailsElement} */
-const fold = find("#calendar");
 const months = find("#months");
 const [earlier, later] = [find("#earlier"), find("#later")];
 /** @type {Year | null} */
@@ -39,16 +37,18 @@ let monthsShown = 0;
 /** The months and the version that the days were last fetched for. */
 let fetchedFor = "";
 let version = "";
+let ownZone = "";
 
 /**
  * @param {string} today
  * @param {string} shown the day that the page is about
+ * @param {string} zone
  * @param {string} ownResults changes whenever the player's results may have
  */
-export function showCalendar(today, shown, ownResults) {
+export function showCalendar(today, shown, zone, ownResults) {
   if (year?.today === today && year.shown === shown && version === ownResults) return;
-  version = ownResults;
-  const next = { first: addMonths(today, -12), today, shown, days: year?.days ?? [] };
+  [version, ownZone] = [ownResults, zone];
+  const next = { days: [], rested: [], months: {}, ...year, first: addMonths(today, -12), today, shown };
   const isSameDay = year?.shown === shown;
   cursor = clamp(isSameDay ? cursor : shown, next.first, today);
   if (!isSameDay) lastMonth = monthStart(cursor);
@@ -78,18 +78,19 @@ function render() {
   fetchDays();
 }
 
-/** Only for the months on show, and only once the calendar is opened. */
+/** Only for the months on show. */
 async function fetchDays() {
-  const query = `until=${addDays(monthStart(lastMonth, 1), -1)}&count=${31 * monthsShown}`;
+  const until = addDays(monthStart(lastMonth, 1), -1);
+  const query = new URLSearchParams({ until, count: String(31 * monthsShown), zone: ownZone });
   const wanted = query + version;
-  if (!fold.open || wanted === fetchedFor) return;
+  if (wanted === fetchedFor) return;
   fetchedFor = wanted;
   months.setAttribute("aria-busy", "true");
   try {
     /** @type {Calendar} */
-    const { days } = await (await request(`/api/calendar/?${query}`)).json();
+    const calendar = await (await request(`/api/calendar/?${query}`)).json();
     if (!year || wanted !== fetchedFor) return;
-    year.days = days;
+    Object.assign(year, { days: calendar.days, rested: calendar.rested, months: calendar.months });
     months.removeAttribute("aria-busy");
     render();
   } catch (error) {
@@ -127,7 +128,6 @@ months.addEventListener("keydown", (event) => {
   if (months.querySelector(`[data-date="${cursor}"]`)) placeTabStop(true);
   else render();
 });
-fold.addEventListener("toggle", render);
 earlier.addEventListener("click", () => turnPage(earlier, -1));
 later.addEventListener("click", () => turnPage(later, 1));
 addEventListener("resize", () => monthsThatFit() === monthsShown || render());

@@ -21,7 +21,7 @@ const RULE = {
  * @param {DailyRules} rules
  */
 export function showDeal({ date, today, deals }, rules) {
-  const { you, difficulty, par, perfect } = deals[rules];
+  const { you, difficulty } = deals[rules];
   const [headline, ...lines] = stateInWords(deals[rules]);
   if (date === today && !you.ranked_until_ms && !you.best) {
     lines.push(gettext("This game will not be ranked."));
@@ -36,13 +36,6 @@ export function showDeal({ date, today, deals }, rules) {
     lines.map((line) => make("p", {}, line)),
   );
   setText(find("#rule"), RULE[rules]);
-  setText(
-    find("#targets"),
-    gettext("The coach’s score is {coach}, and the best possible is {perfect}.", {
-      coach: par,
-      perfect,
-    }),
-  );
 
   const play = find("#play");
   play.setAttribute("href", `/daily/${date}/${rules}/`);

@@ -4,15 +4,16 @@ import { find, make, setChildren, setText } from "../../lib/dom.js";
 import { duration, number, percent } from "../../lib/format.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { showHistogram } from "./histogram.js";
+import { byResult } from "./words.js";
 
 /**
  * @import { DailyRules } from "../../lib/format.js"
- * @import { BoardName, Row, Standings } from "./types.js"
+ * @import { BoardName, Opponent, Row, Standings } from "./types.js"
  */
 
 const MEANINGS = {
   clean: gettext("Games finished before any hint, review or draw taken back."),
-  open: gettext("Each player’s best finish, by any means."),
+  open: gettext("Each player’s best finish, with help or without."),
 };
 
 /**
@@ -21,16 +22,28 @@ const MEANINGS = {
  * @param {BoardName} board
  */
 export function showLeaderboard({ deals, now_ms, sealed_until_ms }, rules, board) {
-  const { histogram, players, you, [board]: rows } = deals[rules];
+  const { histogram, players, you, opponents, [board]: rows } = deals[rules];
   const results = histogram.reduce((sum, bar) => sum + bar[board], 0);
   const place = you[board];
 
-  find("#boards").hidden = find("#board-meaning").hidden = players === 0;
+  const isSealed = now_ms < sealed_until_ms;
+  const people = rows.map((row, index) => ({ ...row, line: leaderRow(row, index, rows) }));
+  const computers = opponents.map((each) => ({
+    ...each,
+    line: computerRow(each, isSealed ? null : you.game),
+  }));
+  const lines = [...people, ...computers.reverse()].sort(byResult).map(({ line }) => line);
+
+  // Until someone has had help, the two leaderboards are the same.
+  const isOneBoard = JSON.stringify(deals[rules].clean) === JSON.stringify(deals[rules].open);
+  find("#boards").hidden = find("#board-meaning").hidden =
+    players === 0 || (isOneBoard && results === players && board === "clean");
   setText(find("#board-meaning"), MEANINGS[board]);
-  find("#leaders-table").hidden = rows.length === 0;
-  setChildren(find("#leaders"), rows.map(leaderRow));
-  find("#board-note").hidden = rows.length > 0;
-  setText(find("#board-note"), whyNoRows(results, now_ms >= sealed_until_ms));
+  find("#leaders-table").hidden = lines.length === 0;
+  find("#leaders-table").classList.toggle("untimed", rows.length === 0);
+  setChildren(find("#leaders"), lines);
+  // The tally of a day outlives its rows.
+  find("#board-note").hidden = rows.length > 0 || results === 0;
 
   // While every result has a row, the spread would add nothing.
   find("#spread").hidden = results <= rows.length;
@@ -48,16 +61,36 @@ export function showLeaderboard({ deals, now_ms, sealed_until_ms }, rules, board
   showHistogram(histogram, board, histogram[place?.bar ?? -1]);
 }
 
+/** @param {(Node | string)[]} content */
+const figure = (...content) => make("td", { class: "number" }, ...content);
+
+/** @param {Row | Opponent} result */
+function resultCells({ cards_left, score }) {
+  const cleared = [
+    make("span", { class: "sign", "aria-hidden": "true" }, number(0)),
+    make("span", { class: "word" }, gettext("Cleared")),
+  ];
+  return [cards_left ? figure(number(cards_left)) : figure(...cleared), figure(number(score))];
+}
+
 /**
- * @param {number} results
- * @param {boolean} isClosed
+ * Its picture stands where a person has a rank.
+ * @param {Opponent} opponent
+ * @param {string | null} game the player's own, once the computer's game of it may be watched
  */
-function whyNoRows(results, isClosed) {
-  // The tally of a day outlives its rows.
-  if (results) return gettext("Names and ranks are no longer kept for this day.");
-  return isClosed
-    ? gettext("No results here, and this day’s leaderboards have closed.")
-    : gettext("No results yet. The first to finish takes the lead.");
+function computerRow(opponent, game) {
+  const { computer, name, picture } = opponent;
+  const label = game
+    ? make("a", { href: `/watch/${game}/${computer}/` }, gettext("Watch {name}", { name }))
+    : name;
+  return make(
+    "tr",
+    { class: "computer" },
+    make("td", {}, make("img", { src: picture, alt: "", width: "24", height: "24" })),
+    make("th", { scope: "row" }, label, " ", make("small", {}, gettext("Computer"))),
+    ...resultCells(opponent),
+    figure(),
+  );
 }
 
 /**
@@ -66,12 +99,6 @@ function whyNoRows(results, isClosed) {
  * @param {Row[]} rows
  */
 function leaderRow(row, index, rows) {
-  /** @param {(Node | string)[]} content */
-  const figure = (...content) => make("td", { class: "number" }, ...content);
-  const cleared = [
-    make("span", { class: "sign", "aria-hidden": "true" }, number(0)),
-    make("span", { class: "word" }, gettext("Cleared")),
-  ];
   // <bdi> keeps a right-to-left name from rearranging its neighbours.
   const name = make("th", { scope: "row" }, make("bdi", {}, row.name));
   if (row.you) name.append(" ", make("span", { class: "tag" }, gettext("You")));
@@ -80,8 +107,7 @@ function leaderRow(row, index, rows) {
     {},
     make("td", {}, number(row.rank)),
     name,
-    row.cards_left ? figure(number(row.cards_left)) : figure(...cleared),
-    figure(number(row.score)),
+    ...resultCells(row),
     figure(duration(row.time_ms)),
   );
   line.classList.toggle("you", row.you);

@@ -1,18 +1,19 @@
 /** The daily page: follows one day over the socket, and hands each frame to the page's parts. */
 
 import { find, setText } from "../../lib/dom.js";
-import { DAILY_RULES, dayName } from "../../lib/format.js";
+import { DAILY_RULES, dayName, number } from "../../lib/format.js";
 import { gettext } from "../../lib/i18n.js";
 import { request } from "../../net/api.js";
 import { connect } from "../../net/live.js";
 import { requestInZone } from "../../net/requests.js";
 import { offerRename, showName } from "../parts/name.js";
-import { dayCount, showStreaks } from "../parts/streaks.js";
+import { dayCount } from "../parts/streaks.js";
 import { showCalendar } from "./calendar.js";
 import { choicesFor, offerChoices } from "./choices.js";
 import { followClubs } from "./clubs.js";
 import { countDown } from "./countdown.js";
 import { showDeal, showOtherDay } from "./deal.js";
+import { streakNews } from "./habit.js";
 import { showLeaderboard } from "./leaderboard.js";
 
 /**
@@ -110,7 +111,7 @@ function render() {
 async function followOwnResults({ today, date, zone, deals, now_ms }) {
   const yours = DAILY_RULES.map((rules) => [deals[rules].you.state, deals[rules].you.best]);
   const results = JSON.stringify([visits, today, yours]);
-  showCalendar(today, date, results);
+  showCalendar(today, date, zone, results);
   // A date that is still open closes on a quarter of an hour, when a frame always comes.
   const key = results + (find("#still-open").hidden ? "" : Math.floor(now_ms / QUARTER_HOUR_MS));
   if (key === streaksKey) return;
@@ -125,9 +126,9 @@ async function followOwnResults({ today, date, zone, deals, now_ms }) {
     return;
   }
   showName(calendar.name);
-  showStreaks(calendar);
   setText(find("#days-played"), dayCount(calendar.played_streak.current));
-  setText(find("#days-cleared"), dayCount(calendar.streak.current));
+  setText(find("#days-in-all"), number(calendar.dates_played));
+  setText(find("#streak-news"), streakNews(calendar));
   showStillOpen(date === today ? calendar.still_open : null);
 }
 

@@ -2,17 +2,22 @@
 
 import { make } from "../../lib/dom.js";
 import { DAILY_RULES, dayName, RULES_NAMES } from "../../lib/format.js";
-import { gettext } from "../../lib/i18n.js";
+import { gettext, ngettext } from "../../lib/i18n.js";
 import { addDays, monthStart, weekday } from "./days.js";
 import { dayResult } from "./words.js";
 
 /**
- * @import { Day } from "./types.js"
- * @typedef {{first: string, today: string, shown: string, days: Day[]}} Year
+ * @import { Calendar, Day } from "./types.js"
+ * @typedef {{first: string, today: string, shown: string} & Pick<Calendar, "days" | "rested" | "months">} Year
  */
 
 // Always the most that a month can need, so that paging does not move the rest of the page.
 const WEEKS = 6;
+const MEDALS = {
+  bronze: gettext("Bronze medal"),
+  silver: gettext("Silver medal"),
+  gold: gettext("Gold medal"),
+};
 
 /**
  * @param {string} start the month's first day
@@ -33,17 +38,26 @@ export function monthGrid(start, year) {
   return make(
     "table",
     { role: "grid", class: "month" },
-    make("caption", {}, dayName(start, { month: "long", year: "numeric" })),
+    make("caption", {}, dayName(start, { month: "long", year: "numeric" }), " ", medalOf(start, year)),
     make("thead", {}, make("tr", {}, ...headings)),
     make("tbody", {}, ...rows),
   );
+}
+
+/** @type {(start: string, year: Year) => HTMLElement} */
+function medalOf(start, { months }) {
+  const month = months[start.slice(0, 7)];
+  if (!month) return make("small", {});
+  const cleared = ngettext("{count} day cleared", "{count} days cleared", month.cleared);
+  if (!month.medal) return make("small", {}, cleared);
+  return make("small", { class: `medal ${month.medal}` }, `${MEDALS[month.medal]} · ${cleared}`);
 }
 
 /**
  * @param {string} date
  * @param {Year} year
  */
-function dayCell(date, { first, today, shown, days }) {
+function dayCell(date, { first, today, shown, days, rested }) {
   const number = String(Number(date.slice(8)));
   if (date < first || date > today) return make("span", { class: "day" }, number);
 
@@ -59,12 +73,14 @@ function dayCell(date, { first, today, shown, days }) {
   }
   const inStreak = played.some((day) => day.in_played_streak);
   if (inStreak) words.push(gettext("Streak day"));
+  if (rested.includes(date)) words.push(gettext("Rest day"));
 
   const link = make("a", { class: "day", href: `/daily/${date}/`, tabindex: "-1" }, number, marks);
   link.dataset.date = date;
   link.title = words.join("\n");
   link.setAttribute("aria-label", words.join(". "));
   link.classList.toggle("in-streak", inStreak);
+  link.classList.toggle("rested", rested.includes(date));
   if (date === shown) link.setAttribute("aria-current", "page");
   return link;
 }

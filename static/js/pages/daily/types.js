@@ -3,13 +3,13 @@
  *
  * @import { DailyRules, Result } from "../../lib/format.js"
  * @import { FrameOf } from "../../net/protocol.js"
- * @import { Streaks } from "../parts/streaks.js"
  *
  * @typedef {"clean" | "open"} BoardName
  * @typedef {FrameOf<"standings">} Standings
  * @typedef {Standings["deals"]["classic"]} Standing
  * @typedef {Standing["you"]} You
  * @typedef {Standing["open"][number]} Row
+ * @typedef {Standing["opponents"][number]} Opponent
  * @typedef {Standing["histogram"][number]} Bar
  *
  * @typedef {object} Day
@@ -20,7 +20,23 @@
  * @property {Result | null} best
  * @property {Result | null} best_in_time
  *
- * @typedef {Streaks & {name: string, days: Day[], still_open: string | null}} Calendar
+ * @typedef {{cleared: number, medal: "bronze" | "silver" | "gold" | null}} Month
+ *
+ * @typedef {object} Calendar As it is when a zone is given.
+ * @property {string} name
+ * @property {{current: number, best: number}} played_streak
+ * @property {number | null} milestone
+ * @property {number} rest_days
+ * @property {string[]} rested
+ * @property {string | null} just_rested
+ * @property {number} dates_played
+ * @property {Record<string, Month>} months
+ * @property {Day[]} days
+ * @property {string} today
+ * @property {DailyRules[]} waiting
+ * @property {string | null} still_open
+ * @property {number} now_ms
+ * @property {number} next_day_ms
  */
 
 export {};

@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../../lib/i18n.js";
 
 /**
  * @import { Result } from "../../lib/format.js"
- * @import { Day, Standing, You } from "./types.js"
+ * @import { Day, Opponent, Standing, You } from "./types.js"
  */
 
 /**
@@ -13,10 +13,10 @@ import { gettext, ngettext } from "../../lib/i18n.js";
  * @param {Standing} deal
  * @returns {string[]}
  */
-export function stateInWords({ you, par, perfect }) {
+export function stateInWords({ you, par, perfect, opponents }) {
   const { best, best_in_time, best_clean } = you;
   if (!best) return beforeAResult(you);
-  const lines = [headline(best), points(best, par, perfect)];
+  const lines = [headline(best), beaten(best, opponents), points(best, par, perfect)];
   if (!isSame(best, best_in_time)) {
     lines.push(gettext("This game was not ranked."));
     if (best_in_time) {
@@ -26,7 +26,7 @@ export function stateInWords({ you, par, perfect }) {
   } else lines.push(rank(you, best));
   if (best_clean && !isSame(best_clean, best_in_time)) {
     const result = outcome(best_clean);
-    lines.push(sentences(gettext("Your clean game: {result}.", { result }), rank(you, best_clean)));
+    lines.push(sentences(gettext("Without help: {result}.", { result }), rank(you, best_clean)));
   }
   return lines.filter(Boolean);
 }
@@ -41,6 +41,26 @@ export function dayResult({ best, best_in_time, cleared_in_time }) {
   if (!best_in_time) return gettext("Cleared later");
   const left = best_in_time.cards_left;
   return ngettext("{count} card left, cleared later", "{count} cards left, cleared later", left);
+}
+
+/**
+ * As a leaderboard orders results, but for time, which a computer does not take.
+ * @type {(one: Pick<Result, "cards_left" | "score">, other: typeof one) => number}
+ */
+export const byResult = (one, other) => one.cards_left - other.cards_left || other.score - one.score;
+
+/** @type {(result: Result, opponents: Opponent[]) => string} */
+function beaten(result, opponents) {
+  if (!opponents.length) return "";
+  return [
+    gettext("You beat none of the six computers."),
+    gettext("You beat one of the six computers."),
+    gettext("You beat two of the six computers."),
+    gettext("You beat three of the six computers."),
+    gettext("You beat four of the six computers."),
+    gettext("You beat five of the six computers."),
+    gettext("You beat all six computers."),
+  ][opponents.filter((each) => byResult(result, each) < 0).length];
 }
 
 /** @param {You} you */
@@ -64,14 +84,14 @@ function headline({ cards_left }) {
 }
 
 /**
- * The coach cleared the deal, so only a cleared game is set against its score.
+ * Cards left decide a result, so points are told only for a cleared game.
  * @param {Result} result
  * @param {number} coach
  * @param {number} perfect
  */
 function points({ cards_left, score, time_ms }, coach, perfect) {
   const values = { score, time: duration(time_ms), gap: Math.abs(score - coach) };
-  if (cards_left) return gettext("{score} points in {time}.", values);
+  if (cards_left) return "";
   if (score === perfect) return gettext("{score} points in {time}: the best possible.", values);
   if (score === coach) return gettext("{score} points in {time}, level with the coach.", values);
   return score > coach
@@ -80,18 +100,18 @@ function points({ cards_left, score, time_ms }, coach, perfect) {
 }
 
 /**
- * That game's place: among the clean results if it is one, and otherwise among all.
+ * That game's place: among those without help if it is one. A lone player has none.
  * @param {You} you
  * @param {Result} result
  */
 function rank({ best_clean, clean, open }, result) {
   const isClean = isSame(result, best_clean);
   const place = isClean ? clean : open;
-  if (!place) return "";
+  if (!place || place.of === 1) return "";
   const values = { rank: place.rank, of: place.of };
   return isClean
-    ? gettext("Rank {rank} of {of} on the Clean leaderboard.", values)
-    : gettext("Rank {rank} of {of} on the Open leaderboard.", values);
+    ? gettext("Rank {rank} of {of} without help.", values)
+    : gettext("Rank {rank} of {of} in all games.", values);
 }
 
 /** @type {(...each: string[]) => string} */

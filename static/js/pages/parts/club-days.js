@@ -18,20 +18,20 @@ import { playedOf, resultItem } from "./club-results.js";
 let latest = 0;
 
 /**
- * Fill an element, heading included. It may be called again at any time.
+ * Fill an element, heading included, or empty it for a player in no club. It may be called again at any time.
  * @param {HTMLElement} element
  * @param {string} date
  * @param {string} rules
  */
 export async function showClubs(element, date, rules) {
   const call = ++latest;
-  const content = await fetchClubs({ date, rules }).then(listOrOffer, (error) => {
+  const content = await fetchClubs({ date, rules }).then((clubs) => clubs.map(clubDay), (error) => {
     if (!(error instanceof Refusal)) throw error;
     return [make("p", { class: "muted" }, error.message)];
   });
   if (call !== latest) return;
   element.classList.add("club-summary");
-  setChildren(element, [make("h2", {}, gettext("Your clubs")), ...content]);
+  setChildren(element, content.length ? [make("h2", {}, gettext("Your clubs")), ...content] : []);
 }
 
 /**
@@ -40,15 +40,6 @@ export async function showClubs(element, date, rules) {
  */
 export async function fetchClubs(query) {
   return (await (await request(`/api/clubs/?${new URLSearchParams(query)}`)).json()).clubs;
-}
-
-/** @param {ClubDay[]} clubs */
-function listOrOffer(clubs) {
-  if (clubs.length) return clubs.map(clubDay);
-  return [
-    make("p", { class: "muted" }, gettext("Compare each day with family or friends, in private.")),
-    make("a", { class: "button", href: "/club/" }, gettext("Start a club")),
-  ];
 }
 
 /** @param {ClubDay} club */

@@ -37,7 +37,7 @@ export function resultItem({ name, you, day }) {
       { class: hasFinished(day) ? "club-outcome" : "muted" },
       outcome(day),
       " ",
-      isAssisted ? make("small", {}, gettext("Assisted")) : "",
+      isAssisted ? make("small", {}, gettext("With help")) : "",
     ),
   );
 }
