@@ -1,23 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { streakNews } from "../../static/js/lib/streak-news.js";
 import { dayResult, stateInWords } from "../../static/js/pages/daily/words.js";
 
 const STUCK = { cards_left: 2, score: 670, time_ms: 61_000 };
 const PERFECT = { cards_left: 0, score: 900, time_ms: 95_000 };
 const NOTHING = { best: null, best_in_time: null, best_clean: null, clean: null, open: null };
 
-/** @param {object} you */
-function words(you) {
-  return stateInWords(/** @type {any} */ ({ par: 600, perfect: 900, you: { ...NOTHING, ...you } }));
+/** @type {(you: object, opponents?: object[]) => string[]} */
+function words(you, opponents = []) {
+  return stateInWords(
+    /** @type {any} */ ({ par: 600, perfect: 900, opponents, you: { ...NOTHING, ...you } }),
+  );
 }
 
-test("a lost game leads with its cards, and is not set against the coach", () => {
+test("a lone player's result leads with its cards, and a tie beats no computer", () => {
+  const six = [9, 5, 3, 2, 1, 0].map((cards_left) => ({ cards_left, score: 670 }));
   const you = { best: STUCK, best_in_time: STUCK, best_clean: STUCK, clean: { rank: 1, of: 1 } };
-  assert.deepEqual(words(you), [
-    "2 cards left",
-    "670 points in 1:01.",
-    "Rank 1 of 1 on the Clean leaderboard.",
-  ]);
+  assert.deepEqual(words(you, six), ["2 cards left", "You beat three of the six computers."]);
 });
 
 test("a clean loss and a later clear each keep their own rank", () => {
@@ -25,8 +25,8 @@ test("a clean loss and a later clear each keep their own rank", () => {
   assert.deepEqual(words({ best: PERFECT, best_in_time: PERFECT, best_clean: STUCK, ...ranks }), [
     "Cleared",
     "900 points in 1:35: the best possible.",
-    "Rank 1 of 12 on the Open leaderboard.",
-    "Your clean game: 2 cards left, 670 points. Rank 9 of 9 on the Clean leaderboard.",
+    "Rank 1 of 12 in all games.",
+    "Without help: 2 cards left, 670 points. Rank 9 of 9 without help.",
   ]);
 });
 
@@ -36,7 +36,7 @@ test("a clear after the day takes no credit for the day's rank", () => {
     "Cleared",
     "595 points in 1:35, 5 fewer than the coach.",
     "This game was not ranked.",
-    "On its day: 2 cards left, 670 points. Rank 4 of 5 on the Open leaderboard.",
+    "On its day: 2 cards left, 670 points. Rank 4 of 5 in all games.",
   ]);
 });
 
@@ -58,4 +58,14 @@ test("a day is called cleared only if it was cleared in time", () => {
     "Cleared later",
     "Started",
   ]);
+});
+
+test("the streak is news only at a milestone, or when a rest day is earned or used", () => {
+  /** @type {(current: number, rest: object) => string} */
+  const news = (current, rest) =>
+    streakNews(/** @type {any} */ ({ played_streak: { current }, waiting: [], ...rest }));
+  assert.equal(news(8, { rest_days: 1 }), "");
+  assert.equal(news(7, { rest_days: 1, waiting: ["classic", "relaxed"] }), "");
+  assert.match(news(7, { milestone: 7, rest_days: 1 }), /^7 days in a row! You have 1 rest day,/);
+  assert.match(news(7, { rest_days: 0, just_rested: "2031-03-09" }), /^A rest day covered/);
 });

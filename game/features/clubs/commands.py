@@ -27,6 +27,7 @@ class OnClub(InZone, frozen=True, kw_only=True):
 
 class StartClub(InZone, frozen=True, kw_only=True, tag="club"):
     name: str
+    handicaps: bool = False
 
 
 class JoinClub(OnClub, frozen=True, tag="join_club"): ...
@@ -38,6 +39,7 @@ class WatchClub(OnClub, frozen=True, tag="watch_club"): ...
 class EditClub(OnClub, frozen=True, kw_only=True, tag="edit_club"):
     name: str | None = None
     assisted_counts: bool | None = None
+    handicaps: bool | None = None
 
 
 class RemoveMember(OnClub, frozen=True, kw_only=True, tag="remove_member"):
@@ -66,7 +68,7 @@ async def handle_joining(
 ) -> Reply:
     caller, zone = connection.caller, days.parse_zone(command.zone)
     if isinstance(command, StartClub):
-        club = await membership.start(caller, command.id, command.name, zone)
+        club = await membership.start(caller, command.id, command.name, zone, command.handicaps)
     else:
         club = await membership.join(caller, command.club, zone)
     topic = ClubTopic(caller.services, club.code, zone)
@@ -81,6 +83,8 @@ async def handle_member(connection: Connection, solver: SolverClient, command: _
             pass
         case EditClub():
             await managing.edit(caller, club, command.name, command.assisted_counts, zone)
+            if command.handicaps is not None:
+                await managing.choose_handicaps(caller, club, command.handicaps, zone)
         case RemoveMember():
             await managing.remove_member(caller, club, command.member, zone)
         case ReplaceLink():

@@ -1,18 +1,21 @@
 """Reading and changing a club, with its finished weeks settled first."""
 
 import asyncio
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from game.features.clubs import model, store, weeks
+from django.utils.crypto import constant_time_compare
+
+from game.features.clubs import allowances, model, store, weeks
 from game.features.clubs.model import Club, Week
 from game.model import spoken_codes
 from game.model.errors import NotAllowedError, NotFoundError, UnreadableError
 from game.players import ids
 from game.players.caller import Caller
 from game.players.services import Services
-from game.runtime.background import SingleFlight
+from game.runtime.background import SingleFlight, spawn
 
 
 def _settling(services: Services) -> SingleFlight[str, Club | None]:
@@ -26,6 +29,14 @@ async def load(services: Services, club_id: str) -> Club | None:
         settle = partial(_change, services, club_id, lambda _: None)
         return await services.get(_settling).result(club_id, settle)
     return club
+
+
+async def start_fixing_strokes(services: Services, player: str) -> None:
+    """In the background, since working out handicaps must hold up no move."""
+    for club_id in (await store.memberships(services.redis, player)).clubs:
+        club = await store.load(services.redis, club_id)
+        if club and allowances.unfixed(club, services.now_ms()):
+            spawn(load(services, club_id))
 
 
 async def change(services: Services, club_id: str, edit: Callable[[Club], None]) -> Club | None:
@@ -64,6 +75,24 @@ async def find_joined(caller: Caller, code: str) -> Club:
     if caller.player_id not in club.players:
         raise NotAllowedError("members_only")
     await store.renew(caller.services, club.id)
+    return club
+
+
+async def reading_code(services: Services, club: Club) -> str:
+    def make(club: Club) -> None:
+        club.reading_code = club.reading_code or f"{club.id}.{secrets.token_hex(16)}"
+
+    stored = await change(services, club.id, make)
+    if not (stored and stored.reading_code):
+        raise NotFoundError("no_such_club")
+    return stored.reading_code
+
+
+async def find_to_read(services: Services, code: str) -> Club:
+    club_id = code.partition(".")[0]
+    club = await load(services, club_id) if ids.is_id(club_id) else None
+    if club is None or not constant_time_compare(code, club.reading_code or ""):
+        raise NotFoundError("no_such_club")
     return club
 
 

@@ -23,6 +23,11 @@ class ClubsListener(CalendarReader):
     async def game_finished(self, tx: Transaction, game: Game) -> None:
         await _announce_with_move(tx, game)
 
+    async def move_stored(self, caller: Caller, game: Game) -> None:
+        if isinstance(game.kind, Daily) and game.moves == 1:
+            with suppress(RefusalError):
+                await finding.start_fixing_strokes(caller.services, caller.player_id)
+
     async def renamed(self, caller: Caller) -> None:
         redis = caller.services.redis
         for club_id in (await store.memberships(redis, caller.player_id)).clubs:

@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Callable
-from datetime import tzinfo
+from datetime import date, tzinfo
 from typing import Final
 
 from game.engine.rules import Rules
-from game.features.clubs import finding, membership, model, weeks
+from game.features.clubs import allowances, finding, membership, model, weeks
 from game.features.clubs.model import Club, WeekRule
 from game.features.rounds import joining
 from game.model.errors import NotAllowedError
@@ -31,13 +31,31 @@ async def edit(
     await _as_founder(caller, club, change)
 
 
+async def choose_handicaps(caller: Caller, club: Club, handicaps: bool, zone: tzinfo) -> None:
+    monday = await _first_week_not_under_way(caller, club, zone)
+    await _as_founder(caller, club, lambda club: allowances.choose(club, handicaps, monday))
+
+
+async def _first_week_not_under_way(caller: Caller, club: Club, zone: tzinfo) -> date:
+    """A week in which anyone but the founder has a place goes on as it began."""
+    this_week = membership.last_ended_week(caller.services, zone) + model.WEEK
+    running = await weeks.load(caller.services, club, [this_week, this_week + model.WEEK])
+    later = [
+        monday + model.WEEK
+        for monday, week in running.items()
+        for rows in week.tables.values()
+        if any(row.place and row.member != club.members[0].number for row in rows)
+    ]
+    return max([this_week, *later])
+
+
 async def replace_link(caller: Caller, club: Club, command_id: str) -> None:
     code = model.new_code(caller.player_id, command_id, of_club=club.id)
 
     def change(club: Club) -> None:
         if code != club.code and code not in club.former_codes:
             club.former_codes = [*club.former_codes, club.code][-_FORMER_CODES_KEPT:]
-            club.code, club.barred = code, []
+            club.code, club.barred, club.reading_code = code, [], None
 
     await _as_founder(caller, club, change)
 
@@ -74,7 +92,13 @@ async def drop_from_lists(services: Services, club: Club) -> None:
 
 async def start_round(caller: Caller, club: Club, command_id: str, rules: Rules, holes: int) -> str:
     code = await joining.start(
-        caller, command_id, rules, holes, invited=club.players, group=club.id
+        caller,
+        command_id,
+        rules,
+        holes,
+        invited=club.players,
+        group=club.id,
+        handicaps=bool(club.handicaps_from),
     )
 
     def change(club: Club) -> None:

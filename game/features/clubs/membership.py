@@ -24,13 +24,16 @@ _LEFT_CLUBS_KEPT: Final = 100
 _BARRED_KEPT: Final = 200
 
 
-async def start(caller: Caller, command_id: str, name: str, zone: tzinfo) -> Club:
+async def start(
+    caller: Caller, command_id: str, name: str, zone: tzinfo, handicaps: bool = False
+) -> Club:
     services, code = caller.services, await _code_for(caller, command_id)
     epoch = (await services.uptime.site_time()).epoch
     today = today_in(zone, services.now_ms())
     name = model.cleaned_name(name)
     club = Club(code=code, name=name, members=[], open_week=model.monday_of(today), epoch=epoch)
     club.add(caller.player_id, today)
+    club.handicaps_from = club.open_week if handicaps else None
     if await store.load(services.redis, club.id) is None:
         async with caller.limiter.charge(*model.NEW_CLUBS):
             await _add_to_list(caller, club.id)

@@ -82,6 +82,12 @@ class Row(Part):
     total: int
     # None until a day has counted.
     place: int | None
+    # The strokes given for the week. None if it is played without handicaps.
+    allowance: int | None = None
+
+    @property
+    def net(self) -> int:
+        return self.total - (self.allowance or 0)
 
 
 class Week(Document, kw_only=True):
@@ -99,6 +105,8 @@ class Winners(Part, kw_only=True):
     # As in a row.
     members: list[int | None]
     total: int
+    # Strokes were given, and have been taken off the total.
+    is_net: bool = False
 
 
 class WeekRule(Part, kw_only=True):
@@ -130,6 +138,12 @@ class Club(Document, kw_only=True):
     assisted_counts: bool = False
     # The rule of a week that had ended, but was not final, when the founder changed the rule.
     kept_rule: WeekRule | None = None
+    # The Monday from which each new week is played with handicaps.
+    handicaps_from: date | None = None
+    # For each week with handicaps that is not final, the strokes given to each member's number.
+    allowances: dict[date, dict[int, dict[Rules, int]]] = field(default_factory=dict)
+    # It reads the tables and does nothing else. It is made when a member first asks for it.
+    reading_code: str | None = None
     # The Monday of the first week that is not final.
     open_week: date
     # The site's epoch when the club was last stored. See ``SiteTime``.

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from game.engine.rules import DAILY_RULES, Rules
 from game.features.clubs import finding, membership, model, summaries, tables, view
@@ -16,7 +16,14 @@ from game.model import days, spoken_codes
 from game.model.errors import BadMessageError, NotAllowedError, NotFoundError
 from game.players import names
 from game.players.caller import Caller
-from game.web.views.decorators import PageProblemError, json_response, player_api, player_page
+from game.web.views.decorators import (
+    PageProblemError,
+    caller_of,
+    json_response,
+    player_api,
+    player_page,
+    public_api,
+)
 from game.web.views.links import absolute_url, qr_picture
 from game.web.wording.catalog import word
 
@@ -80,9 +87,22 @@ async def replay(
 @require_safe
 @player_api
 async def week(request: HttpRequest, caller: Caller, code: str) -> HttpResponse:
-    zone = days.parse_zone(request.GET.get("zone"))
-    club = await finding.find_joined(caller, code)
-    return json_response(await summaries.week_of(caller, club, zone))
+    return await _week(request, caller, await finding.find_joined(caller, code))
+
+
+@require_safe
+@public_api
+async def results(request: HttpRequest, code: str) -> HttpResponse:
+    """For a program, which needs no cookie and is in no table."""
+    caller = await caller_of(request)
+    return await _week(request, caller, await finding.find_to_read(caller.services, code))
+
+
+@require_POST
+@player_api
+async def results_link(request: HttpRequest, caller: Caller, code: str) -> HttpResponse:
+    reading = await finding.reading_code(caller.services, await finding.find_joined(caller, code))
+    return json_response({"link": absolute_url(request, reverse("club-results", args=[reading]))})
 
 
 @require_safe
@@ -111,6 +131,14 @@ async def own_clubs(request: HttpRequest, caller: Caller) -> HttpResponse:
     return json_response({"clubs": await summaries.day_in_clubs(caller, day, rules)})
 
 
+async def _week(request: HttpRequest, caller: Caller, club: Club) -> HttpResponse:
+    zone, text = days.parse_zone(request.GET.get("zone")), request.GET.get("week")
+    monday = None if text is None else days.parse_day(text, caller.services.now_ms())
+    if monday and monday.weekday():
+        raise BadMessageError("not_a_monday", monday=model.monday_of(monday))
+    return json_response(await summaries.week_of(caller, club, zone, monday))
+
+
 def _rules(text: str) -> Rules:
     if text not in DAILY_RULES:
         raise BadMessageError("no_club_table")
@@ -130,4 +158,6 @@ urlpatterns = [
     path("api/club/<str:code>/", week),
     path("api/club/<str:code>/winners/", winners),
     path("api/club/<str:code>/link/", link),
+    path("api/club/<str:code>/results-link/", results_link),
+    path("api/club-results/<str:code>/", results, name="club-results"),
 ]

@@ -6,10 +6,11 @@ from typing import Final
 
 from msgspec import Struct
 
-from game.engine.rules import Rules
+from game.engine.rules import DAILY_RULES, Rules
 from game.features.clubs import finding, model, store, tables, view, weeks
 from game.features.clubs.model import Club, Day, Row
 from game.features.daily.scores import load_scores
+from game.model import days
 from game.players import names
 from game.players.caller import Caller
 from game.players.names import Name
@@ -22,12 +23,15 @@ class WeekRow(Struct):
     you: bool
     strokes: list[int | None]
     total: int
+    # The strokes given. The place goes by the total less these.
+    allowance: int
     place: int | None
 
 
 class ClubWeek(Struct):
     name: Name
     monday: date
+    final: bool
     week: dict[Rules, list[WeekRow]]
 
 
@@ -46,27 +50,27 @@ class ClubDay(Struct):
     rows: list[DayRow]
 
 
-async def week_of(caller: Caller, club: Club, zone: tzinfo) -> ClubWeek:
+async def week_of(caller: Caller, club: Club, zone: tzinfo, monday: date | None = None) -> ClubWeek:
+    """By default the present week. The caller need not be a member."""
     services, you = caller.services, club.member(caller.player_id)
-    assert you
-    monday = model.monday_of(view.today_of(you, services.now_ms(), zone))
-    week = (await weeks.load(services, club, [monday]))[monday]
+    now_ms = services.now_ms()
+    today = view.today_of(you, now_ms, zone) if you else days.day_of(now_ms, zone)
+    monday = monday or model.monday_of(today)
+    week = (await weeks.load(services, club, [monday])).get(monday)
     name_of = view.by_number(club, await names.look_up(services.redis, club.players))
 
     def week_row(row: Row) -> WeekRow:
         return WeekRow(
             name=name_of.get(row.member, view.FORMER_MEMBER),
-            you=row.member in you.numbers,
+            you=you is not None and row.member in you.numbers,
             strokes=[None if day.state == "missed" else day.strokes for day in row.days],
             total=row.total,
+            allowance=row.allowance or 0,
             place=row.place,
         )
 
-    by_total = {
-        rules: sorted(map(week_row, rows), key=lambda row: row.total)
-        for rules, rows in week.tables.items()
-    }
-    return ClubWeek(club.shown_name, monday, by_total)
+    rows = {rules: list(map(week_row, week.tables[rules] if week else ())) for rules in DAILY_RULES}
+    return ClubWeek(club.shown_name, monday, weeks.is_final(club, monday, now_ms), rows)
 
 
 async def day_in_clubs(caller: Caller, day: date, rules: Rules) -> list[ClubDay]:

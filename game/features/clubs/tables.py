@@ -48,23 +48,31 @@ def week(club: Club, scores: Mapping[str, Scores], monday: date, now_ms: int) ->
             stays = each.joined <= dates[-1] and monday <= each.last_week
             if stays and _has_counted(played := days_of(each, rules)):
                 weeks[each.number] = played
-        return _placed(weeks)
+        given = club.allowances.get(monday, {})
+        return _placed(weeks, {member: each[rules] for member, each in given.items()})
 
     tables = {rules: table(rules) for rules in DAILY_RULES}
     return Week(monday=monday, assisted_counts=assisted, tables=tables)
 
 
-def _placed(weeks: Mapping[int, list[Day]]) -> list[Row]:
+def _placed(weeks: Mapping[int, list[Day]], allowances: Mapping[int, int]) -> list[Row]:
     """In order of place. A day still to play places as the worst score: waiting gains nothing."""
     worst_totals = {
         member: sum(WORST_STROKES if day.strokes is None else day.strokes for day in week)
+        - allowances.get(member, 0)
         for member, week in weeks.items()
         if _has_counted(week)
     }
     ranking = sorted(worst_totals.values())
     places = {member: 1 + bisect_left(ranking, total) for member, total in worst_totals.items()}
     rows = [
-        Row(member, week, sum(day.strokes or 0 for day in week), places.get(member))
+        Row(
+            member,
+            week,
+            sum(day.strokes or 0 for day in week),
+            places.get(member),
+            allowances.get(member),
+        )
         for member, week in weeks.items()
     ]
     return sorted(rows, key=lambda row: row.place or len(rows) + 1)

@@ -41,6 +41,7 @@ class RowView(Struct, array_like=True):
     total: int
     # Indexes into the week's ``days``.
     days: list[int]
+    allowance: int | None
 
 
 class WeekView(Struct):
@@ -62,6 +63,7 @@ class WinnersView(Struct):
     # How many more shared the win.
     others: int
     total: int
+    is_net: bool
 
 
 class RoundView(Struct):
@@ -80,6 +82,8 @@ class Clubhouse(Reply, kw_only=True, tag="clubhouse"):
     par: int = PAR_STROKES
     worst: int = WORST_STROKES
     assisted_counts: bool
+    # The founder's choice, which a week under way may not follow.
+    handicaps: bool
     # The founder is the first.
     members: list[MemberView]
     you: int
@@ -117,6 +121,7 @@ def winners_of(past: Sequence[PastWeek], name_of: Mapping[int | None, Name]) -> 
             [name_of.get(each, FORMER_MEMBER) for each in winners.members[:_WINNERS_NAMED]],
             len(winners.members[_WINNERS_NAMED:]),
             winners.total,
+            winners.is_net,
         )
         for week in reversed(past)
         for rules, winners in week.winners.items()
@@ -165,6 +170,7 @@ class ClubState:
             name=club.shown_name,
             today=today,
             assisted_counts=club.assisted_counts,
+            handicaps=club.handicaps_from is not None,
             members=self.members,
             you=club.members.index(viewer),
             your_name=self.own_names[viewer.player],
@@ -205,7 +211,13 @@ def _week_view(club: Club, week: Week, now_ms: int) -> WeekView:
         unsealed=sum(not days.is_sealed(week.monday + n * days.ONE_DAY, now_ms) for n in range(7)),
         tables={
             rules: [
-                RowView(index.get(row.member), row.place, row.total, [at[day] for day in row.days])
+                RowView(
+                    index.get(row.member),
+                    row.place,
+                    row.total,
+                    [at[day] for day in row.days],
+                    row.allowance,
+                )
                 for row in rows
             ]
             for rules, rows in week.tables.items()

@@ -7,7 +7,7 @@ assisted results are still those of the week's end.
 from bisect import bisect_left
 from datetime import date
 
-from game.features.clubs import store, tables
+from game.features.clubs import allowances, store, tables
 from game.features.clubs.model import (
     WEEK,
     WEEKS_KEPT,
@@ -30,6 +30,7 @@ async def is_settled(services: Services, club: Club) -> bool:
         club.epoch >= (await services.uptime.site_time()).epoch
         and club.open_week >= first_open_week(services.now_ms())
         and all(week.has_tables for week in club.past_weeks)
+        and not allowances.unfixed(club, services.now_ms())
     )
 
 
@@ -40,6 +41,7 @@ async def settle(services: Services, club: Club) -> list[Week]:
         if correction.number > club.epoch:
             _reopen(club, correction.back_to_ms)
     club.epoch = max(club.epoch, site.epoch)
+    await allowances.fix(services, club)
 
     finals = [
         await _released_week(services, club, each)
@@ -59,6 +61,7 @@ async def settle(services: Services, club: Club) -> list[Week]:
             finals.append(week)
             club.past_weeks.append(_winners_of(week))
     club.open_week, club.past_weeks = open_week, club.past_weeks[-WEEKS_KEPT:]
+    club.allowances = {week: each for week, each in club.allowances.items() if week >= open_week}
 
     club.former = [each for each in club.former if each.due_ms > site.uptime_ms]
     for player in await store.expired_players(services.redis, club.players):
@@ -106,6 +109,9 @@ def _reopen(club: Club, now_ms: int) -> None:
     for former in club.former:
         if former.last_week > latest:
             former.last_week = monday_of(today)
+    club.allowances = {week: each for week, each in club.allowances.items() if week <= latest}
+    if club.handicaps_from:
+        club.handicaps_from = min(club.handicaps_from, monday_of(latest) + WEEK)
     if club.kept_rule and club.kept_rule.monday > latest:
         club.kept_rule = None
 
@@ -131,7 +137,11 @@ async def _work_out(services: Services, club: Club, monday: date) -> Week:
 
 def _winners_of(week: Week) -> PastWeek:
     winners = {
-        rules: Winners(members=[row.member for row in first], total=first[0].total)
+        rules: Winners(
+            members=[row.member for row in first],
+            total=first[0].net,
+            is_net=first[0].allowance is not None,
+        )
         for rules, rows in week.tables.items()
         if (first := [row for row in rows if row.place == 1])
     }

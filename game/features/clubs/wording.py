@@ -20,6 +20,7 @@ WORDING: Final[Wording] = {
     "club_full": _("This club is full: it has its {most} members."),
     "too_many_clubs": _("You can be in {most} clubs at most. Leave one first."),
     "no_club_table": _("Clubs have tables for “classic” and “relaxed” only."),
+    "not_a_monday": "“week” is the date of a Monday, such as {monday}.",
     "club_busy": _("This club is changing very fast. Try again in a moment."),
     "many_clubs": _("You have started a lot of clubs."),
     "network_clubs": _("This network has started too many clubs."),

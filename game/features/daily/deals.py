@@ -16,7 +16,6 @@ from game.engine.messages import Message
 from game.engine.rules import DAILY_RULES, Rules
 from game.features.daily import jobs, store
 from game.features.daily.model import DailyDeal
-from game.features.daily.opponents import OpponentResults
 from game.model import days
 from game.model.errors import NotAllowedError, RateLimitedError, RefusalError
 from game.players.services import Services
@@ -79,8 +78,7 @@ async def keep_ready(services: Services) -> None:
             priority = Priority.LONG if day <= latest else Priority.AHEAD_OF_NEED
             for rules in DAILY_RULES:
                 with suppress(RefusalError):
-                    deal = await services.get(DailyDeals).prepare(day, rules, priority)
-                    await services.get(OpponentResults).of(deal, rules)
+                    await services.get(DailyDeals).prepare(day, rules, priority)
             day += days.ONE_DAY
         await asyncio.sleep(_CHECK_SECONDS)
 

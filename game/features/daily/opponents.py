@@ -34,9 +34,10 @@ class OpponentResults:
         self._kept: dict[_Key, list[OpponentView]] = {}
 
     async def of(self, deal: DailyDeal, rules: Rules) -> list[OpponentView]:
-        """Weakest first. Empty while the solver is busy, so that no page waits long for it."""
+        """Weakest first. Empty until they have played: only the first to ask waits, and briefly."""
         key = deal.deck, rules
-        if key not in self._kept and len(self._playing) < _MOST_DEALS_AT_ONCE:
+        is_new = key not in self._kept and key not in self._playing
+        if is_new and len(self._playing) < _MOST_DEALS_AT_ONCE:
             with suppress(RefusalError, TimeoutError):
                 async with asyncio.timeout(_WAIT_SECONDS):
                     await self._playing.result(key, partial(self._play, deal, rules))

@@ -75,7 +75,7 @@ async def load_overview(services: Services, day: date, rules: Rules, deal: Daily
     for (board, cards_left, score), count in top.tally.items():
         bar = histogram[bars.index(cards_left, score)]
         setattr(bar, board, getattr(bar, board) + count)
-    name_of = await _load_names(redis, top.rows)
+    name_of = await _load_names(services, top.rows)
     rows = _named(top.rows, name_of)
     return Overview(day, rules, deal, top.revision, histogram, rows, name_of, opponents)
 
@@ -96,17 +96,18 @@ async def load_placings(
         expired = not await store.game_exists(redis, player_id, entry)
         game = None if expired else entry.game_ids(player_id)[0]
         you = YouView("playing", ranked_until_ms=until_ms, expired=expired, game=game)
-        placings.append(await _placing(redis, overview, player_id, entry, you))
+        placings.append(await _placing(services, overview, player_id, entry, you))
     return tuple(placings)
 
 
 async def _placing(
-    redis: RedisClient, overview: Overview, player_id: str, entry: DayEntry, you: YouView
+    services: Services, overview: Overview, player_id: str, entry: DayEntry, you: YouView
 ) -> Placing:
     if entry.best is None:
         return Placing(player_id, you)
     deal = overview.deal
-    around = await Leaderboards(redis, entry.date, entry.rules).around(player_id, NEIGHBOURS)
+    boards = Leaderboards(services.redis, entry.date, entry.rules)
+    around = await boards.around(player_id, NEIGHBOURS)
     you = replace(
         you,
         state="stuck" if entry.best.cards_left else "won",
@@ -117,7 +118,7 @@ async def _placing(
         **{board: _rank_view(around[board], player_id, deal) for board in BOARDS},
     )
     nearby = {board: around[board].rows for board in BOARDS}
-    name_of = overview.top_names | await _load_names(redis, nearby)
+    name_of = overview.top_names | await _load_names(services, nearby)
     return Placing(player_id, you, _named(nearby, name_of))
 
 
@@ -182,8 +183,8 @@ def _rank_view(around: Neighbourhood, player_id: str, deal: DailyDeal) -> RankVi
     )
 
 
-async def _load_names(redis: RedisClient, boards: dict[str, list[Row]]) -> dict[str, names.Name]:
-    return await names.load(redis, {row.player for rows in boards.values() for row in rows})
+async def _load_names(services: Services, boards: dict[str, list[Row]]) -> dict[str, names.Name]:
+    return await names.load_public(services, {row.player for rows in boards.values() for row in rows})
 
 
 def _named(

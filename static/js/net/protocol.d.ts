@@ -166,6 +166,7 @@ export type Clubhouse = {
   par: number;
   worst: number;
   assisted_counts: boolean;
+  handicaps: boolean;
   members: MemberView[];
   you: number;
   your_name: string;
@@ -175,7 +176,7 @@ export type Clubhouse = {
   round: RoundView | null;
 };
 
-export type ClubsRowView = [member: number | null, place: number | null, total: number, days: number[]];
+export type ClubsRowView = [member: number | null, place: number | null, total: number, days: number[], allowance: number | null];
 
 export type CoachView = {
   strokes: number[];
@@ -259,6 +260,7 @@ export type EditClub = {
   club: string;
   name?: string | null;
   assisted_counts?: boolean | null;
+  handicaps?: boolean | null;
 };
 
 export type Ended = {
@@ -398,6 +400,14 @@ export type Open = {
   game?: string | null;
   rules?: Rules;
   level?: Level | null;
+};
+
+export type OpponentView = {
+  computer: string;
+  name: string;
+  picture: string;
+  cards_left: number;
+  score: number;
 };
 
 export type Outcome = "stored" | "overtaken" | "forked" | "refused" | "later";
@@ -596,6 +606,7 @@ export type StandingView = {
   you: YouView;
   clean: DailyRowView[];
   open: DailyRowView[];
+  opponents: OpponentView[];
 };
 
 export type Standings = {
@@ -616,6 +627,7 @@ export type StartClub = {
   id: string;
   zone?: string | null;
   name: string;
+  handicaps?: boolean;
 };
 
 export type Status = "playing" | "won" | "stuck";
@@ -730,6 +742,7 @@ export type WinnersView = {
   names: string[];
   others: number;
   total: number;
+  is_net: boolean;
 };
 
 export type Working = {
@@ -751,4 +764,5 @@ export type YouView = {
   expired: boolean;
   best_in_time: ResultView | null;
   best_clean: ResultView | null;
+  game: string | null;
 };

@@ -24,7 +24,7 @@ def deal_around(site, day):
 
 
 def clear(player, rules="classic", **fields):
-    """595 points, off the Clean leaderboard."""
+    """595 points, with help."""
     with player.socket() as socket:
         socket.do("daily", rules=rules, **fields)
         if not socket.board["moves"]:

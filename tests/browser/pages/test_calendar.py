@@ -14,7 +14,6 @@ def test_the_calendar_is_one_tab_stop_that_goes_back_one_year(course, browse):
         deal_around(course, day)
     clear(player, date="2027-04-02")
     page = browse(player, "/daily/", viewport=PHONE, timezone_id="Etc/GMT+12")
-    page.get_by_text("Calendar and past deals").click()
     expect(page.locator("#months caption")).to_have_text(["March 2028"])
     page.get_by_role("button", name="Later months").focus()
     for key, day in [
@@ -39,7 +38,6 @@ def test_the_calendar_is_one_tab_stop_that_goes_back_one_year(course, browse):
     expect(page.locator("#other-day")).to_be_visible()
 
     page.goto("/daily/")
-    page.get_by_text("Calendar and past deals").click()
     expect(page.get_by_role("button", name="Later months")).to_be_disabled()
     for _ in range(12):
         page.get_by_role("button", name="Earlier months").click()
@@ -48,7 +46,9 @@ def test_the_calendar_is_one_tab_stop_that_goes_back_one_year(course, browse):
     expect(page.locator("#months a")).to_have_text(["31"])
 
     page.set_viewport_size({"width": 1366, "height": 768})
-    expect(page.locator("#months caption")).to_have_text(["March 2027", "April 2027", "May 2027"])
+    expect(page.locator("#months caption")).to_have_text(
+        ["March 2027", "April 2027 1 day cleared", "May 2027"]
+    )
     expect(page.locator("[data-date='2027-04-02'] .late")).to_have_count(1)
 
 
@@ -65,13 +65,11 @@ def test_a_day_tells_its_results_and_a_reset_takes_its_streak_mark(course, brows
     )
 
     page = loaded(browse(player, "/daily/", timezone_id="UTC", locale="en-GB"))
-    page.get_by_text("Calendar and past deals").click()
     link = page.locator(f"#months [data-date='{day}']")
     expect(link).to_have_attribute("aria-label", f"{results}. Streak day")
-    expect(page.locator("#streak")).to_have_text("1 day")
+    expect(page.locator("#days-played")).to_have_text("1 day")
 
     player.post("/api/stats/reset/", {})
     page.reload()
-    page.get_by_text("Calendar and past deals").click()
     expect(link).to_have_attribute("aria-label", results)
     expect(page.locator("#months .in-streak")).to_have_count(0)

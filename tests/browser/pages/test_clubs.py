@@ -116,7 +116,7 @@ def test_a_week_from_live_results_to_its_winner_and_replays(
     clear_cleanly(bo)
     clear(ann)
     expect(page.locator("#today li")).to_have_text(
-        ["Bo Cleared, 1 to spare", "Ann You Cleared Assisted"]
+        ["Bo Cleared, 1 to spare", "Ann You Cleared With help"]
     )
     expect(page.locator("#detail")).to_have_text("2 of 3 have played")
     expect(page.locator("#week a")).to_have_count(0)
@@ -204,7 +204,7 @@ def test_the_founders_changes_reach_the_members(ann, code, member, visit, axe):
     founder.get_by_label("Club name").fill("Cousins")
     founder.keyboard.press("Enter")
     expect(stays.locator("h1")).to_have_text("Cousins")
-    founder.get_by_label("Count assisted results").check()
+    founder.get_by_label("Count games with help").check()
     expect(stays.locator("#week .cleared")).to_have_count(1)
     founder.get_by_role("combobox").select_option(label="Cy")
     confirm(founder, "Remove")
@@ -236,3 +236,18 @@ def test_a_clubs_round_waits_for_every_member(ann, member, visit):
     last.get_by_role("link", name="Join the round").click()
     last.get_by_role("button", name="Join the round").click()
     expect(last.locator("#detail")).to_contain_text("No need to wait")
+
+
+def test_handicaps_show_gross_and_net_and_a_program_gets_its_link(ann, member, visit, check):
+    member("Bo")
+    page = visit(ann, viewport=test_access.SMALL_PHONE)
+    page.get_by_text("Club options").click()
+    page.get_by_label("Play with handicaps").check()
+    expect(page.locator("#strokes-given")).to_contain_text("strokes for the week")
+    clear_cleanly(ann)
+
+    given = ann.json(f"/api/club/{page.url.split('/')[-2]}/")["week"]["classic"][0]["allowance"]
+    expect(page.locator("#week .you .total")).to_have_text(f"−{given + 1} Gross −1")
+    page.get_by_role("button", name="Show the results link").click()
+    expect(page.get_by_label("Results link")).to_have_value(re.compile("/api/club-results/"))
+    check(page)

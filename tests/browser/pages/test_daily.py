@@ -41,11 +41,9 @@ def test_a_phones_first_screen_has_one_play_button_and_then_the_result(course, v
     expect(play).to_be_in_viewport(ratio=1)
     expect(play).to_have_attribute("href", f"/daily/{today}/classic/")
     expect(page.locator("#difficulty")).to_have_text("Medium")
-    expect(page.locator("#targets")).to_have_text(
-        "The coach’s score is 600, and the best possible is 900."
-    )
-    expect(page.get_by_text("No results yet")).to_be_visible()
-    expect(page.locator("main :is(#share, table):visible")).to_have_count(0)
+    expect(page.locator("#leaders .computer")).to_have_count(6, timeout=30_000)
+    expect(page.locator("#leaders tr").first).to_contain_text("Computer")
+    expect(page.locator("main :is(#share, #boards, #clubs):visible")).to_have_count(0)
     assert axe(page) == []
 
     with player.socket() as socket:
@@ -53,11 +51,20 @@ def test_a_phones_first_screen_has_one_play_button_and_then_the_result(course, v
     left = sum(map(len, finish_daily(player)["columns"]))
 
     expect(page.locator("#headline")).to_have_text(f"{left} cards left")
-    expect(page.locator("#days-played, #days-cleared")).to_have_text(["1 day", "0 days"])
+    expect(page.locator("#days-played, #days-in-all")).to_have_text(["1 day", "1"])
+    expect(page.locator("#details")).to_have_text(
+        re.compile(r"^You beat \w+ of the six computers.$")
+    )
     for part in ("#share", "#countdown", "#clubs h3", "#clubs li"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert not re.search(r"\bpar\b", page.locator("main").text_content(), re.IGNORECASE)
     assert page.locator("main").bounding_box()["height"] < 2 * PHONE["height"]
+
+    expect(page.locator("#leaders a")).to_have_count(0)
+    course.set_time(course.noon + 3 * DAY)
+    page.goto(f"/daily/{today}/")
+    page.get_by_role("link", name="Watch Divot Bot").click()
+    expect(page.locator("h1")).to_contain_text("Divot Bot")
 
 
 def test_the_page_catches_up_after_an_outage_and_remembers_its_choices(course, visit, today):
@@ -71,11 +78,11 @@ def test_the_page_catches_up_after_an_outage_and_remembers_its_choices(course, v
 
     clear(Player(course), "relaxed")
     page.get_by_role("radio", name="Relaxed").check()
-    page.get_by_role("radio", name="Clean").check()
+    page.get_by_role("radio", name="Without help").check()
 
     page.reload()
     expect(page.locator("#play")).to_have_attribute("href", f"/daily/{today}/relaxed/")
-    expect(page.get_by_role("radio", name="Clean")).to_be_checked()
+    expect(page.get_by_role("radio", name="Without help")).to_be_checked()
     page.goto("/daily/?rules=classic")
     expect(page.locator("#play")).to_have_text("Play Classic")
 
@@ -86,7 +93,7 @@ def test_results_arrive_live_without_taking_focus_or_speaking(course, visit):
     page.get_by_text("Change your name").click()
     field = page.get_by_role("textbox", name="Your name")
     field.fill("Half a na")
-    page.get_by_text("Calendar and past deals").click()
+    expect(page.locator("#months")).not_to_have_attribute("aria-busy", "true")
     focused = page.locator("#months [tabindex='0']")
     focused.focus()
 
@@ -97,11 +104,11 @@ def test_results_arrive_live_without_taking_focus_or_speaking(course, visit):
 
     expect(leaders(page)).to_have_text(["Ben", "Ada"])
     expect(page.locator("#leaders .you bdi")).to_have_text("Ben")
-    expect(page.locator("#details")).to_contain_text("Rank 1 of 2 on the Open leaderboard.")
-    expect(page.locator("#days-cleared")).to_have_text("1 day")
+    expect(page.locator("#details")).to_contain_text("Rank 1 of 2 in all games.")
+    expect(page.locator("#days-played")).to_have_text("1 day")
     expect(field).to_have_value("Half a na")
     assert "".join(page.locator("main [aria-live]").all_text_contents()) == ""
-    page.get_by_role("radio", name="Clean").check()
+    page.get_by_role("radio", name="Without help").check()
     expect(leaders(page)).to_have_text(["Ada"])
 
 
@@ -191,7 +198,7 @@ def test_the_day_turns_at_the_players_midnight_by_the_servers_clock(
     expect(page.locator("#countdown")).to_have_text(re.compile(r"^(23:5\d:\d\d|24:00:00)$"))
     expect(page.locator("#months [aria-current]")).to_have_attribute("data-date", str(tomorrow))
     clear(player, zone=zone)
-    expect(page.locator("#days-cleared")).to_have_text("1 day")
+    expect(page.locator("#days-played")).to_have_text("1 day")
     expect(page.locator("#news")).to_be_empty()
 
 

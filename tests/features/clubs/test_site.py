@@ -38,7 +38,7 @@ def finish_daily(socket):
 def states(frame):
     weekday = date.fromisoformat(frame["today"]).weekday()
     week = frame["weeks"][0]
-    return sorted(week["days"][days[weekday]]["state"] for *_, days in week["tables"]["relaxed"])
+    return sorted(week["days"][days[weekday]]["state"] for *_, days, _ in week["tables"]["relaxed"])
 
 
 def test_a_result_on_another_machine_shows_live(tab, code, second_machine, open_socket):

@@ -8,6 +8,7 @@ from game.engine.history import History
 from game.features.daily.store import day_key
 from game.players import account
 from game.store import keys
+from game.players import account, names
 from tests.features.daily.moderating import moderator
 from tests.known import known_game
 from tests.support.client import playable
@@ -182,3 +183,14 @@ async def test_a_namesake_in_the_top_ten_is_told_apart_from_one_far_below(player
     rows = (await player.standing(monday.date())).open
 
     assert (rows[0].name, rows[-1].name[:5], rows[-1].rank) == ("Sam", "Sam #", 14)
+
+
+async def test_a_host_can_hide_chosen_names(player, monday, clock, monkeypatch):
+    clock.set(monday)
+    await account.rename(player.caller, "Ann")
+    await player.play()
+    monkeypatch.setattr(player.services, "public_names", "generated")
+
+    (row,) = (await player.other().standing(monday.date())).open
+
+    assert row.name == names.generated(player.id)

@@ -3,10 +3,11 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from game.engine.rules import Rules
-from game.features.daily import streaks
+from game.features.daily import calendar, streaks
 from game.features.daily.model import DayEntry
 from game.features.daily.summary import Summary
 from game.model.days import end_ms
+from game.model.result import Result
 from game.players import account
 
 
@@ -34,8 +35,60 @@ def test_streaks_follow_utc_days(cleared, now, current, best):
     now_ms = int(datetime.fromisoformat(now).timestamp() * 1000)
     ranges = Summary.of(entries, None).played
 
-    assert streaks.streak(ranges, entries, None, now_ms) == (current, best)
-    assert streaks.streak(ranges, entries, UTC, now_ms) == (current, best)
+    for zone in (None, UTC):
+        found = streaks.streak(ranges, entries, zone, now_ms)
+        assert (found.current, found.best) == (current, best)
+
+
+@pytest.mark.parametrize(
+    ("played", "current", "best", "rest_days", "rested"),
+    [
+        ("xxxxxx-x", 1, 6, 0, []),
+        ("xxxxxxx.", 7, 7, 1, []),
+        ("xxxxxxx-.", 7, 7, 0, [8]),
+        ("xxxxxxx-x", 8, 8, 0, [8]),
+        ("xxxxxxx--.", 0, 7, 0, []),
+        ("xxxxxxx-x-x", 1, 8, 0, [8]),
+        ("xxxxxxxxx-xxxxx", 14, 14, 1, [10]),
+        ("x" * 22 + "--.", 22, 22, 0, [23, 24]),
+        ("x" * 22 + "---x", 1, 22, 0, []),
+    ],
+)
+async def test_rest_days_cover_missed_ones(player, clock, played, current, best, rest_days, rested):
+    """A month from its 1st: x is played, - is missed, and . is today, not played yet."""
+    clock.set(datetime(2042, 3, len(played), 12, tzinfo=UTC))
+    await store(player, [date(2042, 3, n) for n, mark in enumerate(played, 1) if mark == "x"])
+
+    found = await player.progress("UTC")
+
+    assert found["played_streak"] == {"current": current, "best": best}
+    assert (found["rest_days"], [day.day for day in found["rested"]]) == (rest_days, rested)
+    assert bool(found["just_rested"]) == (len(played) - 1 in rested)
+    assert found["milestone"] == (14 if current == 14 else None)
+    assert found["waiting"] == (["relaxed"] if played[-1] == "x" else ["classic", "relaxed"])
+    assert found["dates_played"] == played.count("x")
+
+
+async def test_a_medal_goes_by_the_days_cleared_and_outlasts_a_reset(player, clock):
+    clock.set(datetime(2042, 5, 1, 12, tzinfo=UTC))
+    cleared = {1: 9, 2: 28, 3: 30, 4: 9}
+    await store(
+        player, [date(2042, m, n + 1) for m, count in cleared.items() for n in range(count)]
+    )
+    await player.play(day="2042-04-20")
+    await account.reset_statistics(player.caller)
+
+    months = (await player.progress())["months"].values()
+
+    assert [month["medal"] for month in months] == [None, "gold", "silver", "bronze"]
+
+
+async def store(player, dates):
+    cleared = {"ranked": True, "played_in_time": True, "counted_in": 1, "best": Result(0, 600, 1)}
+    entries = [
+        DayEntry(date=d, rules=Rules.CLASSIC, day_ends_ms=end_ms(d), **cleared) for d in dates
+    ]
+    await player.caller.transact(lambda tx: calendar.put(tx, *entries))
 
 
 async def test_turning_up_makes_a_streak_and_clearing_makes_another(player, clock):

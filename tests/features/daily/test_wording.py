@@ -17,8 +17,8 @@ def share(cards_left):
 @pytest.mark.parametrize(
     ("cards_left", "line"),
     [
-        (2, "2 cards left · 670 points · clean"),
-        (0, "⛳ Cleared · 670 points to the coach’s 600 · clean"),
+        (2, "2 cards left · 670 points · without help"),
+        (0, "⛳ Cleared · 670 points to the coach’s 600 · without help"),
     ],
 )
 def test_only_a_cleared_game_is_set_against_the_coach(cards_left, line):

@@ -8,7 +8,7 @@ import { gettext } from "../../lib/i18n.js";
  *
  * @typedef {Extract<Command, {club: string}>["type"]} ClubCommand
  * @typedef {WeekView["days"][number]} Day
- * @typedef {{member: number | null, place: number | null, total: number, days: Day[]}} Row
+ * @typedef {{member: number | null, place: number | null, total: number, days: Day[], allowance: number | null}} Row
  * @typedef {Omit<WeekView, "tables" | "days"> & {tables: Record<DailyRules, Row[]>}} Week
  * @typedef {Omit<FrameOf<"clubhouse">, "weeks"> & {weeks: Week[]}} Clubhouse
  */
@@ -24,7 +24,8 @@ export const nameOf = ({ members }, member) =>
 export function unpacked(frame) {
   const weeks = frame.weeks.map(({ tables, days, ...week }) => {
     /** @type {(row: WeekView["tables"]["classic"][number]) => Row} */
-    const row = ([member, place, total, at]) => ({
+    const row = ([member, place, total, at, allowance]) => ({
+      allowance,
       member,
       place,
       total,

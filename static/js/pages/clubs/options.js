@@ -3,12 +3,18 @@
 import { act, agreed } from "../../lib/action.js";
 import { find, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { post } from "../../net/api.js";
 import { offerRemoval, showRemovable } from "../rounds/removal.js";
 
 /** @type {HTMLInputElement} */
 const name = find("#club-name");
+/** @type {["assisted_counts" | "handicaps", HTMLInputElement][]} */
+const boxes = [
+  ["assisted_counts", find("#assisted")],
+  ["handicaps", find("#club-handicaps")],
+];
 /** @type {HTMLInputElement} */
-const assisted = find("#assisted");
+const resultsLink = find("#results-link");
 const status = find("#options-status");
 
 /** @param {import("./frames.js").Clubhouse} club */
@@ -18,7 +24,10 @@ export function showOptions(club) {
   const founder = { name: club.members[0].name };
   setText(find("#founder"), gettext("Only the founder, {name}, can change the club.", founder));
   name.defaultValue = club.name;
-  assisted.checked = assisted.defaultChecked = club.assisted_counts;
+  for (const [field, box] of boxes) box.checked = box.defaultChecked = club[field];
+  // Replacing the club's link ends its results link too.
+  if (resultsLink.dataset.club !== club.club) resultsLink.hidden = true;
+  resultsLink.dataset.club = club.club;
   showRemovable(club.members.slice(1).map((member) => [member.id, member.name]));
 }
 
@@ -34,13 +43,24 @@ export function offerOptions(send) {
       return gettext("The club is renamed.");
     });
   });
-  assisted.addEventListener("change", async () => {
-    await act(assisted, status, async () => {
-      await send("edit_club", { assisted_counts: assisted.checked });
-      return gettext("Saved.");
+  for (const [field, box] of boxes) {
+    box.addEventListener("change", async () => {
+      await act(box, status, async () => {
+        await send("edit_club", { [field]: box.checked });
+        return gettext("Saved.");
+      });
+      box.checked = box.defaultChecked;
     });
-    assisted.checked = assisted.defaultChecked;
-  });
+  }
+  find("#show-results-link").addEventListener("click", () =>
+    act(find("#show-results-link"), status, async () => {
+      resultsLink.value = (await post(`/api/club/${resultsLink.dataset.club}/results-link/`)).link;
+      resultsLink.hidden = false;
+      resultsLink.focus();
+      resultsLink.select();
+      return "";
+    }),
+  );
   for (const [button, type, done] of /** @type {const} */ ([
     ["#replace", "replace_link", gettext("The link is replaced. The old one lets nobody join.")],
     ["#delete", "delete_club", ""],

@@ -19,9 +19,10 @@ export function tableText(club, week, rules) {
     0,
     ...placed.flatMap(({ days }) => days.map((day, n) => (day.strokes === undefined ? 0 : n + 1))),
   );
-  const lines = placed.map(({ member, place, total, days }) => {
+  const lines = placed.map(({ member, place, total, days, allowance }) => {
+    const net = gettext("{total} net", { total: total - (allowance ?? 0) });
     const marks = days.slice(0, length).map((day) => mark(day, club.par));
-    return `${place}. ${isolated(nameOf(club, member))} · ${total}\n${marks.join("")}`;
+    return `${place}. ${isolated(nameOf(club, member))} · ${allowance === null ? total : net}\n${marks.join("")}`;
   });
   const heading = gettext("{club} · {rules} Golf Solitaire", {
     club: club.name,

@@ -23,7 +23,12 @@ export const weekName = (monday) =>
 export function showWeek(club, week, rules) {
   const dates = Array.from({ length: 7 }, (_, n) => addDays(week.monday, n));
   setText(find("#week-title"), weekName(week.monday));
-  showRows(find("#week thead"), [dayRow(dates, club.today)]);
+  const isNet = week.tables[rules].some((row) => row.allowance !== null);
+  showRows(find("#week thead"), [dayRow(dates, club.today, isNet)]);
+  setText(find("#strokes-given"), strokesGiven(club, week, rules));
+  find("#help-key").hidden = !week.tables[rules].some(({ days }) =>
+    days.some((day) => day.state === "assisted"),
+  );
   const rows = week.tables[rules].map((row) => memberRow(club, week, rules, row));
   showRows(find("#week tbody"), rows);
 
@@ -31,7 +36,9 @@ export function showWeek(club, week, rules) {
   const notes = [
     week.assisted_counts
       ? gettext("A missed day scores {worst}, and no day scores worse.", { worst })
-      : gettext("A missed or assisted day scores {worst}, and no day scores worse.", { worst }),
+      : gettext("A day missed or played with help scores {worst}, and no day scores worse.", {
+          worst,
+        }),
     week.final
       ? gettext("This week is final.")
       : gettext("Places count each day still to play as {worst}.", { worst }),
@@ -40,8 +47,32 @@ export function showWeek(club, week, rules) {
   setText(find("#week-notes"), notes.join(" "));
 }
 
-/** @type {(dates: string[], today: string) => import("../rounds/rows.js").Row} */
-function dayRow(dates, today) {
+/** @type {(club: Clubhouse, week: Week, rules: DailyRules) => string} */
+function strokesGiven(club, week, rules) {
+  const own = week.tables[rules].find((row) => row.member === club.you)?.allowance;
+  const words = [];
+  if (typeof own === "number") {
+    words.push(
+      ngettext(
+        "You get {count} stroke for the week.",
+        "You get {count} strokes for the week.",
+        own,
+      ),
+      gettext("Net is the gross total less the strokes given."),
+    );
+  }
+  if (own !== undefined && week === club.weeks[0] && club.handicaps !== (own !== null)) {
+    words.push(
+      club.handicaps
+        ? gettext("Handicaps start with the next new week.")
+        : gettext("Handicaps end with this week."),
+    );
+  }
+  return words.join(" ");
+}
+
+/** @type {(dates: string[], today: string, isNet: boolean) => import("../rounds/rows.js").Row} */
+function dayRow(dates, today, isNet) {
   /** @type {(kind: string, ...content: (Node | string)[]) => HTMLElement} */
   const head = (kind, ...content) =>
     make("th", { scope: "col", role: "columnheader", class: kind }, ...content);
@@ -53,12 +84,16 @@ function dayRow(dates, today) {
   });
   return {
     kind: "holes",
-    cells: [head("", gettext("Player")), ...days, head("total", gettext("Total"))],
+    cells: [
+      head("", gettext("Player")),
+      ...days,
+      head("total", isNet ? gettext("Net") : gettext("Total")),
+    ],
   };
 }
 
 /** @type {(club: Clubhouse, week: Week, rules: DailyRules, row: Row) => import("../rounds/rows.js").Row} */
-function memberRow(club, week, rules, { member, place, total, days }) {
+function memberRow(club, week, rules, { member, place, total, days, allowance }) {
   const id = member === null ? "" : club.members[member].id;
   const isTied = week.tables[rules].filter((row) => row.place === place).length > 1;
   const head = rowHead(
@@ -67,6 +102,7 @@ function memberRow(club, week, rules, { member, place, total, days }) {
     make("bdi", {}, nameOf(club, member)),
     " ",
     member === club.you ? youTag() : "",
+    allowance ? make("small", {}, " ", ngettext("gets {count}", "gets {count}", allowance)) : "",
   );
   const cells = days.map((day, n) => {
     let content = dayContent(day, club.par);
@@ -80,7 +116,10 @@ function memberRow(club, week, rules, { member, place, total, days }) {
   const behind = Math.max(...week.tables[rules].map((row) => scored(row.days))) - scored(days);
   const toPlay =
     behind && !week.final ? ngettext("{count} to play", "{count} to play", behind) : "";
-  const sum = [figure(total), " ", toPlay && make("small", {}, toPlay)];
+  const gross = allowance === null ? "" : gettext("Gross {total}", { total: figure(total) });
+  const notes = [gross, toPlay].flatMap((note) => (note ? [" ", make("small", {}, note)] : []));
+  // Strokes for a whole week would make a member who has not played look like the leader.
+  const sum = [gross && !place ? NOTHING : figure(total - (allowance ?? 0)), ...notes];
   return {
     kind: member === club.you ? "player you" : "player",
     cells: [head, ...cells, make("td", { class: "total", role: "cell" }, ...sum)],
@@ -94,10 +133,10 @@ const scored = (days) => days.filter((day) => day.strokes !== undefined).length;
 function dayContent({ state, strokes }, par) {
   if (state === "playing") return [make("i", { class: "pin" }, spoken(gettext("Playing")))];
   if (typeof strokes !== "number") {
-    return state === "assisted" ? signAndWords(`${NOTHING}*`, gettext("Assisted")) : [];
+    return state === "assisted" ? signAndWords(`${NOTHING}*`, gettext("With help")) : [];
   }
   if (state === "counted") return markedStrokes(strokes, par);
   return state === "assisted"
-    ? signAndWords(`${strokes}*`, gettext("{strokes}, assisted", { strokes }))
+    ? signAndWords(`${strokes}*`, gettext("{strokes}, with help", { strokes }))
     : signAndWords(String(strokes), gettext("{strokes}, missed", { strokes }));
 }

@@ -55,7 +55,7 @@ function lastWeekInWords({ weeks: [, week], winners }, rules) {
     "Last week’s winner: {names}, with {total}.",
     "Last week’s winners: {names}, with {total}.",
     won.names.length,
-    { names: namesOf(won), total: figure(won.total) },
+    { names: namesOf(won), total: totalOf(won) },
   );
 }
 
@@ -66,11 +66,16 @@ function winnersRow(winners) {
     {},
     make("th", { scope: "row" }, dayName(winners.monday, { dateStyle: "medium" })),
     make("td", {}, namesOf(winners)),
-    make("td", { class: "number" }, figure(winners.total)),
+    make("td", { class: "number" }, totalOf(winners)),
   );
 }
 
 /** @param {WinnersView} winners */
 function namesOf({ names, others }) {
   return list(others ? [...names, ngettext("{count} other", "{count} others", others)] : names);
+}
+
+/** @param {WinnersView} winners */
+function totalOf({ total, is_net }) {
+  return is_net ? gettext("{total} net", { total: figure(total) }) : figure(total);
 }

@@ -48,7 +48,15 @@ let ownZone = "";
 export function showCalendar(today, shown, zone, ownResults) {
   if (year?.today === today && year.shown === shown && version === ownResults) return;
   [version, ownZone] = [ownResults, zone];
-  const next = { days: [], rested: [], months: {}, ...year, first: addMonths(today, -12), today, shown };
+  const next = {
+    days: [],
+    rested: [],
+    months: {},
+    ...year,
+    first: addMonths(today, -12),
+    today,
+    shown,
+  };
   const isSameDay = year?.shown === shown;
   cursor = clamp(isSameDay ? cursor : shown, next.first, today);
   if (!isSameDay) lastMonth = monthStart(cursor);

@@ -30,7 +30,7 @@ export function showLeaderboard({ deals, now_ms, sealed_until_ms }, rules, board
   const people = rows.map((row, index) => ({ ...row, line: leaderRow(row, index, rows) }));
   const computers = opponents.map((each) => ({
     ...each,
-    line: computerRow(each, isSealed ? null : you.game),
+    line: computerRow(each, isSealed || !you.best ? null : you.game),
   }));
   const lines = [...people, ...computers.reverse()].sort(byResult).map(({ line }) => line);
 

@@ -13,7 +13,7 @@ import { choicesFor, offerChoices } from "./choices.js";
 import { followClubs } from "./clubs.js";
 import { countDown } from "./countdown.js";
 import { showDeal, showOtherDay } from "./deal.js";
-import { streakNews } from "./habit.js";
+import { streakNews } from "../../lib/streak-news.js";
 import { showLeaderboard } from "./leaderboard.js";
 
 /**

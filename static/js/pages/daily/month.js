@@ -38,7 +38,13 @@ export function monthGrid(start, year) {
   return make(
     "table",
     { role: "grid", class: "month" },
-    make("caption", {}, dayName(start, { month: "long", year: "numeric" }), " ", medalOf(start, year)),
+    make(
+      "caption",
+      {},
+      dayName(start, { month: "long", year: "numeric" }),
+      " ",
+      medalOf(start, year),
+    ),
     make("thead", {}, make("tr", {}, ...headings)),
     make("tbody", {}, ...rows),
   );

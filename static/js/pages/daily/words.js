@@ -47,7 +47,8 @@ export function dayResult({ best, best_in_time, cleared_in_time }) {
  * As a leaderboard orders results, but for time, which a computer does not take.
  * @type {(one: Pick<Result, "cards_left" | "score">, other: typeof one) => number}
  */
-export const byResult = (one, other) => one.cards_left - other.cards_left || other.score - one.score;
+export const byResult = (one, other) =>
+  one.cards_left - other.cards_left || other.score - one.score;
 
 /** @type {(result: Result, opponents: Opponent[]) => string} */
 function beaten(result, opponents) {

@@ -1,11 +1,11 @@
 /** What is worth saying about the streak today. The board's end panel says it too. */
 
-import { gettext, ngettext } from "../../lib/i18n.js";
+import { gettext, ngettext } from "./i18n.js";
 
 const DAYS_FOR_A_REST_DAY = 7;
 
 /**
- * @param {import("./types.js").Calendar} calendar
+ * @param {import("../pages/daily/types.js").Calendar} calendar
  * @returns {string} Empty on an ordinary day.
  */
 export function streakNews({ played_streak, milestone, rest_days, just_rested, waiting }) {
