@@ -30,7 +30,6 @@ from game.features.daily.replies import (
 from game.model.result import Result
 from game.players import names
 from game.players.services import Services
-from game.store.client import RedisClient
 
 TOP_ROWS: Final = 10
 NEIGHBOURS: Final = 2
@@ -184,7 +183,9 @@ def _rank_view(around: Neighbourhood, player_id: str, deal: DailyDeal) -> RankVi
 
 
 async def _load_names(services: Services, boards: dict[str, list[Row]]) -> dict[str, names.Name]:
-    return await names.load_public(services, {row.player for rows in boards.values() for row in rows})
+    return await names.load_public(
+        services, {row.player for rows in boards.values() for row in rows}
+    )
 
 
 def _named(

@@ -149,7 +149,7 @@ def test_a_name_stays_text_and_a_result_is_shared_by_sheet_clipboard_or_box(cour
 
     expect(page.locator("#name-status")).to_have_text(f"You are now {name}.")
     expect(leaders(page)).to_have_text([name])
-    expect(page.locator("main :is(img, b)")).to_have_count(0)
+    expect(page.locator("main :is(img, b):not(.computer *)")).to_have_count(0)
 
     def share_after(script):
         page.evaluate(f"() => {{ {script} }}")

@@ -61,7 +61,9 @@ async def test_a_week_under_way_goes_on_as_it_began(founder, code, leader, handi
     assert await table(founder, code) == [(None, True, 0), (None, False, 0)]
 
 
-async def test_a_first_move_fixes_the_week_though_nobody_looks(founder, code, handicaps, clock, monkeypatch):
+async def test_a_first_move_fixes_the_week_though_nobody_looks(
+    founder, code, handicaps, clock, monkeypatch
+):
     await choose(founder, code)
     clock.set(MONDAY_NOON + WEEK)
     await founder.open()

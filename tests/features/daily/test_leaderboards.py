@@ -6,9 +6,8 @@ from django.core.management import CommandError
 
 from game.engine.history import History
 from game.features.daily.store import day_key
-from game.players import account
-from game.store import keys
 from game.players import account, names
+from game.store import keys
 from tests.features.daily.moderating import moderator
 from tests.known import known_game
 from tests.support.client import playable

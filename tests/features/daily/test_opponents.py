@@ -1,7 +1,5 @@
 """The computers on the daily."""
 
-import asyncio
-
 from game.engine.history import History
 from game.engine.rules import Rules
 from game.features.daily.opponents import OpponentResults

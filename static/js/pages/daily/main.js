@@ -3,6 +3,7 @@
 import { find, setText } from "../../lib/dom.js";
 import { DAILY_RULES, dayName, number } from "../../lib/format.js";
 import { gettext } from "../../lib/i18n.js";
+import { streakNews } from "../../lib/streak-news.js";
 import { request } from "../../net/api.js";
 import { connect } from "../../net/live.js";
 import { requestInZone } from "../../net/requests.js";
@@ -13,7 +14,6 @@ import { choicesFor, offerChoices } from "./choices.js";
 import { followClubs } from "./clubs.js";
 import { countDown } from "./countdown.js";
 import { showDeal, showOtherDay } from "./deal.js";
-import { streakNews } from "../../lib/streak-news.js";
 import { showLeaderboard } from "./leaderboard.js";
 
 /**

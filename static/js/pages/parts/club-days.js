@@ -25,10 +25,13 @@ let latest = 0;
  */
 export async function showClubs(element, date, rules) {
   const call = ++latest;
-  const content = await fetchClubs({ date, rules }).then((clubs) => clubs.map(clubDay), (error) => {
-    if (!(error instanceof Refusal)) throw error;
-    return [make("p", { class: "muted" }, error.message)];
-  });
+  const content = await fetchClubs({ date, rules }).then(
+    (clubs) => clubs.map(clubDay),
+    (error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return [make("p", { class: "muted" }, error.message)];
+    },
+  );
   if (call !== latest) return;
   element.classList.add("club-summary");
   setChildren(element, content.length ? [make("h2", {}, gettext("Your clubs")), ...content] : []);
