@@ -1,90 +1,69 @@
-"""Whether 20 games put simulated players in the order of their skill. Each plays its own deals."""
+"""Whether one way of playing gets one handicap on every level, and on the opponents' scale."""
 
 import argparse
-import itertools
 import random
 from collections.abc import Callable
-from statistics import fmean
+from functools import partial
+from statistics import fmean, stdev
 from typing import Final
 
-from benchmarks._players import Player, any_card
+from benchmarks._players import PLAYERS, any_card, played_out
 from game.engine.deals import numbered_deck
 from game.engine.history import History
-from game.engine.position import DRAW, Move, Position, Status
+from game.engine.levels import Level
 from game.engine.rules import Rules
 from game.features.history import handicap, jobs
-from game.solver import coach
-from game.solver.warmup import warm_up
+from game.features.history.model import Entry
+from game.features.opponents import jobs as opponent_jobs
+from game.features.opponents.roster import OPPONENTS, Opponent
+from game.solver import levels
 
-SAMPLES: Final = 2000
-
-
-def lapsing(share: float) -> Player:
-    """The coach, except that it takes any card in this share of its choices."""
-
-    def choose(position: Position, chooser: random.Random) -> Move:
-        if chooser.random() < share:
-            return any_card(position, chooser)
-        return coach.advise(position.sight).move
-
-    return choose
+_RESAMPLES: Final = 200
 
 
-def hasty(position: Position, chooser: random.Random) -> Move:
-    """Any card, but it overlooks one play in five."""
-    return DRAW if position.stock and chooser.random() < 0.2 else any_card(position, chooser)
+def played_by(opponent: Opponent, game: History) -> History:
+    return game.after_all(opponent_jobs.play_out((game.position, opponent.style)))
 
 
-# Best first: each makes the mistakes of the one before, and more.
-LADDER: Final[dict[str, Player]] = {
-    "coach": lapsing(0),
-    "coach, 30% lapses": lapsing(0.3),
-    "any card": any_card,
-    "hasty": hasty,
-}
+def deal_numbers(
+    rules: Rules, level: Level | None, count: int, chooser: random.Random
+) -> list[int]:
+    numbers = [chooser.randrange(10**13, 10**15) for _ in range(count)]
+    if level is None:
+        return numbers
+    return [levels.find_deal(rules, level, range(n, n + 10**6)) or n for n in numbers]
 
 
-def play(player: Player, rules: Rules, chooser: random.Random) -> History:
-    history = History.dealt(numbered_deck(chooser.randrange(10**6, 10**9)), rules)
-    while (position := history.position).status is Status.PLAYING:
-        history = history.after(player(position, chooser) if position.playable else DRAW)
-    return history
+def graded(play: Callable[[History], History], rules: Rules, number: int) -> Entry:
+    game = play(History.dealt(numbered_deck(number), rules))
+    entry = Entry(game="", rules=rules, deal=str(number), ended_ms=0, score=0, line=game.line)
+    entry.cost, entry.stakes, _ = jobs.costs(game)
+    return entry
 
 
-def share_in_order(
-    better: list[float], worse: list[float], draw: Callable[[list[float]], list[float]]
-) -> float:
-    return fmean(fmean(draw(better)) < fmean(draw(worse)) for _ in range(SAMPLES))
+def summary(games: list[Entry], chooser: random.Random) -> str:
+    error = stdev(handicap.strokes(chooser.choices(games, k=len(games))) for _ in range(_RESAMPLES))
+    cost, stakes = fmean(g.cost or 0 for g in games), fmean(g.stakes or 0 for g in games)
+    return f"{handicap.strokes(games)} ± {error:.1f} (a game: cost {cost:.2f}, stakes {stakes:.2f})"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=40, help="each player's")
+    parser.add_argument("--games", type=int, default=100, help="for each player and level")
     parser.add_argument("--rules", type=Rules, default=Rules.CLASSIC)
     options, chooser = parser.parse_args(), random.Random(1)
-    warm_up()
-    costs, strokes = {}, {}
-    for name, player in LADDER.items():
-        games = [play(player, options.rules, chooser) for _ in range(options.games)]
-        costs[name] = [jobs.costs(game)[0] for game in games]
-        strokes[name] = [float(game.position.strokes) for game in games]
-        print(
-            f"{name}: handicap {handicap.strokes(costs[name][: handicap.COUNTED_GAMES])} "
-            f"from the first 20 games, {handicap.strokes(costs[name])} from all; "
-            f"{handicap.strokes(strokes[name])} strokes for nine holes",
-            flush=True,
-        )
-
-    def resample(values: list[float]) -> list[float]:
-        return chooser.choices(values, k=handicap.COUNTED_GAMES)
-
-    for better, worse in itertools.pairwise(LADDER):
-        by_handicap = share_in_order(costs[better], costs[worse], resample)
-        by_strokes = share_in_order(strokes[better], strokes[worse], resample)
-        print(
-            f"{better} ahead of {worse}, in resamples of 20 games: "
-            f"{by_handicap:.1%} by handicap, {by_strokes:.1%} by strokes"
-        )
+    rules = options.rules
+    ways = {name: (player, 0.0) for name, player in PLAYERS.items()} | {"hasty": (any_card, 0.1)}
+    for level in (Level.EASY, Level.HARD, None):
+        numbers = deal_numbers(rules, level, options.games, chooser)
+        for name, (player, draws) in ways.items():
+            play = partial(played_out, player=player, needless_draws=draws, chooser=chooser)
+            games = [graded(play, rules, number) for number in numbers]
+            print(f"{level or 'shuffled'}, {name}: {summary(games, chooser)}", flush=True)
+    for opponent in OPPONENTS[:-1]:
+        games = [graded(partial(played_by, opponent), rules, number) for number in numbers]
+        stated = opponent.handicap[rules]
+        print(f"shuffled, {opponent.id} (stated {stated}): {summary(games, chooser)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.engine.rules import Rules
 from game.features.history import handicap, replay_store, replays, store, view
-from game.features.history.grading import Grader
+from game.features.history.grading import Grader, capped_handicap
 from game.features.history.migration import open_history
 from game.features.history.model import MOST_GAMES
 from game.features.history.store import EntryReader, Place
@@ -39,9 +39,11 @@ async def history(request: HttpRequest, caller: Caller) -> HttpResponse:
     before = await _place_of(reader, request.GET.get("before"))
     places, counts = await reader.places(groups, PAGE_GAMES + 1, before), await reader.counts()
     listed = await reader.load([place.game for place in places[:PAGE_GAMES]])
-    form = {
-        each.value: view.form_view(await handicap.load_form(reader, each), now_ms) for each in Rules
-    }
+    form = {}
+    for each in Rules:
+        loaded = await handicap.load_form(reader, each)
+        playing = await capped_handicap(caller, loaded)
+        form[each.value] = view.form_view(loaded, now_ms) | {"playing_handicap": playing}
     grading = sum(each["grading"] for each in form.values())
     if grading:
         caller.services.get(Grader).start(caller)
@@ -53,6 +55,7 @@ async def history(request: HttpRequest, caller: Caller) -> HttpResponse:
             "total": sum(counts.values()),
             "limit": MOST_GAMES,
             "handicap": {each: form[each]["handicap"] for each in form},
+            "provisional": {each: form[each]["provisional"] for each in form},
             "grading": grading,
             "form": form,
         }

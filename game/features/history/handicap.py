@@ -1,8 +1,7 @@
 """The handicap, its trend and the habits behind it, from graded games."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from statistics import fmean
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from game.engine.rules import Rules
@@ -10,17 +9,24 @@ from game.features.history.model import Entry, Mistake
 from game.features.history.store import EntryReader, Group, Standing, place_of
 from game.solver.answers import Habit
 
+# In whole games. One that was given up, or went on with help, is a part of one.
 COUNTED_GAMES: Final = 20
+GAMES_TO_SETTLE: Final = 10
+_MOST_ENTRIES: Final = 40
 HOLES: Final = 9
 _TREND_POINTS: Final = 60
 # An average of fewer games swings too far to show a trend.
 _FEWEST_FOR_TREND: Final = 5
+# The mean stakes of a game on a shuffled deal. ``python -m benchmarks.handicap`` measures them.
+USUAL_STAKES: Final = {Rules.CLASSIC: 6.0, Rules.RELAXED: 4.0, Rules.STRICT: 6.0}
+# So that one slip in a game with few choices does not give an absurd handicap.
+_FEWEST_GAMES: Final = 0.5
 
 
 class Form(NamedTuple):
     """The games behind one ruleset's handicap. Each list is newest first."""
 
-    # The last 20 that count, graded or not.
+    # The latest that count, graded or not.
     counted: list[Entry]
     # As far back as the trend looks.
     graded: list[Entry]
@@ -43,10 +49,10 @@ async def load_form(history: EntryReader, rules: Rules) -> Form:
         return [Group(rules, won, standing) for won in (False, True)]
 
     # Read in this order, a game that is being graded is found twice, and is never missed.
-    ungraded = await history.newest(groups(Standing.UNGRADED), COUNTED_GAMES)
+    ungraded = await history.newest(groups(Standing.UNGRADED), _MOST_ENTRIES)
     graded = await history.newest(groups(Standing.GRADED), _TREND_POINTS + COUNTED_GAMES - 1)
-    by_game = {entry.game: entry for entry in (*ungraded, *graded[:COUNTED_GAMES])}
-    return Form(sorted(by_game.values(), key=place_of, reverse=True)[:COUNTED_GAMES], graded)
+    by_game = {entry.game: entry for entry in (*ungraded, *graded)}
+    return Form(latest(sorted(by_game.values(), key=place_of, reverse=True)), graded)
 
 
 async def load_counted(history: EntryReader) -> list[Entry]:
@@ -55,24 +61,38 @@ async def load_counted(history: EntryReader) -> list[Entry]:
     return sorted(entries, key=place_of, reverse=True)
 
 
-def costs_of(entries: Iterable[Entry]) -> list[float]:
-    return [entry.cost for entry in entries if entry.cost is not None]
+def latest(games: Sequence[Entry]) -> list[Entry]:
+    """Those that one handicap is made of. ``games`` is newest first."""
+    total = 0.0
+    for count, game in enumerate(games[:_MOST_ENTRIES], 1):
+        total += game.share
+        if total >= COUNTED_GAMES:
+            return list(games[:count])
+    return list(games[:_MOST_ENTRIES])
 
 
-def strokes(costs: Iterable[float]) -> float:
-    """Over nine holes, from what each game gave away. A card left is a stroke.
+def whole_games(games: Sequence[Entry]) -> float:
+    return sum(game.share for game in games)
 
-    >>> strokes([0.5, 1.5])
-    9.0
+
+def strokes(games: Sequence[Entry], cards: float | None = None) -> float:
+    """What graded games gave away, or ``cards`` of it, as strokes over nine shuffled holes.
+
+    Choices matter several times as much on a Hard deal as on an Easy one, so each game weighs as
+    much as was at stake in it. That is golf's slope, worked out for each game.
     """
-    return round(HOLES * fmean(costs), 1)
+    weights = (
+        game.share if game.stakes is None else game.stakes / USUAL_STAKES[game.rules]
+        for game in games
+    )
+    cards = sum(game.cost or 0 for game in games) if cards is None else cards
+    return round(HOLES * cards / max(sum(weights), _FEWEST_GAMES), 1)
 
 
 def trend(games: Sequence[Entry]) -> list[tuple[Entry, float]]:
     """The handicap after each of the latest games, oldest first. ``games`` is newest first."""
-    costs = costs_of(games)
-    latest = enumerate(games[: 1 - _FEWEST_FOR_TREND][:_TREND_POINTS])
-    return [(game, strokes(costs[at : at + COUNTED_GAMES])) for at, game in latest][::-1]
+    points = enumerate(games[: 1 - _FEWEST_FOR_TREND][:_TREND_POINTS])
+    return [(game, strokes(latest(games[at:]))) for at, game in points][::-1]
 
 
 def habits(games: Sequence[Entry]) -> list[HabitCost]:
@@ -85,7 +105,7 @@ def habits(games: Sequence[Entry]) -> list[HabitCost]:
     costs = [
         HabitCost(
             habit,
-            strokes([sum(mistake.cost for _, mistake in mistakes) / len(games)]),
+            strokes(games, sum(mistake.cost for _, mistake in mistakes)),
             sorted(mistakes, key=lambda each: -each[1].cost),
         )
         for habit, mistakes in found.items()

@@ -1,11 +1,16 @@
 """What the history does at each event in a player's life."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import msgspec
 
+from game.engine.position import Status
+from game.engine.rules import Rules
 from game.features.history import (
+    caps,
+    grading,
     importing,
     migration,
     recording,
@@ -16,6 +21,7 @@ from game.features.history import (
     view,
 )
 from game.model.game import Game
+from game.play.handicaps import Decision, HandicapKeeper
 from game.play.past_games import Finish, GameArchive, PastGame
 from game.players.caller import Caller
 from game.players.download import Download
@@ -23,12 +29,13 @@ from game.players.listener import ImportStep, MergedPlayer
 from game.store.transaction import Transaction
 
 
-class HistoryListener(GameArchive):
+class HistoryListener(GameArchive, HandicapKeeper):
     player_parts = (
         store.ENTRIES_PART,
         store.INDEX_PART,
         store.DEALS_PART,
         store.TIMELINE_PART,
+        caps.PART,
         released.ENTRIES_PART,
         released.GRADES_PART,
     )
@@ -39,6 +46,17 @@ class HistoryListener(GameArchive):
     async def game_replaced(self, tx: Transaction, game: Game) -> None:
         if game.is_started and not game.was_won:
             await recording.record(tx, game)
+
+    async def move_stored(self, caller: Caller, game: Game) -> None:
+        # A first move follows a game that was given up, handed in or synced.
+        if game.moves == 1 or game.history.position.status is not Status.PLAYING:
+            caller.services.get(grading.Grader).start_soon(caller)
+
+    async def playing_handicap(self, caller: Caller, rules: Rules, wait: float) -> float | None:
+        return await grading.playing_handicap(caller, rules, wait)
+
+    async def costliest_decision(self, caller: Caller, game_ids: Sequence[str]) -> Decision | None:
+        return await grading.costliest_decision(caller, game_ids)
 
     async def past_game(self, caller: Caller, game_id: str, finish: Finish) -> PastGame | None:
         entry = await migration.find_entry(caller, game_id)
@@ -67,6 +85,7 @@ class HistoryListener(GameArchive):
         async for batch in migration.batches_of(redis, merged.id):
             await recording.take_in(caller, batch)
         uptime_ms = await caller.services.uptime.now_ms()
+        await caps.merge(caller, merged.id, uptime_ms)
         await replay_store.copy_index(redis, merged.id, caller.player_id, uptime_ms)
         await caller.undo_if_erased(partial(self.erase, caller))
 

@@ -2,14 +2,15 @@
 
 import hashlib
 from datetime import date
+from enum import StrEnum
 from typing import ClassVar, Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.cards import DECK
-from game.engine.deals import Deck, numbered_deck
-from game.engine.history import History
+from game.engine.deals import STOCK_CARDS, Deck, numbered_deck
+from game.engine.history import FROM_STOCK, History
 from game.engine.levels import Level
 from game.engine.position import Status
 from game.engine.rules import Rules
@@ -28,6 +29,16 @@ MOST_GAMES: Final = 100_000
 
 _EARLIEST_MS: Final = days.start_ms(days.FIRST_DAY)
 _SAME_MOMENT_MS: Final = 1000
+
+
+class Uncounted(StrEnum):
+    """Why a game is no part of the handicap."""
+
+    IMPORTED = "imported"
+    PRACTICE = "practice"
+    REPEAT = "repeat"
+    HELPED = "helped"
+    NO_MOVES = "no_moves"
 
 
 class Mistake(Struct, array_like=True, frozen=True, forbid_unknown_fields=True):
@@ -77,9 +88,10 @@ class Entry(Document, kw_only=True, rename={"ended_ms": "ms", "cards_left": "lef
     # It came from a file, and not from play on this site.
     imported: bool = False
 
-    # The coach's grade of ``unaided_line``: how many more cards its decisions are expected to leave
-    # than the coach's. Only the games in the handicap keep their mistakes.
+    # The coach's grade of ``graded_line``, as in ``jobs.Costs``. Release 1.1 kept no stakes. Only
+    # the games in the handicap keep their mistakes.
     cost: float | None = None
+    stakes: float | None = None
     mistakes: tuple[Mistake, ...] = ()
 
     @property
@@ -111,13 +123,35 @@ class Entry(Document, kw_only=True, rename={"ended_ms": "ms", "cards_left": "lef
         return self.line if is_unaided else self.earlier_line
 
     @property
-    def counts_for_handicap(self) -> bool:
-        return self.unaided_line is not None and not self.imported
+    def graded_line(self) -> str | None:
+        """The player's own decisions: an unaided finish, or the moves up to help or giving up."""
+        return self.unaided_line or (self.line_before_help if self.assisted else self.line) or None
+
+    @property
+    def share(self) -> float:
+        """How much of a game ``graded_line`` is. Cost is spread evenly over the cards turned."""
+        turned = 1 + (self.graded_line or "").count(FROM_STOCK)
+        return 1 if self.unaided_line else min(1, turned / STOCK_CARDS)
+
+    @property
+    def uncounted(self) -> Uncounted | None:
+        if self.imported:
+            return Uncounted.IMPORTED
+        if self.kind == Practice.name:
+            return Uncounted.PRACTICE
+        if self.repeat:
+            return Uncounted.REPEAT
+        if self.graded_line is None:
+            return Uncounted.HELPED if self.line else Uncounted.NO_MOVES
+        return None
 
     @property
     def knows_stock(self) -> bool:
         """A download has only the cards that were drawn, so it takes a number to know the rest."""
         return not self.imported or self.number is not None
+
+    def take_grade_of(self, other: "Entry") -> None:
+        self.cost, self.stakes, self.mistakes = other.cost, other.stakes, other.mistakes
 
     def is_dated(self, now_ms: int) -> bool:
         """False if the clock was plainly wrong when the game ended, or is now."""
@@ -132,7 +166,7 @@ class Entry(Document, kw_only=True, rename={"ended_ms": "ms", "cards_left": "lef
         return (self.unaided_line if finish == "unaided" else None) or self.line
 
     def replayed(self, finish: Finish = "best") -> History:
-        line = self.line_of(finish)
+        line = (self.graded_line if finish == "unaided" else None) or self.line
         return History.replayed(self.deck, self.rules, line, len(line))
 
 
@@ -198,7 +232,8 @@ def improved(earlier: Entry, later: Entry) -> Entry | None:
     entry = replace(later, repeat=earlier.repeat)
     if entry.unaided_line is None:
         entry.earlier_line = earlier.unaided_line
-        entry.cost, entry.mistakes = earlier.cost, earlier.mistakes
+    if entry.graded_line == earlier.graded_line:
+        entry.take_grade_of(earlier)
     return entry
 
 

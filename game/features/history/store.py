@@ -173,9 +173,7 @@ async def make_room(tx: Transaction, games: int) -> None:
 
 def _group_of(entry: Entry) -> Group:
     standing = Standing.UNGRADED if entry.cost is None else Standing.GRADED
-    return Group(
-        entry.rules, entry.won, standing if entry.counts_for_handicap else Standing.UNCOUNTED
-    )
+    return Group(entry.rules, entry.won, Standing.UNCOUNTED if entry.uncounted else standing)
 
 
 def _places_in(scored: Sequence[bytes]) -> Iterable[Place]:

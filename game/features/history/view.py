@@ -8,6 +8,8 @@ from game.features.history import handicap, replays
 from game.features.history.handicap import Form, HabitCost
 from game.features.history.model import Entry, Mistake
 from game.features.history.replay_store import Shared
+from game.features.opponents import strokes
+from game.features.opponents.views import opponent_view
 
 _HABITS_SHOWN: Final = 3
 _EXAMPLES_SHOWN: Final = 3
@@ -30,6 +32,8 @@ def game_view(entry: Entry, now_ms: int) -> dict[str, Any]:
         "imported": entry.imported,
         "sealed": entry.is_sealed(now_ms),
         "cards_cost": entry.cost,
+        "uncounted": entry.uncounted,
+        "share": round(entry.share, 2),
     }
 
 
@@ -68,10 +72,16 @@ def shared_view(shared: Shared, now_ms: int) -> dict[str, Any]:
 
 def form_view(form: Form, now_ms: int) -> dict[str, Any]:
     """The handicap for one ruleset, and what it is made of."""
-    games = [entry for entry in form.counted if entry.cost is not None]
+    games = handicap.latest(form.graded)
+    value = handicap.strokes(games) if games else None
+    like = None if value is None else strokes.nearest(value, games[0].rules)
+    stronger = like and strokes.stronger_than(like)
     trend = [] if form.waiting else handicap.trend(form.graded)
     return {
-        "handicap": handicap.strokes(handicap.costs_of(games)) if games else None,
+        "handicap": value,
+        "provisional": handicap.whole_games(games) < handicap.GAMES_TO_SETTLE,
+        "plays_like": like and opponent_view(like),
+        "next": stronger and opponent_view(stronger),
         "games": len(games),
         "grading": len(form.waiting),
         "trend": [{**_time_view(entry, now_ms), "handicap": value} for entry, value in trend],

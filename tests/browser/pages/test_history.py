@@ -30,7 +30,9 @@ def test_a_handicap_arrives_and_its_example_opens_the_review_of_an_expired_game(
     board = finish_deal(player, "1", "strict")
     redis_of(site).delete(keys.game(id_of(player), board["game"]))
     page.reload()
-    expect(page.locator("#handicap-basis")).to_contain_text("From 1 game", timeout=SOLVER_MS)
+    expect(page.locator("#handicap-basis")).to_contain_text("Provisional", timeout=SOLVER_MS)
+    expect(page.locator("#games .cost")).to_contain_text("Your decisions cost")
+    expect(page.locator("#scale")).to_contain_text("You play like")
     handicap = player.json("/api/history/")["handicap"]["strict"]
     expect(page.locator("#handicap")).to_have_text(f"{handicap:.1f}")
     page.locator("#handicap-rules").get_by_label("Classic").check()

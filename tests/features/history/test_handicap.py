@@ -9,16 +9,23 @@ from game.analysis import jobs
 from game.engine.history import History
 from game.engine.position import DRAW
 from game.engine.rules import Rules
-from game.features.history import grading, handicap, view
+from game.features.history import caps, grading, handicap, view
+from game.features.history.jobs import Costs
 from game.features.history.migration import open_history
 from game.features.history.model import Mistake
+from game.features.opponents import strokes
 from game.model import days
+from game.model.days import DAY_MS
 from game.play import coaching
-from game.players import erasing
+from game.play.handicaps import costliest_decision, playing_handicap
+from game.players import erasing, merging
 from game.solver.answers import Habit
 from game.store import keys
 from tests.features.history.games import add, entries_of, entry, finish, only_draws, play_out
-from tests.support.in_process import Versioned, deal, move, solver_of, step
+from tests.known import known_game
+from tests.support.in_process import Versioned, deal, move, new_caller, solver_of, step
+
+USUAL = handicap.USUAL_STAKES[Rules.RELAXED]
 
 
 async def form_of(caller, rules=Rules.CLASSIC):
@@ -33,7 +40,7 @@ def graded_at(caller, monkeypatch):
 
     def set_cost(cost):
         async def search(*_):
-            return cost, [(0, Habit.SHORT_RUN, cost)]
+            return Costs(cost, USUAL, [(0, Habit.SHORT_RUN, cost)])
 
         monkeypatch.setattr(caller.services.solver, "run", search)
 
@@ -62,15 +69,87 @@ async def test_careless_draws_are_the_costliest_habit_and_undoing_them_hides_not
     assert form["habits"][0]["examples"][0]["move"] == mistake.history.position.moves + 1
 
 
-async def test_a_hint_or_a_taken_back_draw_keeps_a_game_out_and_an_undone_play_does_not(caller):
-    hinted = await deal(caller, 2)
+async def test_the_moves_before_a_hint_a_taken_back_draw_or_giving_up_count_in_proportion(caller):
+    hinted = await move(caller, await deal(caller, 1), *[DRAW] * 7)
     await coaching.hint(caller, solver_of(caller), Versioned(hinted.id, hinted.version))
     await play_out(caller, hinted)
-    for first in (DRAW, "AC"):
-        game = await move(caller, await deal(caller, 2), first)
-        await play_out(caller, await step(caller, game, History.undone))
-    counted = await handicap.load_counted(await open_history(caller))
-    assert [each.game for each in counted] == [game.id]
+    game = await move(caller, await deal(caller, 2), *[DRAW] * 3)
+    await play_out(caller, await step(caller, game, History.undone))
+    await move(caller, await deal(caller, 3), *[DRAW] * 15)
+    game = await deal(caller, 4)
+    await coaching.hint(caller, solver_of(caller), Versioned(game.id, game.version))
+    await play_out(caller, game)
+    helped, *counted = await entries_of(caller)
+    assert helped.uncounted == "helped"
+    assert [(each.uncounted, each.graded_line, each.share) for each in counted] == [
+        (None, "d" * 15, 1),
+        (None, "ddd", 0.25),
+        (None, "d" * 7, 0.5),
+    ]
+
+
+async def test_only_the_first_attempt_at_a_deal_counts_even_if_a_copy_ends_first(caller):
+    await add(caller, entry(0, deal="7", kind="practice"), entry(1, deal="7", cost=4))
+    await add(caller, *(entry(n, deal="7", cost=0) for n in range(2, 22)))
+    form = await form_of(caller, Rules.RELAXED)
+    assert (form["handicap"], form["games"], form["provisional"]) == (36, 1, True)
+    assert (await entries_of(caller))[0].uncounted == "repeat"
+
+
+def test_games_weigh_as_much_as_was_at_stake_and_parts_add_up_to_whole_games():
+    easy, hard = ([entry(0, cost=2 * size, stakes=USUAL * size)] * 10 for size in (0.3, 1.5))
+    assert handicap.strokes(easy) == handicap.strokes(hard) == 18
+    halves = [entry(0, finished=False, line="d" * 7, cost=1)] * 50
+    assert (len(handicap.latest(halves)), handicap.strokes(halves)) == (40, 18)
+    provisional = [
+        view.form_view(handicap.Form([], halves[:n]), 0)["provisional"] for n in (19, 20)
+    ]
+    assert provisional == [True, False]
+
+
+async def test_strokes_rise_slowly_and_fall_at_once_and_a_merge_keeps_the_cap(caller, graded_at):
+    async def after_twenty(player, first, cost):
+        graded_at(cost)
+        await add(player, *(entry(n, line="d") for n in range(first, first + 20)))
+        return await playing_handicap(player, Rules.RELAXED, wait=60)
+
+    assert await playing_handicap(caller, Rules.RELAXED) is None
+    assert await after_twenty(caller, 0, 2) == 18
+    assert await after_twenty(caller, 20, 2.6) == 22.2
+    assert await after_twenty(caller, 40, 9) == 18 + caps.HARD_CAP
+    assert (await form_of(caller, Rules.RELAXED))["handicap"] == 81
+    other = new_caller(caller.services)
+    await merging.merge(caller.services, caller.player_id, other.player_id)
+    assert await playing_handicap(other, Rules.RELAXED) == 18 + caps.HARD_CAP
+    assert await after_twenty(other, 60, 1) == 9
+
+
+def test_a_low_fades_and_one_awful_first_game_earns_few_strokes():
+    assert caps.Low(strokes=10, uptime_ms=0).at(40 * DAY_MS) == 20
+    usual = strokes.assumed(None, Rules.RELAXED)
+    assert usual < caps.capped([entry(0, cost=25)], low=225) < usual + 6
+
+
+async def test_a_game_is_graded_once_it_ends_with_no_visit_to_the_history(
+    caller, graded_at, monkeypatch
+):
+    graded_at(1)
+    started = asyncio.Queue()
+    start = grading.Grader.start
+    monkeypatch.setattr(grading, "SECONDS_AFTER_A_GAME", 0)
+    game = await move(caller, await deal(caller), *known_game()["moves"][:-1])
+    monkeypatch.setattr(grading.Grader, "start", lambda *args: started.put_nowait(start(*args)))
+    await move(caller, game, known_game()["moves"][-1])
+    await (await started.get())
+    assert [each.cost for each in await entries_of(caller)] == [1]
+
+
+async def test_the_costliest_decision_of_several_games_is_found(caller, graded_at):
+    graded_at(3)
+    known = entry(0, cost=2, mistakes=(Mistake(5, None, 2),))
+    await add(caller, known, entry(1, line="d"), entry(2, imported=True))
+    assert await costliest_decision(caller, ["g0", "g2"]) == ("g0", 6, 2, None)
+    assert await costliest_decision(caller, ["g0", "g1"]) == ("g1", 1, 3, Habit.SHORT_RUN)
 
 
 async def test_grades_that_arrive_after_an_erase_are_dropped(caller, monkeypatch):
@@ -80,7 +159,7 @@ async def test_grades_that_arrive_after_an_erase_are_dropped(caller, monkeypatch
     async def slow_search(*_):
         asked.set()
         await erased.wait()
-        return 1.0, []
+        return Costs(1, 1, [])
 
     monkeypatch.setattr(caller.services.solver, "run", slow_search)
     task = asyncio.create_task(grading.grade_waiting(caller))

@@ -66,7 +66,9 @@ async def test_a_newer_download_adds_only_what_is_new_and_never_touches_the_hand
 ):
     await put_back(caller, written[1:])
     await put_back(caller, written)
-    assert await history_of(caller) == [game | {"imported": True} for game in written]
+    assert await history_of(caller) == [
+        game | {"imported": True, "uncounted": "imported"} for game in written
+    ]
     game = await finish(caller, 1)
     counted = await handicap.load_counted(await open_history(caller))
     assert [each.game for each in counted] == [game.id]

@@ -2,13 +2,21 @@
 
 /** @import { PastGame, Reply } from "./types.js" */
 import { find, findAll, make, setChildren, setText } from "../../lib/dom.js";
-import { localTime, number, outcome, RULES_NAMES } from "../../lib/format.js";
+import { LEVEL_NAMES, number, outcome, RULES_NAMES } from "../../lib/format.js";
 import { gettext, ngettext, pgettext } from "../../lib/i18n.js";
-import { gameName, localDay } from "./words.js";
+import { gameName, localDay, tenths } from "./words.js";
 
 /** @type {HTMLFormElement} */
 const filters = find("#filters");
 const list = find("#games");
+
+const UNCOUNTED = {
+  imported: gettext("Not in the handicap: imported"),
+  practice: gettext("Not in the handicap: practice"),
+  repeat: gettext("Not in the handicap: you had played this deal before"),
+  helped: gettext("Not in the handicap: played with help"),
+  no_moves: gettext("Not in the handicap: no moves"),
+};
 
 /**
  * What the browser's history entry keeps, since Back may load the page afresh.
@@ -92,25 +100,44 @@ export function addGames({ games, more }) {
   return items;
 }
 
+/**
+ * In place, so that the older pages and the focus stay.
+ * @param {Reply} reply
+ */
+export function showGrades({ games }) {
+  for (const game of games) {
+    for (const line of findAll(`[data-game="${game.game}"] .cost`, list)) setText(line, cost(game));
+  }
+}
+
+/** @param {PastGame} game */
+function cost({ uncounted, cards_cost, share }) {
+  if (uncounted) return UNCOUNTED[uncounted];
+  if (cards_cost === null) return gettext("Not graded");
+  const values = { strokes: tenths(cards_cost) };
+  return share < 1
+    ? gettext("Your decisions, up to help or stopping, cost {strokes} strokes", values)
+    : gettext("Your decisions cost {strokes} strokes", values);
+}
+
 /** @param {PastGame} game */
 function item(game) {
   const name = gameName(game);
-  const facts = [name, RULES_NAMES[game.rules]];
-  if (!game.finished && game.kind !== "hole") facts.push(gettext("Not finished"));
+  const facts = [
+    name,
+    RULES_NAMES[game.rules],
+    game.level && LEVEL_NAMES[game.level],
+    !game.finished && game.kind !== "hole" && gettext("Not finished"),
+    game.dated ? localDay(game.ended_ms) : gettext("Date unknown"),
+  ];
   const replay = make(
     "a",
     { class: game.won ? "game won" : "game", href: `/history/${game.game}/` },
     make("strong", {}, outcome({ ...game, time_ms: 0 })),
     " ",
-    make("span", { class: "small" }, facts.join(" · ")),
+    make("span", { class: "small" }, facts.filter(Boolean).join(" · ")),
     " ",
-    make(
-      "span",
-      { class: "muted small" },
-      game.dated
-        ? `${localDay(game.ended_ms)}, ${localTime(game.ended_ms)}`
-        : gettext("Date unknown"),
-    ),
+    make("span", { class: "cost muted small" }, cost(game)),
   );
   const review = make(
     "a",
@@ -118,5 +145,7 @@ function item(game) {
     pgettext("button", "Review"),
     make("span", { class: "visually-hidden" }, ` ${name}`),
   );
-  return make("li", { "data-game": game.game }, replay, review);
+  // A download has only the cards that were drawn.
+  const isStockKnown = !game.imported || game.deal;
+  return make("li", { "data-game": game.game }, replay, isStockKnown ? review : "");
 }

@@ -1,12 +1,14 @@
 /** One ruleset's handicap, its trend and the habits behind it. */
 
-/** @import { Form, Habit } from "./types.js" */
+/**
+ * @import { Rules } from "../../lib/format.js"
+ * @import { Form, Habit, Opponent } from "./types.js"
+ */
 import { find, findAll, make, setChildren, setText } from "../../lib/dom.js";
 import { NOTHING, number } from "../../lib/format.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { gameName, localDay, tenths } from "./words.js";
 
-const COUNTED_GAMES = 20;
 /** The chart spans at least this many strokes, so that a wobble does not look like a slump. */
 const SCALE_STEP = 5;
 
@@ -21,17 +23,18 @@ const LESSONS = {
   few_openings: "look-ahead",
 };
 
-/** @param {Form} form */
-export function showForm(form) {
+/** @type {(form: Form, rules: Rules) => void} */
+export function showForm(form, rules) {
   const { handicap, grading, habits } = form;
   setText(find("#handicap"), handicap === null ? NOTHING : tenths(handicap));
   setText(
     find("#handicap-meaning"),
     handicap === null && !grading
-      ? gettext("Finish a game under these rules without a hint or a taken-back draw to get one.")
+      ? gettext("Play a new deal under these rules to get one.")
       : gettext("The strokes that you give away to the coach over nine holes. Lower is better."),
   );
   setText(find("#handicap-basis"), basis(form));
+  showScale(form, rules);
   showTrend(form.trend);
   find("#habits-part").hidden = habits.length === 0;
   const open = findAll("#habits [open]").map((each) => each.dataset.habit);
@@ -40,8 +43,26 @@ export function showForm(form) {
   setChildren(find("#habits"), items);
 }
 
+/** @type {(form: Form, rules: Rules) => void} */
+function showScale({ plays_like, next }, rules) {
+  /** @type {(opponent: Opponent) => Record<string, string>} */
+  const facts = ({ name, handicap }) => ({ name, handicap: number(handicap[rules]) });
+  /** @type {(opponent: Opponent, words: string) => HTMLElement} */
+  const row = ({ picture }, words) =>
+    make("li", {}, make("img", { src: picture, alt: "", width: "36", height: "36" }), words);
+  const rows = [
+    plays_like && row(plays_like, gettext("You play like {name} ({handicap})", facts(plays_like))),
+    next && row(next, gettext("Next: {name} ({handicap})", facts(next))),
+  ];
+  setChildren(
+    find("#scale"),
+    rows.filter((each) => each !== null),
+  );
+  find("#scale").hidden = !plays_like;
+}
+
 /** @param {Form} form */
-function basis({ games, grading }) {
+function basis({ handicap, playing_handicap, provisional, grading }) {
   if (grading) {
     return ngettext(
       "The coach is grading: {count} game to go.",
@@ -49,13 +70,12 @@ function basis({ games, grading }) {
       grading,
     );
   }
-  if (games === 0) return "";
-  if (games >= COUNTED_GAMES) return gettext("From your last 20 games without help.");
-  return ngettext(
-    "From {count} game without help. It settles once you have 20.",
-    "From {count} games without help. It settles once you have 20.",
-    games,
-  );
+  if (handicap === null) return "";
+  if (provisional) return gettext("Provisional until 10 whole games have counted.");
+  if (playing_handicap === null || playing_handicap >= handicap) return "";
+  return gettext("Strokes given rise slowly, so for now yours go by {handicap}.", {
+    handicap: tenths(playing_handicap),
+  });
 }
 
 /** @param {Form["trend"]} all oldest first. The caption needs a date for the first one shown. */

@@ -19,6 +19,7 @@ import {
   returnTo,
   showFailure,
   showGames,
+  showGrades,
 } from "./games.js";
 import { showForm } from "./handicap.js";
 
@@ -73,6 +74,7 @@ function show(reply) {
   // Older pages stay open unless the list has changed.
   const hasChanged = JSON.stringify(headOf(reply)) !== JSON.stringify(shown && headOf(shown));
   if (isListStale || hasChanged) showGames(reply);
+  else showGrades(reply);
   if (!shown?.total) chooseHandicap(reply);
   shown = reply;
   isListStale = false;
@@ -94,7 +96,8 @@ function chooseHandicap({ games, form }) {
 
 function showChosenForm() {
   const { value } = /** @type {HTMLInputElement} */ (find("#handicap-rules :checked"));
-  if (shown) showForm(shown.form[/** @type {Rules} */ (value)]);
+  const rules = /** @type {Rules} */ (value);
+  if (shown) showForm(shown.form[rules], rules);
 }
 
 /** Returns the items that it added to the list. */

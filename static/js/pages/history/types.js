@@ -16,6 +16,11 @@
  * @property {boolean} finished
  * @property {number} score
  * @property {number} cards_left
+ * @property {"easy" | "medium" | "hard" | null} level
+ * @property {number | null} cards_cost
+ * @property {number} share How much of the game the cost is from.
+ * @property {"imported" | "practice" | "repeat" | "helped" | "no_moves" | null} uncounted
+ * @property {boolean} imported
  *
  * @typedef {object} Moment
  * @property {number} ended_ms
@@ -31,7 +36,13 @@
  * @property {number} times
  * @property {(Source & {move: number})[]} examples
  *
+ * @typedef {{id: string, name: string, picture: string, handicap: Record<Rules, number>}} Opponent
+ *
  * @typedef {object} Form
+ * @property {boolean} provisional
+ * @property {number | null} playing_handicap
+ * @property {Opponent | null} plays_like
+ * @property {Opponent | null} next
  * @property {number | null} handicap
  * @property {number} games
  * @property {number} grading
