@@ -75,11 +75,13 @@ def mark(puzzle: Puzzle, run: Run) -> Marking:
     is_right = search.end_of(run) == best
     other = puzzle.tempting if is_right else run
     shared, rest = _parting(search, best, other)
+    reason = _explain(puzzle.sight, search, values, other)[0]
     return Marking(
         is_right,
         RunValue(other[:shared] + rest, abs(values[best])),
         RunValue(other, abs(values[search.end_of(other)])),
-        _explain(puzzle.sight, search, values, other)[0],
+        reason,
+        reasons.named(reason),
     )
 
 

@@ -17,8 +17,9 @@ HOLES: Final = 9
 _TREND_POINTS: Final = 60
 # An average of fewer games swings too far to show a trend.
 _FEWEST_FOR_TREND: Final = 5
-# The mean stakes of a game on a shuffled deal. ``python -m benchmarks.handicap`` measures them.
-USUAL_STAKES: Final = {Rules.CLASSIC: 6.0, Rules.RELAXED: 4.0, Rules.STRICT: 6.0}
+# The stakes that weigh as one game. With these, simple players get the strokes that they really
+# give away on shuffled deals, as the opponents do. ``python -m benchmarks.handicap`` shows it.
+USUAL_STAKES: Final = {Rules.CLASSIC: 4.7, Rules.RELAXED: 5.0, Rules.STRICT: 5.0}
 # So that one slip in a game with few choices does not give an absurd handicap.
 _FEWEST_GAMES: Final = 0.5
 

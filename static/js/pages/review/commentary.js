@@ -51,7 +51,7 @@ function onOwnMove(decision, line) {
   // On a phone, a label would cover the numbers in the next column.
   const tag = better.run.length > 1 ? { label: "", run: better.run } : { label: BETTER };
   return {
-    marks: [{ move: better.move, isAdvice: true, ...tag }],
+    marks: [{ move: better.move, isAdvice: true, named: better.named, ...tag }],
     words: [
       paragraph(costText(decision)),
       runElement(LABELS.you, runFrom(line, at)),

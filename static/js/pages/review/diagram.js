@@ -11,8 +11,8 @@ import { gettext, pgettext } from "../../lib/i18n.js";
  * @import { Position } from "../../engine/position.js"
  *
  * @typedef {[column: number, row: number]} Spot In columns across, and overlapping cards down.
- * @typedef {{move: string, label: string, isAdvice?: boolean, run?: string[]}} Mark
- *   A ring round a card or the stock. The cards of `run` are numbered.
+ * @typedef {{move: string, label: string, isAdvice?: boolean, run?: string[], named?: string[]}} Mark
+ *   A ring round a card or the stock. The cards of `run` are numbered, and `named` ones outlined.
  */
 
 const PILE_ROW = 8.1;
@@ -79,6 +79,12 @@ export class Diagram {
     for (const [card, element] of this.#cards) element.hidden = !spots.has(card);
     for (const [layer, [card, spot]] of [...spots].entries()) {
       place(this.#card(card), spot).style.zIndex = String(layer);
+    }
+    const named = marks.flatMap(({ named = [], run = [] }) =>
+      named.filter((card) => !run.includes(card)),
+    );
+    for (const [card, element] of this.#cards) {
+      element.classList.toggle("is-named", named.includes(card));
     }
     this.#back.hidden = board.stock === 0;
     this.#stock.replaceChildren(make("b", {}, String(board.stock)));
