@@ -1,7 +1,7 @@
 """JSON about the player's history, and for sharing a game."""
 
 from collections.abc import Collection
-from typing import Final, cast, get_args
+from typing import Any, Final, cast, get_args
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
@@ -39,7 +39,7 @@ async def history(request: HttpRequest, caller: Caller) -> HttpResponse:
     before = await _place_of(reader, request.GET.get("before"))
     places, counts = await reader.places(groups, PAGE_GAMES + 1, before), await reader.counts()
     listed = await reader.load([place.game for place in places[:PAGE_GAMES]])
-    form = {}
+    form: dict[str, dict[str, Any]] = {}
     for each in Rules:
         loaded = await handicap.load_form(reader, each)
         playing = await capped_handicap(caller, loaded)
