@@ -1,29 +1,16 @@
-"""A player's handicap and grades, for the features that give strokes. The history keeps them."""
+"""A player's handicap, for the features that give strokes. The history works it out."""
 
-from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from game.engine.rules import Rules
 from game.players.caller import Caller
 from game.players.listener import Listener
-from game.solver.answers import Habit
 
 _WAIT_SECONDS: Final = 2
 
 
-class Decision(NamedTuple):
-    game: str
-    # Counted from 1.
-    move: int
-    cards_cost: float
-    habit: Habit | None
-
-
 class HandicapKeeper(Listener):
     async def playing_handicap(self, caller: Caller, rules: Rules, wait: float) -> float | None:
-        return None
-
-    async def costliest_decision(self, caller: Caller, game_ids: Sequence[str]) -> Decision | None:
         return None
 
 
@@ -36,11 +23,4 @@ async def playing_handicap(
     """
     for keeper in caller.services.listeners(HandicapKeeper):
         return await keeper.playing_handicap(caller, rules, wait)
-    return None
-
-
-async def costliest_decision(caller: Caller, game_ids: Sequence[str]) -> Decision | None:
-    """In the player's own ended games, which it grades if need be. None without a mistake."""
-    for keeper in caller.services.listeners(HandicapKeeper):
-        return await keeper.costliest_decision(caller, game_ids)
     return None

@@ -1,7 +1,6 @@
 """Grading a player's recent games in the background, and what other features ask of the grades."""
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Final, NamedTuple
@@ -16,7 +15,6 @@ from game.features.history.model import Entry, Mistake
 from game.features.history.store import Standing, place_of
 from game.model.errors import UnreadableError
 from game.model.limits import HOUR, Limit
-from game.play.handicaps import Decision
 from game.players.caller import Caller
 from game.players.services import Services
 from game.runtime.background import SingleFlight
@@ -74,15 +72,15 @@ async def grade_waiting(caller: Caller) -> None:
         # Read again each time: more games end, and another process may be at work on them.
         while (form := await handicap.load_form(history, rules)).waiting:
             graded = form.waiting[-1]
-            await _grade(caller, graded, _PRIORITY)
+            await _grade(caller, graded)
             uptime_ms = await caller.services.uptime.now_ms()
             await caller.store.transact(partial(_store_grade, graded, form, uptime_ms))
             caller.store.trim_cache(None)
 
 
-async def _grade(caller: Caller, entry: Entry, priority: int) -> None:
+async def _grade(caller: Caller, entry: Entry) -> None:
     async with caller.limiter.charge(*_GRADINGS):
-        found = await caller.services.solver.run(jobs.costs, entry.replayed("unaided"), priority)
+        found = await caller.services.solver.run(jobs.costs, entry.replayed("unaided"), _PRIORITY)
     mistakes = [Mistake(after, habit, round(cards, 1)) for after, habit, cards in found.mistakes]
     entry.cost, entry.stakes = round(found.cards, 2), round(found.stakes, 2)
     entry.mistakes = tuple(sorted(mistakes, key=lambda each: -each.cost)[:MOST_MISTAKES_A_GAME])
@@ -127,17 +125,6 @@ async def capped_handicap(caller: Caller, form: handicap.Form) -> float | None:
     with suppress(UnreadableError):
         low, _ = await caller.store.transact(keep_lower)
     return caps.capped(games, low.at(uptime_ms))
-
-
-async def costliest_decision(caller: Caller, game_ids: Sequence[str]) -> Decision | None:
-    found = []
-    for entry in await (await open_history(caller)).load(game_ids):
-        if not entry.graded_line or entry.imported or entry.is_sealed(caller.services.now_ms()):
-            continue
-        if not entry.mistakes:
-            await _grade(caller, entry, Priority.LONG)
-        found += [Decision(entry.game, m.after + 1, m.cost, m.habit) for m in entry.mistakes]
-    return max(found, key=lambda each: each.cards_cost, default=None)
 
 
 async def recent_mistakes(caller: Caller, limit: int) -> list[OwnMistake]:

@@ -1,6 +1,5 @@
 """What the history does at each event in a player's life."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -21,7 +20,7 @@ from game.features.history import (
     view,
 )
 from game.model.game import Game
-from game.play.handicaps import Decision, HandicapKeeper
+from game.play.handicaps import HandicapKeeper
 from game.play.past_games import Finish, GameArchive, PastGame
 from game.players.caller import Caller
 from game.players.download import Download
@@ -54,9 +53,6 @@ class HistoryListener(GameArchive, HandicapKeeper):
 
     async def playing_handicap(self, caller: Caller, rules: Rules, wait: float) -> float | None:
         return await grading.playing_handicap(caller, rules, wait)
-
-    async def costliest_decision(self, caller: Caller, game_ids: Sequence[str]) -> Decision | None:
-        return await grading.costliest_decision(caller, game_ids)
 
     async def past_game(self, caller: Caller, game_id: str, finish: Finish) -> PastGame | None:
         entry = await migration.find_entry(caller, game_id)

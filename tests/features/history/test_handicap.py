@@ -17,7 +17,7 @@ from game.features.opponents import strokes
 from game.model import days
 from game.model.days import DAY_MS
 from game.play import coaching
-from game.play.handicaps import costliest_decision, playing_handicap
+from game.play.handicaps import playing_handicap
 from game.players import erasing, merging
 from game.solver.answers import Habit
 from game.store import keys
@@ -142,14 +142,6 @@ async def test_a_game_is_graded_once_it_ends_with_no_visit_to_the_history(
     await move(caller, game, known_game()["moves"][-1])
     await (await started.get())
     assert [each.cost for each in await entries_of(caller)] == [1]
-
-
-async def test_the_costliest_decision_of_several_games_is_found(caller, graded_at):
-    graded_at(3)
-    known = entry(0, cost=2, mistakes=(Mistake(5, None, 2),))
-    await add(caller, known, entry(1, line="d"), entry(2, imported=True))
-    assert await costliest_decision(caller, ["g0", "g2"]) == ("g0", 6, 2, None)
-    assert await costliest_decision(caller, ["g0", "g1"]) == ("g1", 1, 3, Habit.SHORT_RUN)
 
 
 async def test_grades_that_arrive_after_an_erase_are_dropped(caller, monkeypatch):
