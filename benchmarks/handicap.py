@@ -34,9 +34,12 @@ def deal_numbers(
     return [levels.find_deal(rules, level, range(n, n + 10**6)) or n for n in numbers]
 
 
-def graded(play: Callable[[History], History], rules: Rules, number: int) -> Entry:
+def graded(
+    play: Callable[[History], History], rules: Rules, level: Level | None, number: int
+) -> Entry:
     game = play(History.dealt(numbered_deck(number), rules))
     entry = Entry(game="", rules=rules, deal=str(number), ended_ms=0, score=0, line=game.line)
+    entry.level = level
     entry.cost, entry.stakes, _ = jobs.costs(game)
     return entry
 
@@ -58,10 +61,10 @@ def main() -> None:
         numbers = deal_numbers(rules, level, options.games, chooser)
         for name, (player, draws) in ways.items():
             play = partial(played_out, player=player, needless_draws=draws, chooser=chooser)
-            games = [graded(play, rules, number) for number in numbers]
+            games = [graded(play, rules, level, number) for number in numbers]
             print(f"{level or 'shuffled'}, {name}: {summary(games, chooser)}", flush=True)
     for opponent in OPPONENTS[:-1]:
-        games = [graded(partial(played_by, opponent), rules, number) for number in numbers]
+        games = [graded(partial(played_by, opponent), rules, None, number) for number in numbers]
         stated = opponent.handicap[rules]
         print(f"shuffled, {opponent.id} (stated {stated}): {summary(games, chooser)}", flush=True)
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from game.engine.levels import Level
 from game.engine.rules import Rules
 from game.features.history.model import Entry, Mistake
 from game.features.history.store import EntryReader, Group, Standing, place_of
@@ -20,6 +21,8 @@ _FEWEST_FOR_TREND: Final = 5
 # The stakes that weigh as one game. With these, simple players get the strokes that they really
 # give away on shuffled deals, as the opponents do. ``python -m benchmarks.handicap`` shows it.
 USUAL_STAKES: Final = {Rules.CLASSIC: 4.7, Rules.RELAXED: 5.0, Rules.STRICT: 5.0}
+# An Easy deal is picked because ordinary choices work out on it, which its stakes do not show.
+_EASY_WEIGHT: Final = 0.88
 # So that one slip in a game with few choices does not give an absurd handicap.
 _FEWEST_GAMES: Final = 0.5
 
@@ -82,12 +85,15 @@ def strokes(games: Sequence[Entry], cards: float | None = None) -> float:
     Choices matter several times as much on a Hard deal as on an Easy one, so each game weighs as
     much as was at stake in it. That is golf's slope, worked out for each game.
     """
-    weights = (
-        game.share if game.stakes is None else game.stakes / USUAL_STAKES[game.rules]
-        for game in games
-    )
     cards = sum(game.cost or 0 for game in games) if cards is None else cards
-    return round(HOLES * cards / max(sum(weights), _FEWEST_GAMES), 1)
+    return round(HOLES * cards / max(sum(map(_weight, games)), _FEWEST_GAMES), 1)
+
+
+def _weight(game: Entry) -> float:
+    if game.stakes is None:
+        return game.share
+    weight = game.stakes / USUAL_STAKES[game.rules]
+    return weight * _EASY_WEIGHT if game.level is Level.EASY else weight
 
 
 def trend(games: Sequence[Entry]) -> list[tuple[Entry, float]]:

@@ -99,7 +99,6 @@ def test_the_verdict_the_figures_three_moments_and_hindsight_agree_with_the_grad
 
     costliest = max(range(len(lost.steps)), key=lambda at: lost.steps[at]["cost"])
     expect(page.locator("#moments h3").first).to_contain_text(f"Move {costliest + 1}:")
-    expect(page.get_by_role("slider")).to_have_value(str(costliest))
     expect(page.locator("#moments li")).to_have_count(3)
     for item in page.locator("#moments li").all():
         at = int(re.search(r"Move (\d+)", item.get_by_role("heading").inner_text())[1]) - 1
@@ -124,7 +123,6 @@ def test_buttons_keys_the_slider_and_the_chart_all_step_and_a_step_fits_a_phone(
         expect(page.get_by_role("slider")).to_have_value(str(moves))
         assert_shows(page.locator("#replay .diagram"), after(lost.moves[:moves]))
 
-    page.get_by_role("slider").fill("0")
     page.keyboard.press("ArrowLeft")
     is_at(0)
     page.get_by_role("button", name="Next move").click()

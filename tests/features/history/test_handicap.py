@@ -7,6 +7,7 @@ import pytest
 
 from game.analysis import jobs
 from game.engine.history import History
+from game.engine.levels import Level
 from game.engine.position import DRAW
 from game.engine.rules import Rules
 from game.features.history import caps, grading, handicap, view
@@ -99,6 +100,7 @@ async def test_only_the_first_attempt_at_a_deal_counts_even_if_a_copy_ends_first
 def test_games_weigh_as_much_as_was_at_stake_and_parts_add_up_to_whole_games():
     easy, hard = ([entry(0, cost=2 * size, stakes=USUAL * size)] * 10 for size in (0.3, 1.5))
     assert handicap.strokes(easy) == handicap.strokes(hard) == 18
+    assert handicap.strokes([entry(0, cost=2, stakes=USUAL, level=Level.EASY)]) == 20.5
     halves = [entry(0, finished=False, line="d" * 7, cost=1)] * 50
     assert (len(handicap.latest(halves)), handicap.strokes(halves)) == (40, 18)
     provisional = [

@@ -2,7 +2,6 @@
 
 import { find } from "../../lib/dom.js";
 import { keepInAddress, placeInAddress, questionAddress } from "./address.js";
-import { keyMoments } from "./chances.js";
 import { showChart, showCursor } from "./chart.js";
 import { commentary } from "./commentary.js";
 import { lineOf } from "./lines.js";
@@ -52,8 +51,6 @@ export class Viewer {
     find("#lines").hidden = !coach;
     find("#chart-part").hidden = false;
     showChart(review, (moves) => this.#go("you", moves));
-    // Opening at the costliest mistake is no move of the player's, so the address stays as it is.
-    if (isUntouched && at === null) this.#places.you = keyMoments(review)[0]?.at ?? 0;
     if (isUntouched && who !== "you" && coach) this.#go(who, at ?? undefined);
     else this.#go("you");
     if (isUntouched && at !== null) find("#replay").scrollIntoView();
