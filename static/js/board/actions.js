@@ -21,6 +21,7 @@ import { focusCards } from "./keys.js";
 import { elementOf } from "./layout.js";
 import { sendHome } from "./motion.js";
 import { announce, refuse, say, sayWhile } from "./notice.js";
+import { isPaused, togglePause } from "./pause.js";
 import { changeSettings, settings } from "./settings.js";
 import { openSettings } from "./settings-dialog.js";
 import { catchUp } from "./view.js";
@@ -28,6 +29,8 @@ import { coveredText, positionText } from "./words.js";
 
 const RESTART_KEY = "golf.restart";
 const FORMAT = 1;
+/** During a pause these only end it, since the player cannot see what they would do. */
+const NEEDS_CARDS = ["draw", "undo", "redo", "restart", "hint", "winnable", "position", "hand-in"];
 
 export class Actions {
   /** @type {PlayerRecord | null} The last that the server sent. */
@@ -60,6 +63,7 @@ export class Actions {
   /** @param {string} name The `data-action` or `data-do` of a control. */
   perform(name) {
     catchUp();
+    if (isPaused() && NEEDS_CARDS.includes(name)) return togglePause(this.session);
     return (this.#handlers[name] ?? this.session.mode.actions[name])?.(this);
   }
 
@@ -67,6 +71,7 @@ export class Actions {
   #handlers = {
     menu: () => openDialog("menu"),
     help: () => openDialog("help"),
+    pause: () => togglePause(this.session),
     reload: () => location.reload(),
     settings: openSettings,
     mute: () => {
@@ -102,6 +107,10 @@ export class Actions {
 
   /** @param {number} column */
   playColumn(column) {
+    if (isPaused()) {
+      togglePause(this.session);
+      return false;
+    }
     const card = this.session.board?.columns[column]?.at(-1);
     const isPlayed = this.submit(String(column));
     if (card && !isPlayed) sendHome(elementOf(card), true);

@@ -5,7 +5,7 @@ import { gettext } from "../lib/i18n.js";
 import { columnButtons, stock } from "./layout.js";
 import { announce } from "./notice.js";
 import { settings } from "./settings.js";
-import { shortcutKey } from "./shortcut-key.js";
+import { shortcutKey, standardAction } from "./shortcut-key.js";
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = {
@@ -17,6 +17,7 @@ const SHORTCUTS = {
   n: "deal",
   m: "mute",
   p: "position",
+  b: "pause",
   "?": "help",
 };
 const MAY_REPEAT = ["undo", "redo"];
@@ -64,11 +65,19 @@ export function listenToKeys(perform, playColumn) {
   addEventListener("keydown", (event) => {
     if (event.key === "Tab") isPointerFocus = false;
     const { target } = event;
-    const isChord = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
-    if (isChord || event.metaKey || !(target instanceof HTMLElement)) return;
+    if (!(target instanceof HTMLElement)) return;
     if (target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return;
     const isOnCards = stops.includes(target);
     const key = shortcutKey(event);
+
+    const standard = standardAction(event);
+    if (standard) {
+      event.preventDefault();
+      if (!event.repeat || MAY_REPEAT.includes(standard)) perform(standard);
+      return;
+    }
+    const isChord = (event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
+    if (isChord || event.metaKey) return;
 
     if (key.startsWith("arrow")) {
       // Elsewhere, up and down still scroll a zoomed page, and the strip of players scrolls itself.

@@ -21,6 +21,7 @@ import { noteGamesPlayed } from "./newcomer.js";
 import { tellNews } from "./news.js";
 import { checkNotice, refuse, sayWhile, showProgress } from "./notice.js";
 import { showPage } from "./page.js";
+import { watchForPauses } from "./pause.js";
 import { listenToPointers } from "./pointer.js";
 import { showClock } from "./scoreboard.js";
 import { boardOf, isAtStake, kindOf } from "./session/entry.js";
@@ -31,6 +32,7 @@ import { catchUp } from "./view.js";
 
 const CANNOT_OPEN = gettext("This game cannot be opened");
 const BLOCKED = gettext("This network or the site’s proxy blocks WebSockets.");
+const CONTROLS = ":is(.controls, .counters) [data-action], [data-do]";
 
 const address = readStart();
 /** @type {Start} */
@@ -193,7 +195,7 @@ listenToKeys(
   (column) => actions.playColumn(column),
 );
 addEventListener("click", ({ target }) => {
-  const control = target instanceof Element && target.closest(".controls [data-action], [data-do]");
+  const control = target instanceof Element && target.closest(CONTROLS);
   if (!(control instanceof HTMLElement)) return;
   control.closest("dialog")?.close();
   actions.perform(control.dataset.action ?? control.dataset.do ?? "");
@@ -202,12 +204,11 @@ addEventListener("storage", ({ key }) => {
   if (key === "golf.record") actions.record = loadCopies().current ?? actions.record;
   if (key) session.onStored(key);
 });
-document.addEventListener("visibilitychange", () => session.setVisible(!document.hidden));
 // A page that comes back from the browser's history has missed what other tabs did meanwhile.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setInterval(() => session.board && showClock(session.clock.ms), 250);
 
-session.isVisible = !document.hidden;
+watchForPauses(session);
 session.listeners.add(onChange);
 if (address) resumeHeldGame();
 else showProblem(CANNOT_OPEN, gettext("This address names no deal or ruleset."));

@@ -44,6 +44,7 @@ import { outcomeText } from "./words.js";
  * @property {(board: Board) => string | null} truth About a loss. Null asks if it could be won.
  * @property {(board: Board) => (Choice | "share" | "undo" | "review")[]} choices On the end panel.
  * @property {(board: Board) => {text: string, url?: string}} share Without `url`, a replay's link.
+ * @property {(board: Board) => string} pauseNote What a pause does not stop.
  * @property {string} leaving What to say before it is left for a new deal.
  * @property {Record<string, (actions: Actions) => unknown>} actions Its own, by `data-do`.
  * @property {(actions: Actions) => void} onReopen The game was opened by its id, after a drop.
@@ -74,6 +75,7 @@ const DEFAULTS = {
     const result = outcome({ cards_left: cardsLeft(board), score: board.score, time_ms: 0 });
     return { text: gettext("Golf Solitaire: {result}", { result }) };
   },
+  pauseNote: () => "",
   leaving: "",
   actions: {},
   onReopen() {},

@@ -8,12 +8,16 @@
 import { gettext } from "../lib/i18n.js";
 import { confirm } from "./dialog.js";
 
+let isTelling = false;
+
 /** @param {Session} session */
 export async function tellNews(session) {
   const { journal } = session;
   const [news] = journal.device.news;
-  if (!news || document.querySelector("dialog[open]")) return;
+  if (!news || isTelling || document.querySelector("dialog[open]")) return;
+  isTelling = true;
   const opens = await confirm(questionOf(news));
+  isTelling = false;
   journal.changeDevice({ news: journal.device.news.filter(({ game }) => game !== news.game) });
   if (opens) location.assign(`/game/${news.copy ?? news.set_aside}/`);
   else session.publish();

@@ -181,6 +181,15 @@ export function listenToPointers({ playColumn, playCovered, draw }) {
     lastRelease = -Infinity;
   });
 
+  // A finger's long press and the keyboard's menu key bring this event too.
+  field.parentElement?.addEventListener("contextmenu", (event) => {
+    const isOnText = event.target instanceof Element && event.target.closest(".panel, a");
+    if (!isMouse || event.button !== 2 || isOnText) return;
+    event.preventDefault();
+    if (presses.size) cancelAll();
+    else draw();
+  });
+
   // The click that follows a tap could land on a panel that the tap has just opened.
   field.addEventListener("touchend", (event) => {
     if (event.cancelable && event.timeStamp - lastRelease < 50) event.preventDefault();

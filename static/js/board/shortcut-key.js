@@ -11,3 +11,16 @@ export function shortcutKey({ key, code }) {
   const isLatin = /^[\p{Script=Latin}\p{Script=Common}]$/u.test(key);
   return (row === "Digit" || (row && !isLatin) ? symbol : key).toLowerCase();
 }
+
+/**
+ * The action for a key that other programs use too. None types a character, so they stay on when
+ * single-key shortcuts are off.
+ * @param {Pick<KeyboardEvent, "key" | "code" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">} event
+ */
+export function standardAction(event) {
+  const key = shortcutKey(event);
+  if (event.altKey) return null;
+  if (!event.ctrlKey && !event.metaKey) return key === "f2" && !event.shiftKey ? "deal" : null;
+  if (key === "z") return event.shiftKey ? "redo" : "undo";
+  return key === "y" && !event.shiftKey ? "redo" : null;
+}

@@ -72,5 +72,10 @@ export default {
     url: board.sealed ? pageOf(board) : undefined,
   }),
 
+  pauseNote: (board) =>
+    dailyOf(board).ranked && board.version > 0
+      ? gettext("The leaderboards count the time since your first move, pauses included.")
+      : "",
+
   leaving: gettext("This daily is saved. You can come back to it from the Daily page."),
 };
