@@ -45,12 +45,11 @@ _DAILY = pgettext_lazy("navigation, 8 letters at most", "Daily")
 # A section's entry leads to its first page.
 _SECTIONS: Final = (
     (_PLAY, (Page(_PLAY, "/", "/(deal|game|replay)/|/review/[^/]+/$"),)),
-    (_DAILY, (Page(_DAILY, "/daily/"),)),
+    (_DAILY, (Page(_DAILY, "/daily/"), Page(pgettext_lazy("tab", "Clubs"), "/club/"))),
     (
-        pgettext_lazy("navigation, 8 letters at most", "Friends"),
+        pgettext_lazy("navigation, 8 letters at most", "Rounds"),
         (
             Page(pgettext_lazy("tab", "Rounds"), "/round/"),
-            Page(pgettext_lazy("tab", "Clubs"), "/club/"),
             Page(pgettext_lazy("tab", "Enter a code"), "/enter/"),
         ),
     ),
@@ -59,7 +58,6 @@ _SECTIONS: Final = (
         (
             Page(pgettext_lazy("tab", "Statistics"), "/stats/"),
             Page(pgettext_lazy("tab", "History"), "/history/"),
-            Page(pgettext_lazy("tab", "Puzzles"), "/puzzles/", "/review/[^/]+/try/"),
             Page(pgettext_lazy("tab", "Keep"), "/keep/", "/transfer/"),
         ),
     ),
@@ -67,7 +65,8 @@ _SECTIONS: Final = (
         pgettext_lazy("navigation, 9 letters at most", "Learn"),
         (
             Page(pgettext_lazy("tab", "Lessons"), "/learn/"),
-            Page(pgettext_lazy("tab", "Guide"), "/how-to-play/"),
+            Page(pgettext_lazy("tab", "Rules"), "/how-to-play/"),
+            Page(pgettext_lazy("tab", "Puzzles"), "/puzzles/", "/review/[^/]+/try/"),
             Page(pgettext_lazy("tab", "FAQ"), "/faq/"),
         ),
     ),

@@ -256,6 +256,7 @@ def test_a_fault_in_the_server_is_shown_and_the_move_is_kept_but_not_sent_for_ev
     page.context.add_cookies([{"name": "golf_player", "value": player.cookie, "url": site.url}])
     board = Board(page, hasPlayed=True)
     key = keys.game(id_of(player), board.ask("open")["board"]["game"])
+    board.wire("hurry()")
     redis = redis_of(site)
     redis.rename(key, f"{key}:aside")
     redis.rpush(key, "the wrong type")

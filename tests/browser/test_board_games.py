@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.board import DEAL_2
+from tests.browser.board import CALM, DEAL_2, Board
 from tests.known import ANSWERS
 
 LONGEST_NUMBER = "9" * 20
@@ -189,7 +189,7 @@ def test_a_loss_says_until_when_it_could_be_won_and_goes_back_there(board):
     )
     game = board.ask("open")["board"]
     move = board.ask("winnable", game=game["game"], version=game["version"])["rewind_to"]
-    truth = f"until move {move}." if move else "with another first move."
+    truth = f"before move {move + 1}." if move else "with another first move."
     expect(board.ending).to_contain_text(f"It could be won {truth}")
     board.press("Space")
     expect(board.notice).to_have_text("The stock is empty. No moves are left.")
@@ -203,6 +203,58 @@ def test_a_loss_says_until_when_it_could_be_won_and_goes_back_there(board):
     board.visit("/deal/8/")
     board.shows_deal("Deal 8")
     assert {command["game"] for command in board.sent("winnable")} <= {game["game"]}
+
+
+def test_a_loss_adds_up_the_day_says_what_is_at_stake_and_deals_in_one_tap(board):
+    board.win()
+    board.deal_number("4")
+    board.draw_out()
+    expect(board.ending).to_contain_text("Won 1 of 2 today")
+    expect(board.ending).to_contain_text("A new deal ends your win streak of 1 game.")
+    expect(board.ending.locator("dl")).to_be_hidden()
+    board.ending.locator(".primary", has_text="New deal").click()
+    board.shows(moves=0)
+
+
+def test_a_pause_or_a_dialog_hides_the_cards_and_stops_the_servers_clock(board):
+    def clock_runs(is_running):
+        last = "wire.received.findLast(frame => frame.board).board"
+        board.until(f"{last}.running === {str(is_running).lower()}")
+
+    board.key_in("AC")
+    clock_runs(True)
+    for resume in (board.action("pause").click, lambda: board.press("u")):
+        board.action("pause").click()
+        expect(board.card("AC")).to_be_hidden()
+        clock_runs(False)
+        resume()
+        expect(board.card("AC")).to_be_visible()
+        clock_runs(True)
+    board.shows(moves=1)
+
+    board.press("?")
+    expect(board.card("AC").locator("svg").first).to_have_css("opacity", "0")
+    clock_runs(False)
+    board.press("Escape")
+    clock_runs(True)
+
+    board.press("b")
+    expect(board.page.get_by_role("button", name="Resume")).to_be_focused()
+    board.deal_number("4")
+    expect(board.waste).to_be_visible()
+
+
+def test_the_keys_of_other_programs_work_with_single_key_shortcuts_off(warm_page):
+    board = Board(warm_page(**CALM), hasPlayed=True, shortcuts=False)
+    board.card("AC").click(button="right")
+    board.shows(moves=1, waste="3S")
+    for undo, redo in (("Control+z", "Control+y"), ("Meta+z", "Meta+Shift+Z")):
+        board.press(undo)
+        board.shows(moves=0)
+        board.press(redo)
+        board.shows(moves=1)
+    board.press("F2")
+    expect(board.dialog).to_contain_text("Deal a new game?")
 
 
 def test_hopeless_deals_are_owned_up_to_and_three_losses_bring_an_easier_level(board):

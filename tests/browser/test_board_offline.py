@@ -14,6 +14,7 @@ from tests.support.waiting import wait_until
 def test_games_played_while_the_server_is_stopped_count_once(new_page, redis_server):
     with Site(redis_url=redis_server.url) as site:
         board = Board(new_page(base_url=site.url, **CALM), hasPlayed=True)
+        board.wire("hurry()")
         redis_server.stop()
         board.key_in("AC")
         expect(board.mark).to_have_text("Server cannot save, 1 game to sync")
@@ -109,6 +110,7 @@ def test_a_game_that_also_moved_on_another_device_keeps_both_lines(board, new_pa
     board.shows(waste="TS")
     board.draw_out()
     expect(board.ending).to_contain_text("Practice counts for nothing.")
+    expect(board.ending.locator(".primary")).to_have_text("Try again")
     board.ending.get_by_role("link", name="Review").click()
     expect(board.ending).to_contain_text("needs the server")
     board.go_online()

@@ -42,20 +42,20 @@ def test_everyone_gets_the_same_daily_and_the_ordinary_game_stays(board, tab):
     board.shows(waste="2S", moves=0)
 
 
-def test_a_daily_warns_once_before_clean_is_given_up(daily):
+def test_a_daily_warns_once_before_help_is_taken(daily):
     for rules, action, yes in (("classic", "restart", "Restart"), ("relaxed", "hint", "hint")):
         daily.visit(f"/daily/{TODAY}/{rules}/")
-        daily.shows_deal(r"Coach’s score \d+ *Clean")
+        daily.shows_deal("Without help")
         daily.draw_seen()
         for refused in ("undo", action):
             daily.action(refused).click()
-            daily.button("Stay clean").click()
+            daily.button("Stay without help").click()
             daily.shows(moves=1)
             assert daily.sent(refused) == []
 
         daily.action(action).click()
         daily.button(yes).click()
-        daily.shows_deal("Not clean")
+        daily.shows_deal("With help")
         daily.reload()
         daily.press("Space", "u")
         daily.until("wire.sent.some(command => command.type === 'undo')")
@@ -78,6 +78,29 @@ def test_a_daily_ends_with_the_cards_left_a_share_text_and_the_leaderboards(warm
     daily.until("window.shared")
     shared = daily.ask("daily", rules="relaxed")["board"]["daily"]["share"]
     assert daily.page.evaluate("shared") == f"{shared}\n{page}"
+
+    expect(daily.ending).to_contain_text(re.compile(r"Next deal in \d+ hours"))
+    expect(link(daily, "Classic daily")).to_have_attribute("href", DAILY)
+    daily.ending.locator(".primary", has_text="Try again").click()
+    daily.button("Restart").click()
+    daily.shows(moves=0)
+
+
+def test_a_sign_leads_to_todays_deal_until_it_is_begun(board):
+    sign = board.action("daily")
+    expect(sign).to_have_text("Daily")
+    board.win()
+    expect(sign).to_have_text("Today’s deal is waiting")
+    sign.click()
+    board.shows_deal("Daily")
+    board.draw_seen()
+    board.action("pause").click()
+    expect(board.page.locator(".paused")).to_contain_text("pauses included")
+
+    with board.page.expect_response("**/api/calendar/*"):
+        board.visit("/")
+    expect(board.ending.locator(".ending-daily a")).to_have_attribute("href", DAILY)
+    expect(sign).to_have_count(0)
 
 
 def test_an_unknown_game_is_explained_and_a_round_not_joined_is_shown(warm_page, tab):
@@ -185,7 +208,7 @@ def test_offline_a_daily_says_what_needs_the_server_until_it_is_back(warm_page):
     daily.press("Space")
     daily.reload()
     daily.shows(moves=2, stock=14)
-    daily.shows_deal("Clean")
+    daily.shows_deal("Without help")
 
 
 def test_the_device_that_got_there_second_drops_its_steps(daily):

@@ -15,6 +15,11 @@
       wire.held = null;
       for (const data of held) wire.socket.dispatchEvent(new MessageEvent("message", { data }));
     },
+    /** Short waits (a back-off, the mark's grace) pass at once. Timeouts for a reply stay real. */
+    hurry() {
+      const wait = setTimeout;
+      window.setTimeout = (action, ms) => wait(action, ms < 3000 ? Math.min(ms, 100) : ms);
+    },
     cut() {
       wire.held = null;
       wire.losesCommands = false;

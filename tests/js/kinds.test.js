@@ -152,9 +152,33 @@ test("a sealed daily is shared with its ruleset, and an old one as a replay", as
 test("in calm mode a daily's heading names no score", async () => {
   const tab = await open("daily");
   const heading = (isCalm) =>
-    text(MODES.daily.heading(tab.session.board, context(tab, { isCalm })));
-  assert.equal(heading(false), "Daily, 12 Jun Classic Coach’s score 500 Clean");
-  assert.equal(heading(true), "Daily, 12 Jun Classic Clean");
+    text(MODES.daily.heading(tab.session.board, context(tab, { isCalm, start: { beat: 500 } })));
+  assert.equal(heading(false), "Daily, 12 Jun Classic Without help Beat 500");
+  assert.equal(heading(true), "Daily, 12 Jun Classic Without help");
+});
+
+test("a daily's end panel follows the streak, the clock and the other daily", async () => {
+  const board = { ...(await open("daily")).session.board, status: "stuck" };
+  const calendarWith = (days, more) => ({
+    today: "2030-06-12",
+    waiting: ["relaxed"],
+    played_streak: { current: days },
+    now_ms: 0,
+    next_day_ms: 3 * 3_600_000,
+    ...more,
+  });
+  const footnote = (calendar) => MODES.daily.footnote(board, { calendar });
+  assert.equal(footnote(calendarWith(1)), "Next deal in 3 hours.");
+  assert.equal(footnote(calendarWith(2, { next_day_ms: 1 })), "2 days in a row. Next deal in 1 minute.");
+  assert.equal(footnote(calendarWith(30, { milestone: 30 })), "30 days in a row! Next deal in 3 hours.");
+  assert.equal(footnote(calendarWith(2, { today: "2030-06-13" })), "");
+  assert.equal(footnote(null), "");
+
+  const firstTwo = (status, calendar) =>
+    MODES.daily.choices({ ...board, status }, { calendar }).map((each) => each.name ?? each).slice(0, 2);
+  assert.deepEqual(firstTwo("stuck", calendarWith(1)), ["restart", "other-daily"]);
+  assert.deepEqual(firstTwo("won", calendarWith(1, { waiting: [] })), ["share", "leaderboards"]);
+  assert.deepEqual(firstTwo("stuck", null), ["restart", "leaderboards"]);
 });
 
 test("a best score needs points, and another finish to be better than", async () => {

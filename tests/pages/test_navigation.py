@@ -10,8 +10,8 @@ from tests.pages.markup import Markup
     [
         ("/deal/2/", ["/"], False),
         ("/review/abc/", ["/"], False),
-        ("/review/abc/try/", ["/stats/", "/puzzles/"], True),
         ("/transfer/", ["/stats/", "/keep/"], True),
+        ("/review/abc/try/", ["/learn/", "/puzzles/"], True),
         ("/offline/", [], False),
     ],
 )

@@ -24,6 +24,7 @@ import { announce, refuse, say, sayWhile } from "./notice.js";
 import { isPaused, togglePause } from "./pause.js";
 import { changeSettings, settings } from "./settings.js";
 import { openSettings } from "./settings-dialog.js";
+import { calendarNow } from "./today.js";
 import { catchUp } from "./view.js";
 import { coveredText, positionText } from "./words.js";
 
@@ -57,7 +58,7 @@ export class Actions {
   /** @returns {Context} */
   get context() {
     const { session, start, record } = this;
-    return { session, start, record, isCalm: settings.calm };
+    return { session, start, record, calendar: calendarNow(), isCalm: settings.calm };
   }
 
   /** @param {string} name The `data-action` or `data-do` of a control. */

@@ -27,10 +27,6 @@ export function stakeText({ session, record }) {
   const streak = journal.streak(current.rules, record?.[current.rules]?.streak ?? 0);
   if (!hasMoves && !streak) return "";
   const names = { rules: RULES_NAMES[current.rules], deal: current.deal };
-  const which =
-    current.game === journal.onTable
-      ? gettext("This game is not won yet.")
-      : gettext("You have another game in progress: {rules}, deal {deal}.", names);
   const cost = streak
     ? ngettext(
         "A new deal ends your win streak of {count} game.",
@@ -38,6 +34,10 @@ export function stakeText({ session, record }) {
         streak,
       )
     : gettext("A new deal gives it up.");
+  if (session.isOnCurrent && !hasMoves) return cost;
+  const which = session.isOnCurrent
+    ? gettext("This game is not won yet.")
+    : gettext("You have another game in progress: {rules}, deal {deal}.", names);
   return `${which} ${cost}`;
 }
 
@@ -69,7 +69,9 @@ export async function leavesForOrdinary(actions) {
 export async function dealUsual(actions) {
   if (await leavesForOrdinary(actions)) return;
   if (isDueQuestion() && actions.session.board) return actions.perform("new");
-  if (await agreesToLeave(actions, gettext("Deal a new game?"), gettext("New deal"))) {
+  // The end panel has said what is at stake.
+  const isTold = actions.session.isOnCurrent && actions.session.board?.status === "stuck";
+  if (isTold || (await agreesToLeave(actions, gettext("Deal a new game?"), gettext("New deal")))) {
     await dealLevel(actions, settings.rules, usualLevel());
   }
 }

@@ -8,7 +8,7 @@
 import { cardsLeft, DRAW, UNDO } from "../engine/position.js";
 import { CARD_POINTS, STOCK_POINTS } from "../engine/rules.js";
 import { find, make, setChildren, setText } from "../lib/dom.js";
-import { duration, number } from "../lib/format.js";
+import { number } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { gamesPlayed } from "../lib/record.js";
 import { share } from "../lib/share.js";
@@ -16,13 +16,16 @@ import { post, Refusal } from "../net/api.js";
 import { makeOffer } from "../net/offer.js";
 import { NEEDS_SERVER } from "../net/requests.js";
 import { celebrate } from "./celebration.js";
+import { stakeText } from "./dealing.js";
 import { focusCards } from "./keys.js";
 import { offerGentler, tellTruth } from "./loss.js";
 import { announce } from "./notice.js";
 import { settings } from "./settings.js";
+import { placeDailySign, showDailySign } from "./today.js";
 
 const panel = find(".ending");
 const reopener = find(".show-ending");
+const breakdown = find("dl", panel);
 const shared = find(".shared", panel);
 const needsServer = make("p", { role: "alert" }, NEEDS_SERVER);
 /** Which ending is on show, so that the same board again neither reopens nor repeats it. */
@@ -40,6 +43,7 @@ export function showEnding(actions, isFresh) {
   const ending = isOver ? [board.game, board.status, board.closed].join() : "";
   const isNew = ending !== shown;
   shown = ending;
+  showDailySign(board);
   if (!isOver) return isNew && setOpen(false);
   const { session, start, link, context } = actions;
   const left = cardsLeft(board);
@@ -52,7 +56,12 @@ export function showEnding(actions, isFresh) {
   panel.dataset.outcome = board.status;
   setText(find("h2", panel), title);
   setText(find(".ending-summary", panel), summary);
-  showBreakdown(board, session.clock.ms);
+  const footnote = session.mode.footnote(board, context);
+  const stake = session.mode.isDealtHere && session.isOnCurrent ? stakeText(actions) : "";
+  setText(find(".ending-facts", panel), footnote);
+  setText(find(".ending-stake", panel), stake);
+  breakdown.hidden = board.status !== "won" || !session.mode.isDealtHere;
+  if (!breakdown.hidden) showBreakdown(board);
   offerChoices(actions, board);
   tellTruth(actions, board);
   if (!isNew) return;
@@ -60,7 +69,7 @@ export function showEnding(actions, isFresh) {
   shared.replaceChildren();
   setOpen(true);
   const score = settings.calm ? "" : gettext("Score {score}.", { score: board.score });
-  announce(`${title} ${summary} ${score}`);
+  announce(`${title} ${summary} ${score} ${stake}`);
   if (isFresh) markOccasion(actions, board);
 }
 
@@ -76,6 +85,7 @@ function setOpen(isOpen) {
   if (isOpen && !hadFocus) focusBefore = document.querySelector(".cards :focus");
   panel.hidden = !isOpen;
   reopener.hidden = isOpen || !shown;
+  placeDailySign();
   // The panel and not a button, which a Space meant for the stock would press.
   if (isOpen) panel.focus({ preventScroll: true });
   else if (hadFocus && shown) reopener.focus({ preventScroll: true });
@@ -90,10 +100,10 @@ function challengeText(score, target) {
   return gettext("{target} still stands.", { target });
 }
 
-/** @type {(board: Board, elapsedMs: number) => void} */
-function showBreakdown(board, elapsedMs) {
+/** @param {Board} board A won game. */
+function showBreakdown(board) {
   const played = board.line.slice(0, board.moves).replaceAll(DRAW, "").length;
-  const bonus = board.status === "won" ? board.stock * STOCK_POINTS : 0;
+  const bonus = board.stock * STOCK_POINTS;
   const cells = [
     [ngettext("{count} card", "{count} cards", played), number(played * CARD_POINTS)],
     [gettext("Chains"), `+${number(board.score - played * CARD_POINTS - bonus)}`],
@@ -101,16 +111,9 @@ function showBreakdown(board, elapsedMs) {
     [gettext("Score"), number(board.score)],
   ];
   setChildren(
-    find("dl", panel),
+    breakdown,
     cells.map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))),
   );
-  const time = duration(elapsedMs);
-  const facts = [
-    board.timed ? time : gettext("{time} (connection lost or slow: no best time)", { time }),
-    ngettext("{count} move", "{count} moves", board.moves),
-    gettext("longest chain {length}", { length: board.longest_chain }),
-  ];
-  setText(find(".ending-facts", panel), facts.join(" · "));
 }
 
 /** @type {(actions: Actions, board: Board) => void} */
@@ -124,7 +127,7 @@ function offerChoices(actions, board) {
     review: { name: "review", label: gettext("Review"), href: `/review/${board.game}/` },
   };
   const choices = session.mode
-    .choices(board)
+    .choices(board, actions.context)
     .flatMap((choice) => (typeof choice === "string" ? common[choice] || [] : choice));
   const controls = choices.map(({ name, label, href }, at) => {
     const attributes = { class: at ? "button" : "button primary", "data-choice": name };

@@ -60,7 +60,8 @@ export async function tellTruth(actions, board) {
 function truthText(move) {
   if (move === null) return gettext("No one could have won this deal.");
   if (move === 0) return gettext("It could be won with another first move.");
-  return gettext("It could be won until move {move}.", { move });
+  // The review names the same move: the one that lost it.
+  return gettext("It could be won before move {move}.", { move: move + 1 });
 }
 
 /** @param {Board} board How many games in a row have been lost, with this one. */

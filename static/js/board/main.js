@@ -14,6 +14,7 @@ import { Socket } from "../net/socket.js";
 import { Actions } from "./actions.js";
 import { followGame, isLinkedGame, readStart } from "./address.js";
 import { agreesToLeave, keepDealsReady } from "./dealing.js";
+import { showEnding } from "./ending.js";
 import { listenToKeys } from "./keys.js";
 import { loadMode } from "./mode.js";
 import { cardsAtRest } from "./motion.js";
@@ -28,6 +29,7 @@ import { boardOf, isAtStake, kindOf } from "./session/entry.js";
 import { Link } from "./session/link.js";
 import { Session } from "./session/session.js";
 import { showProblem, showStatus } from "./status.js";
+import { followCalendar } from "./today.js";
 import { catchUp } from "./view.js";
 
 const CANNOT_OPEN = gettext("This game cannot be opened");
@@ -209,6 +211,10 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 setInterval(() => session.board && showClock(session.clock.ms), 250);
 
 watchForPauses(session);
+followCalendar(session, () => {
+  catchUp();
+  showEnding(actions, false);
+});
 session.listeners.add(onChange);
 if (address) resumeHeldGame();
 else showProblem(CANNOT_OPEN, gettext("This address names no deal or ruleset."));

@@ -6,6 +6,7 @@
 /**
  * @import { PlayerRecord } from "../lib/record.js"
  * @import { Frame, Requester } from "../net/socket.js"
+ * @import { Calendar } from "../pages/daily/types.js"
  * @import { Actions } from "./actions.js"
  * @import { Question } from "./dialog.js"
  * @import { Session } from "./session/session.js"
@@ -25,6 +26,7 @@ import { outcomeText } from "./words.js";
  * @property {Session} session
  * @property {Start} start
  * @property {PlayerRecord | null} record
+ * @property {Calendar | null} calendar
  * @property {boolean} isCalm The player wants to hear of no score.
  *
  * @typedef {object} Mode
@@ -41,8 +43,10 @@ import { outcomeText } from "./words.js";
  *   What to ask before a hint, or before a draw is taken back.
  * @property {(board: Board, context: Context) => string[]} heading A title, and the facts under it.
  * @property {(board: Board, context: Context) => string[]} summary The end panel's sentences.
+ * @property {(board: Board, context: Context) => string} footnote A quiet line under them.
  * @property {(board: Board) => string | null} truth About a loss. Null asks if it could be won.
- * @property {(board: Board) => (Choice | "share" | "undo" | "review")[]} choices On the end panel.
+ * @property {(board: Board, context: Context) => (Choice | "share" | "undo" | "review")[]} choices
+ *   On the end panel. The first is its main action.
  * @property {(board: Board) => {text: string, url?: string}} share Without `url`, a replay's link.
  * @property {(board: Board) => string} pauseNote What a pause does not stop.
  * @property {string} leaving What to say before it is left for a new deal.
@@ -64,13 +68,13 @@ const DEFAULTS = {
   warning: () => null,
   heading: ({ rules }) => [RULES_NAMES[rules]],
   summary: (board) => [outcomeText(board)],
+  footnote: () => "",
   truth: ({ sealed }) => (sealed ? "" : null),
-  choices: () => [
-    { name: "home", label: gettext("My game"), href: "/" },
-    "share",
-    "undo",
-    "review",
-  ],
+  choices({ status }) {
+    const home = { name: "home", label: gettext("My game"), href: "/" };
+    const again = { name: "restart", label: gettext("Try again") };
+    return status === "won" ? [home, "share", "review"] : [again, home, "review"];
+  },
   share(board) {
     const result = outcome({ cards_left: cardsLeft(board), score: board.score, time_ms: 0 });
     return { text: gettext("Golf Solitaire: {result}", { result }) };

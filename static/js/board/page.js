@@ -8,6 +8,7 @@ import { showEnding } from "./ending.js";
 import { helpNewcomer } from "./newcomer.js";
 import { announce } from "./notice.js";
 import { showClock, showScores } from "./scoreboard.js";
+import { countInTally } from "./tally.js";
 import { render } from "./view.js";
 
 /** The game that was last seen being played, whose end is therefore news. */
@@ -28,6 +29,8 @@ export function showPage(actions, board) {
     if (isDealt || before.moves !== board.moves || before.pile.at(-1) !== board.pile.at(-1)) {
       helpNewcomer(board);
     }
+    const isCounted = session.mode.isDealtHere || board.daily;
+    if (isCounted && !isDealt && board.moves > before.moves) countInTally(board);
     if (board.status === "playing") watched = board.game;
     showEnding(actions, watched === board.game);
   });

@@ -1,12 +1,14 @@
-/** The deal of the day. A hint, or a draw taken back, ends a clean run. */
+/** The deal of the day. A hint, or a draw taken back, counts as help. */
 
 /**
  * @import { DailyView } from "../../net/protocol.js"
- * @import { Mode } from "../mode.js"
+ * @import { Calendar } from "../../pages/daily/types.js"
+ * @import { Choice, Mode } from "../mode.js"
  * @import { Board } from "../types.js"
  */
 import { dayName, RULES_NAMES } from "../../lib/format.js";
-import { gettext } from "../../lib/i18n.js";
+import { gettext, LANGUAGE, ngettext } from "../../lib/i18n.js";
+import { streakNews } from "../../lib/streak-news.js";
 import { requestInZone } from "../../net/requests.js";
 import { beatText, outcomeText } from "../words.js";
 
@@ -14,10 +16,10 @@ const dailyOf = (/** @type {Board} */ board) => /** @type {DailyView} */ (board.
 const pageOf = (/** @type {Board} */ board) =>
   `/daily/${dailyOf(board).date}/?rules=${board.rules}`;
 
-const TAKING_BACK = gettext("Taking back a draw ends your clean run at this daily.");
+const TAKING_BACK = gettext("Taking back a draw counts as help.");
 /** For each kind of help: what it costs, and the button that takes it all the same. */
 const FORFEITS = {
-  hint: [gettext("A hint ends your clean run at this daily."), gettext("Show the hint")],
+  hint: [gettext("A hint counts as help."), gettext("Show the hint")],
   undo: [TAKING_BACK, gettext("Undo the draw")],
   restart: [TAKING_BACK, gettext("Restart")],
 };
@@ -31,20 +33,20 @@ export default {
     if (!clean || !ranked) return null;
     const [cost, yes] = FORFEITS[help];
     const kept = gettext(
-      "A clean finish you already have still stands; later ones go on the Open board only.",
+      "Later finishes are ranked only under “All games”. One that you already have without help still stands.",
     );
-    const [title, no] = [gettext("Give up clean?"), gettext("Stay clean")];
+    const [title, no] = [gettext("Go on with help?"), gettext("Stay without help")];
     return { title, message: `${cost} ${kept}`, yes, no };
   },
 
   heading(board, { start, isCalm }) {
-    const { date, par, clean, ranked } = dailyOf(board);
-    const standing = clean ? gettext("Clean") : gettext("Not clean");
+    const { date, clean, ranked } = dailyOf(board);
+    const standing = clean ? gettext("Without help") : gettext("With help");
     return [
       gettext("Daily, {day}", { day: dayName(date, { day: "numeric", month: "short" }) }),
       RULES_NAMES[board.rules],
-      isCalm ? "" : beatText(start.beat) || gettext("Coach’s score {score}", { score: par }),
       ranked ? standing : gettext("Unranked"),
+      isCalm ? "" : beatText(start.beat),
     ];
   },
 
@@ -60,12 +62,25 @@ export default {
 
   truth: ({ sealed }) => (sealed ? gettext("This deal can be won: the coach cleared it.") : null),
 
-  choices: (board) => [
-    "share",
-    "undo",
-    { name: "leaderboards", label: gettext("Leaderboards"), href: pageOf(board) },
-    "review",
-  ],
+  footnote(board, { calendar }) {
+    if (!calendar || calendar.today !== dailyOf(board).date) return "";
+    const days = calendar.played_streak.current;
+    const isWorthSaying = days > 1 && !calendar.milestone;
+    return [
+      isWorthSaying && ngettext("{count} day in a row.", "{count} days in a row.", days),
+      streakNews(calendar),
+      nextDealText(calendar),
+    ]
+      .filter(Boolean)
+      .join(" ");
+  },
+
+  choices(board, { calendar }) {
+    const ranks = { name: "leaderboards", label: gettext("Leaderboards"), href: pageOf(board) };
+    const other = otherDaily(board, calendar);
+    if (board.status === "won") return ["share", ...other, ranks, "review"];
+    return [{ name: "restart", label: gettext("Try again") }, ...other, ranks, "share", "review"];
+  },
 
   share: (board) => ({
     text: dailyOf(board).share ?? "",
@@ -79,3 +94,27 @@ export default {
 
   leaving: gettext("This daily is saved. You can come back to it from the Daily page."),
 };
+
+/** @type {(board: Board, calendar: Calendar | null) => Choice[]} Today's, if it is still unplayed. */
+function otherDaily(board, calendar) {
+  if (calendar?.today !== dailyOf(board).date) return [];
+  return calendar.waiting
+    .filter((rules) => rules !== board.rules)
+    .map((rules) => ({
+      name: "other-daily",
+      label: rules === "classic" ? gettext("Classic daily") : gettext("Relaxed daily"),
+      href: `/daily/${calendar.today}/${rules}/`,
+    }));
+}
+
+/** @param {Calendar} calendar */
+function nextDealText({ now_ms, next_day_ms }) {
+  const minutes = Math.ceil((next_day_ms - now_ms) / 60_000);
+  const format = new Intl.RelativeTimeFormat(LANGUAGE);
+  const when =
+    minutes < 90
+      ? format.format(minutes, "minute")
+      : format.format(Math.round(minutes / 60), "hour");
+  // Translators: {when} is, for example, "in 3 hours".
+  return gettext("Next deal {when}.", { when });
+}

@@ -4,8 +4,9 @@
  * @import { Context, Mode } from "../mode.js"
  * @import { Board } from "../types.js"
  */
-import { RULES_NAMES } from "../../lib/format.js";
+import { duration, RULES_NAMES } from "../../lib/format.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
+import { tallyText } from "../tally.js";
 import { beatText, outcomeText } from "../words.js";
 
 /** @type {Partial<Mode>} */
@@ -30,7 +31,17 @@ export default {
     streakText(board, context),
   ],
 
-  choices: () => [{ name: "deal", label: gettext("New deal") }, "share", "undo", "review"],
+  footnote({ status, timed, longest_chain }, { session, isCalm }) {
+    if (isCalm) return "";
+    if (status !== "won") return tallyText();
+    const time = duration(session.clock.ms);
+    return [
+      timed ? time : gettext("{time} (connection lost or slow: no best time)", { time }),
+      gettext("longest chain {length}", { length: longest_chain }),
+    ].join(" · ");
+  },
+
+  choices: () => [{ name: "deal", label: gettext("New deal") }, "share", "review"],
 };
 
 /** @type {(board: Board, context: Context) => boolean} A best needs another finish to compare with. */

@@ -45,6 +45,11 @@ export class Session {
     return this.journal.get(this.journal.onTable);
   }
 
+  /** Whether the game on the table is the one that a new deal would replace. */
+  get isOnCurrent() {
+    return this.journal.onTable === this.journal.device.current;
+  }
+
   /** Whether the server has heard all that there is to tell of this game. */
   get isSettled() {
     const { entry } = this;
