@@ -70,6 +70,8 @@ def test_a_hint_marks_its_whole_run_and_gives_the_reason_and_the_chance(board):
     )
     assert len(numbers) > 1
     assert numbers == {card: place for place, card in enumerate(hint["run"], 1)}
+    named = board.page.eval_on_selector_all(".is-named", "all => all.map(c => c.dataset.card)")
+    assert set(named) == set(hint["named"]).intersection(board.cards()) - set(hint["run"])
     marked = board.page.locator(".is-hinted")
     marked.click()
     board.shows(moves=3, waste=hint["move"])

@@ -169,13 +169,22 @@ test("a daily's end panel follows the streak, the clock and the other daily", as
   });
   const footnote = (calendar) => MODES.daily.footnote(board, { calendar });
   assert.equal(footnote(calendarWith(1)), "Next deal in 3 hours.");
-  assert.equal(footnote(calendarWith(2, { next_day_ms: 1 })), "2 days in a row. Next deal in 1 minute.");
-  assert.equal(footnote(calendarWith(30, { milestone: 30 })), "30 days in a row! Next deal in 3 hours.");
+  assert.equal(
+    footnote(calendarWith(2, { next_day_ms: 1 })),
+    "2 days in a row. Next deal in 1 minute.",
+  );
+  assert.equal(
+    footnote(calendarWith(30, { milestone: 30 })),
+    "30 days in a row! Next deal in 3 hours.",
+  );
   assert.equal(footnote(calendarWith(2, { today: "2030-06-13" })), "");
   assert.equal(footnote(null), "");
 
   const firstTwo = (status, calendar) =>
-    MODES.daily.choices({ ...board, status }, { calendar }).map((each) => each.name ?? each).slice(0, 2);
+    MODES.daily
+      .choices({ ...board, status }, { calendar })
+      .map((each) => each.name ?? each)
+      .slice(0, 2);
   assert.deepEqual(firstTwo("stuck", calendarWith(1)), ["restart", "other-daily"]);
   assert.deepEqual(firstTwo("won", calendarWith(1, { waiting: [] })), ["share", "leaderboards"]);
   assert.deepEqual(firstTwo("stuck", null), ["restart", "leaderboards"]);

@@ -85,7 +85,7 @@ export async function hint(actions) {
   const reply = await ask(actions, board, "hint", standIn);
   if (isCostly) link.refresh();
   if (reply?.type !== "hint") return;
-  showRun(board, reply.run, `${reply.reason} ${chanceText(reply.win_chance)}`);
+  showRun(board, reply.run, `${reply.reason} ${chanceText(reply.win_chance)}`, reply.named);
 }
 
 /** @param {Board} board */
@@ -101,9 +101,12 @@ function lookAhead(board) {
   showRun(board, run, advice);
 }
 
-/** @type {(board: Board, run: string[], advice: string) => void} An empty run means a draw. */
-function showRun(board, run, advice) {
-  markHint(run.length ? elementOf(run[0]) : stock, run);
+/**
+ * An empty run means a draw.
+ * @type {(board: Board, run: string[], advice: string, named?: string[]) => void}
+ */
+function showRun(board, run, advice, named) {
+  markHint(run.length ? elementOf(run[0]) : stock, run, named);
   showAdvice(advice);
   const places = run.map((card) => {
     const column = board.columns.findIndex((cards) => cards.includes(card)) + 1;

@@ -12,9 +12,10 @@ import { number } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { gamesPlayed } from "../lib/record.js";
 import { share } from "../lib/share.js";
-import { post, Refusal } from "../net/api.js";
+import { Refusal } from "../net/api.js";
 import { makeOffer } from "../net/offer.js";
 import { NEEDS_SERVER } from "../net/requests.js";
+import { shareReplay } from "../net/share-replay.js";
 import { celebrate } from "./celebration.js";
 import { stakeText } from "./dealing.js";
 import { focusCards } from "./keys.js";
@@ -152,11 +153,7 @@ export async function shareGame(actions) {
   if (!board) return;
   const { text, url } = mode.share(board);
   try {
-    await share(
-      text,
-      url ?? post("/api/replay/", { game: board.game }).then(({ url }) => url),
-      shared,
-    );
+    await (url ? share(text, url, shared) : shareReplay(text, { game: board.game }, shared));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     shared.replaceChildren(make("p", { role: "alert" }, error.message));

@@ -124,11 +124,13 @@ function layOutWaste(pile) {
 /**
  * @param {Element | null} target What the coach points at, or null for nothing.
  * @param {string[]} [run] The cards that it would play, which are numbered.
+ * @param {string[]} [named] The cards that its reason names.
  */
-export function markHint(target, run = []) {
+export function markHint(target, run = [], named = []) {
   for (const [card, element] of cards) {
     if (run.length > 1 && run.includes(card)) element.dataset.run = String(run.indexOf(card) + 1);
     else delete element.dataset.run;
+    element.classList.toggle("is-named", named.includes(card) && !run.includes(card));
   }
   for (const button of [...columnButtons, stock]) {
     button.classList.toggle("is-hinted", button.contains(target));
