@@ -188,7 +188,7 @@ def test_a_silent_server_costs_a_hint_three_seconds_and_its_socket_is_replaced(n
     assert board.wire("opened") == 2
     board.press("u")
     board.win()
-    expect(board.ending).to_contain_text("connection lost or slow: no best time")
+    expect(board.ending).to_contain_text("cannot be a best time")
 
 
 def test_a_proxy_that_drops_websockets_is_named_and_logged(warm_page, site):

@@ -62,7 +62,7 @@ def test_a_daily_warns_once_before_help_is_taken(daily):
         expect(daily.dialog).to_have_count(0)
 
 
-def test_a_daily_ends_with_the_cards_left_a_share_text_and_the_leaderboards(warm_page, site):
+def test_a_daily_ends_with_the_cards_left_a_share_text_and_another_try(warm_page, site):
     daily = Board(warm_page(**CALM), f"/daily/{TODAY}/relaxed/", hasPlayed=True, calm=True)
     daily.press("p")
     expect(daily.said).to_contain_text("35 in the columns")
@@ -73,7 +73,6 @@ def test_a_daily_ends_with_the_cards_left_a_share_text_and_the_leaderboards(warm
     expect(daily.ending.get_by_role("heading")).to_have_text(re.compile(r"\d+ cards left"))
     expect(daily.ending).to_contain_text("the coach cleared it")
     page = f"{site.url}/daily/{TODAY}/?rules=relaxed"
-    assert link(daily, "Leaderboards").evaluate("a => a.href") == page
     daily.ending.get_by_role("button", name="Share").click()
     daily.until("window.shared")
     shared = daily.ask("daily", rules="relaxed")["board"]["daily"]["share"]

@@ -188,6 +188,7 @@ test("a daily's end panel follows the streak, the clock and the other daily", as
   assert.deepEqual(firstTwo("stuck", calendarWith(1)), ["restart", "other-daily"]);
   assert.deepEqual(firstTwo("won", calendarWith(1, { waiting: [] })), ["share", "leaderboards"]);
   assert.deepEqual(firstTwo("stuck", null), ["restart", "leaderboards"]);
+  assert.equal(MODES.daily.choices(board, {})[1].href, "/daily/2030-06-12/?rules=classic");
 });
 
 test("a best score needs points, and another finish to be better than", async () => {

@@ -40,7 +40,7 @@ export function watchForPauses(session) {
   new MutationObserver(update).observe(document.body, { subtree: true, attributeFilter: ["open"] });
   panel.addEventListener("keydown", ({ key }) => key === "Escape" && togglePause(session));
   session.listeners.add(() => {
-    button.setAttribute("aria-disabled", String(!canPause(session)));
+    button.hidden = !canPause(session);
     const hasMovedOn = session.board?.game !== pausedGame || !canPause(session);
     if (isPaused() && hasMovedOn) togglePause(session);
   });

@@ -79,7 +79,8 @@ export default {
     const ranks = { name: "leaderboards", label: gettext("Leaderboards"), href: pageOf(board) };
     const other = otherDaily(board, calendar);
     if (board.status === "won") return ["share", ...other, ranks, "review"];
-    return [{ name: "restart", label: gettext("Try again") }, ...other, ranks, "share", "review"];
+    const again = { name: "restart", label: gettext("Try again") };
+    return [again, other[0] ?? ranks, "share", "review"];
   },
 
   share: (board) => ({

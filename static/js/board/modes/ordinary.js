@@ -4,7 +4,7 @@
  * @import { Context, Mode } from "../mode.js"
  * @import { Board } from "../types.js"
  */
-import { duration, RULES_NAMES } from "../../lib/format.js";
+import { RULES_NAMES } from "../../lib/format.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { tallyText } from "../tally.js";
 import { beatText, outcomeText } from "../words.js";
@@ -31,17 +31,16 @@ export default {
     streakText(board, context),
   ],
 
-  footnote({ status, timed, longest_chain }, { session, isCalm }) {
+  footnote({ status, timed }, { isCalm }) {
     if (isCalm) return "";
     if (status !== "won") return tallyText();
-    const time = duration(session.clock.ms);
-    return [
-      timed ? time : gettext("{time} (connection lost or slow: no best time)", { time }),
-      gettext("longest chain {length}", { length: longest_chain }),
-    ].join(" · ");
+    return timed ? "" : gettext("The connection was lost or slow, so this cannot be a best time.");
   },
 
-  choices: () => [{ name: "deal", label: gettext("New deal") }, "share", "review"],
+  choices({ status }) {
+    const deal = { name: "deal", label: gettext("New deal") };
+    return status === "won" ? [deal, "share", "review"] : [deal, "review"];
+  },
 };
 
 /** @type {(board: Board, context: Context) => boolean} A best needs another finish to compare with. */
