@@ -214,6 +214,10 @@ def test_a_loss_adds_up_the_day_says_what_is_at_stake_and_deals_in_one_tap(board
     expect(board.ending).to_contain_text("Won 1 of 2 today")
     expect(board.ending).to_contain_text("A new deal ends your win streak of 1 game.")
     expect(board.ending.locator("dl")).to_be_hidden()
+    expect(board.ending.locator(".ending-truth button")).to_be_visible()
+    expect(board.ending.locator(".ending-daily")).to_be_visible()
+    board.page.set_viewport_size({"width": 320, "height": 568})
+    assert board.ending.evaluate("panel => panel.scrollHeight <= panel.clientHeight")
     board.ending.locator(".primary", has_text="New deal").click()
     board.shows(moves=0)
 
