@@ -44,12 +44,13 @@ _DAILY = pgettext_lazy("navigation, 8 letters at most", "Daily")
 
 # A section's entry leads to its first page.
 _SECTIONS: Final = (
-    (_PLAY, (Page(_PLAY, "/", "/(deal|game|replay)/|/review/[^/]+/$"),)),
+    (_PLAY, (Page(_PLAY, "/", "/(deal|game|replay|watch)/|/review/[^/]+/$"),)),
     (_DAILY, (Page(_DAILY, "/daily/"), Page(pgettext_lazy("tab", "Clubs"), "/club/"))),
     (
         pgettext_lazy("navigation, 8 letters at most", "Rounds"),
         (
             Page(pgettext_lazy("tab", "Rounds"), "/round/"),
+            Page(pgettext_lazy("tab", "Opponents"), "/opponents/"),
             Page(pgettext_lazy("tab", "Enter a code"), "/enter/"),
         ),
     ),

@@ -91,7 +91,7 @@ def test_the_manifests_icons_have_the_sizes_it_states(client):
         ("/", ["/"]),
         ("/deal/5/", ["/"]),
         ("/faq/", ["/learn/", "/faq/"]),
-        ("/daily/2025-03-09/", ["/daily/"]),
+        ("/daily/2025-03-09/", ["/daily/", "/daily/"]),
         ("/transfer/", ["/stats/", "/keep/"]),
         ("/no-such-page/", []),
     ],
