@@ -66,6 +66,8 @@ export default {
     ];
   },
 
+  pauseNote: () => (hasTimeLimit ? gettext("The match’s time limit keeps running.") : ""),
+
   leaving: gettext("This hole is saved. You can come back to it from the round’s scorecard."),
 
   actions: { "hand-in": handIn },
@@ -123,9 +125,11 @@ async function handIn(actions) {
 }
 
 let standing = "";
+let hasTimeLimit = false;
 
 /** @type {(actions: Actions, card: FrameOf<"scorecard">) => void} */
 function sayStanding(actions, card) {
+  hasTimeLimit = card.minutes_a_hole !== null;
   const you = card.players.find((player) => player.you);
   if (!you) return;
   const before = standing;
