@@ -1,39 +1,27 @@
 """Why one run is better than another. The search decides; these only describe its choice."""
 
-from collections.abc import Callable
-from functools import partial
+import math
+from itertools import islice
 from typing import Final, NamedTuple
 
 from game.engine.cards import DECK, Card, rank_of
 from game.engine.messages import Message
-from game.engine.position import Sight
-from game.solver import facts
+from game.engine.position import DRAW, Sight
+from game.solver import counterfactuals, endings
 from game.solver.answers import Habit, Run
+from game.solver.cards_left import CardsLeft
 from game.solver.counting import legal_moves
 from game.solver.evaluation import Evaluation
-from game.solver.facts import Choice
+from game.solver.facts import Choice, Fact, candidates
+
+# Each fact that is tested takes a search of the columns' states, so a full board tests few.
+_STATES_TO_SEARCH: Final = 600_000
+_MOST_FACTS: Final = 10
 
 
 class Comparison(NamedTuple):
     fact: Message
     habit: Habit | None
-
-
-# The most decisive first: what loses by counting, then large differences, then small ones.
-_FACTS: Final[tuple[tuple[Callable[[Choice], Message | None], Habit], ...]] = (
-    (partial(facts.spends_needed_card, most_spare=-1), Habit.SPENT_NEEDED),
-    (facts.strands_card, Habit.LEFT_HARD_CARD),
-    (partial(facts.runs_longer, by=2), Habit.SHORT_RUN),
-    (partial(facts.spends_needed_card, most_spare=0), Habit.SPENT_NEEDED),
-    (facts.clears_hard_card, Habit.LEFT_HARD_CARD),
-    (partial(facts.runs_longer, by=1), Habit.SHORT_RUN),
-    (partial(facts.spends_needed_card, most_spare=1), Habit.SPENT_NEEDED),
-    (facts.taller_twin, Habit.WRONG_TWIN),
-    (partial(facts.more_openings, by=2), Habit.FEW_OPENINGS),
-    (facts.lowers_tallest, Habit.LEFT_TALL_COLUMN),
-    (facts.digs_into_tall_column, Habit.LEFT_TALL_COLUMN),
-    (partial(facts.spends_needed_card, most_spare=2), Habit.SPENT_NEEDED),
-)
 
 
 def reason(evaluation: Evaluation, why: Message) -> Message:
@@ -75,24 +63,45 @@ def close(rival: Run) -> Message:
 
 
 def compare(sight: Sight, better: Run, worse: Run, worse_at_best: Run | None = None) -> Comparison:
-    """``worse_at_best`` is the best run that starts like ``worse``.
-
-    A fact must count against both, or it would blame the first move for a later one.
-    """
-    if not worse:
-        code = "why_wins" if _wins(sight, better) else "why_before_drawing"
-        return Comparison(Message(code, count=len(better)), Habit.DREW_EARLY)
-    played, at_best = Choice(sight, better, worse), Choice(sight, better, worse_at_best or worse)
-    found = (
-        Comparison(fact, habit)
-        for find, habit in _FACTS
-        if (fact := find(played)) and find(at_best)
-    )
-    fact, habit = next(found, Comparison(Message("why_deep", rival=worse[0]), None))
+    """``worse_at_best`` is the best run that starts like ``worse``."""
+    choice = Choice(sight, better, worse, worse_at_best or worse)
+    fact = deciding_fact(choice)
+    message, habit = fact[:2] if fact else (Message("why_deep", rival=choice.rival), None)
     if _wins(sight, better):
-        fact = Message("why_wins", count=len(better))
-    is_twin = bool(better) and rank_of(better[0]) == rank_of(worse[0])
-    return Comparison(fact, Habit.WRONG_TWIN if is_twin else habit)
+        message = Message("why_wins", count=len(better))
+    elif outcome := endings.outcome(choice):
+        message = Message(message.code, **message.params, then=outcome) if fact else outcome
+    if not worse:
+        habit = Habit.DREW_EARLY
+    elif better and rank_of(better[0]) == rank_of(worse[0]):
+        habit = Habit.WRONG_TWIN
+    return Comparison(message, habit)
+
+
+def deciding_fact(choice: Choice) -> Fact | None:
+    """The first fact without which the better move has no lead in cards left.
+
+    If no single fact decides, it is a much longer run, or else the one that cuts the lead most.
+    """
+    if ending := endings.last_cards(choice):
+        return ending
+    if not choice.worse:
+        otherwise = counterfactuals.other_rank(choice.sight, choice.better[0])
+        return Fact(Message("why_before_drawing", run=choice.better), Habit.DREW_EARLY, otherwise)
+    states = math.prod(len(column) + 1 for column in choice.sight.columns)
+    facts = list(islice(candidates(choice), min(_STATES_TO_SEARCH // states, _MOST_FACTS)))
+    if len(facts) < 2:
+        return facts[0] if facts else None
+    moves = (choice.better[0] if choice.better else DRAW, choice.rival)
+    leads = []
+    for fact in facts:
+        left, rivals = CardsLeft().after_each(fact.otherwise, moves)
+        if rivals <= left:
+            return fact
+        leads.append(rivals - left)
+    if facts[0].habit is Habit.SHORT_RUN and len(choice.better) > len(choice.at_best) + 2:
+        return facts[0]
+    return facts[leads.index(min(leads))]
 
 
 def _wins(sight: Sight, run: Run) -> bool:

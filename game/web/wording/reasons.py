@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext
 
 from game.engine.cards import Card, rank_of
@@ -10,7 +11,7 @@ from game.solver.answers import Habit
 from game.web.wording.cards import card_label, card_name
 from game.web.wording.catalog import Wording
 
-_CARD_PARAMETERS: Final = frozenset({"card", "rival", "spent", "stranded", "hard", "under"})
+_CARD_PARAMETERS: Final = frozenset({"card", "rival", "spent", "drawn", "hard", "under"})
 
 
 def _definite_name(card: Card) -> str:
@@ -27,19 +28,28 @@ def _definite_name(card: Card) -> str:
     return pattern.format(card=card_name(card))
 
 
-def _naming_cards(sentence: Callable[[int], str]) -> Callable[..., str]:
-    """``sentence`` gives the format string for a count."""
+def _said(name: str, value: Any) -> Any:
+    if name in _CARD_PARAMETERS:
+        return _definite_name(value)
+    if isinstance(value, tuple):
+        return " ".join(map(card_label, value))
+    return number_format(f"{value:g}") if isinstance(value, float) else value
 
-    def word(count: int = 1, waiting: tuple[Card, ...] = (), **params: Any) -> str:
-        names = {name: _definite_name(params[name]) for name in params.keys() & _CARD_PARAMETERS}
-        labels = " ".join(map(card_label, waiting))
-        return sentence(count).format(count=count, waiting=labels, **(params | names))
+
+def _naming_cards(sentence: Callable[[int], str]) -> Callable[..., str]:
+    """``sentence`` gives the format string for a count, and ``then`` is a second sentence."""
+
+    def word(then: str = "", **params: Any) -> str:
+        count = params.setdefault("count", len(params.get("run", ())))
+        said = {name: _said(name, value) for name, value in params.items()}
+        return f"{sentence(count).format(**said)} {then}".rstrip()
 
     return word
 
 
-# Translators: {card}, {rival} and the like are names, such as "Queen of hearts". Each
-# sentence follows "Take the {card}." or "Draw.", and compares that move with taking {rival}.
+# Translators: {card}, {rival} and the like are names, such as "Queen of hearts". {run}, {draws}
+# and {waiting} are lists, such as "4♠ 5♠". Each sentence follows "Take the {card}." or "Draw.",
+# and compares that move with taking {rival}.
 _SENTENCES: Final[dict[str, Callable[[int], str]]] = {
     "take": lambda _: gettext("Take the {card}."),
     "draw": lambda _: gettext("Draw."),
@@ -51,43 +61,49 @@ _SENTENCES: Final[dict[str, Callable[[int], str]]] = {
     "why_wins": lambda count: ngettext(
         "That clears the last card.", "It starts a run that clears all {count} cards.", count
     ),
-    "why_before_drawing": lambda count: ngettext(
-        "That clears {count} card that drawing now would leave.",
-        "It starts a run of {count} cards that drawing now would leave.",
-        count,
-    ),
+    "why_before_drawing": lambda _: gettext("You can clear {run} first, and still draw after."),
     "why_close": lambda _: gettext("It is close: the {rival} is about as good."),
     "why_close_to_draw": lambda _: gettext("It is close: drawing is about as good."),
     "why_deep": lambda _: gettext(
         "No simple count sets it apart from the {rival}: the difference comes in later draws."
     ),
-    "why_is_last": lambda _: gettext(
-        "Taking the {rival} spends the last card that the {stranded} could be played on."
+    "why_longer": lambda _: gettext(
+        "This run clears {run}: {count} in a row, against at most {most} from the {rival}."
     ),
-    "why_is_scarce": lambda count: ngettext(
-        "Taking the {rival} leaves only {count} card to play {waiting} on.",
-        "Taking the {rival} leaves only {count} cards to play {waiting} on.",
+    "why_uncovers_run": lambda _: gettext(
+        "This run uncovers the {under} and so clears {run}: {count} in a row, against at most "
+        "{most} from the {rival}."
+    ),
+    "why_uncovers": lambda _: gettext(
+        "This run uncovers the {under}, and the run from the {rival} does not. If you then draw "
+        "the {drawn}, you can play {run}."
+    ),
+    "why_uncovers_play": lambda _: gettext(
+        "This run uncovers the {under}, and the run from the {rival} does not. The stock has "
+        "{draws} to play it on."
+    ),
+    "why_uncovers_hard": lambda count: ngettext(
+        "This run uncovers the {hard}, which has only {count} card left to be played on.",
+        "This run uncovers the {hard}, which has only {count} cards left to be played on.",
         count,
     ),
-    "why_spends_last": lambda _: gettext(
-        "The run from the {rival} spends the last card that the {stranded} could be played on: "
-        "the {spent}."
+    "why_keeps": lambda _: gettext("Keep the {spent} to play {waiting} on later."),
+    "why_keeps_link": lambda _: gettext(
+        "Keep the {spent} for a later run: if you draw the {drawn}, you can play {run}."
     ),
-    "why_spends_scarce": lambda count: ngettext(
-        "The run from the {rival} spends the {spent}, leaving only {count} card to play "
-        "{waiting} on.",
-        "The run from the {rival} spends the {spent}, leaving only {count} cards to play "
-        "{waiting} on.",
+    "why_keeps_last": lambda _: gettext(
+        "Keep the {spent} to play {waiting} on later. Otherwise no card is left for that."
+    ),
+    "why_keeps_scarce": lambda count: ngettext(
+        "Keep the {spent} to play {waiting} on later. Otherwise only {count} card is left for "
+        "that.",
+        "Keep the {spent} to play {waiting} on later. Otherwise only {count} cards are left for "
+        "that.",
         count,
     ),
     "why_strands": lambda _: gettext(
-        "This run clears the {stranded}. The run from the {rival} leaves it with no card to be "
+        "This run clears the {hard}. The run from the {rival} leaves it with no card to be "
         "played on."
-    ),
-    "why_longer": lambda count: ngettext(
-        "It starts a run of {count} card, against at most {most} from the {rival}.",
-        "It starts a run of {count} cards, against at most {most} from the {rival}.",
-        count,
     ),
     "why_hard_card": lambda count: ngettext(
         "This run clears the {hard}. The run from the {rival} leaves it with only {count} card "
@@ -96,28 +112,31 @@ _SENTENCES: Final[dict[str, Callable[[int], str]]] = {
         "to be played on.",
         count,
     ),
-    "why_taller_twin": lambda count: ngettext(
-        "It is on the taller column: {count} card, against {other} for the {rival}.",
-        "It is on the taller column: {count} cards, against {other} for the {rival}.",
+    "why_digs": lambda count: ngettext(
+        "The {card} covers {count} card, against {other} for the {spent}.",
+        "The {card} covers {count} cards, against {other} for the {spent}.",
         count,
     ),
-    "why_openings": lambda count: ngettext(
-        "That way {count} card in the stock gives you a play, against {other} after the run from "
-        "the {rival}.",
-        "That way {count} cards in the stock give you a play, against {other} after the run from "
-        "the {rival}.",
+    "why_digs_for": lambda count: ngettext(
+        "This run digs towards the {hard}, which has only {count} card left to be played on.",
+        "This run digs towards the {hard}, which has only {count} cards left to be played on.",
         count,
     ),
-    "why_tallest": lambda count: ngettext(
-        "This run leaves at most {count} card in a column, against {other} after the run from "
-        "the {rival}.",
-        "This run leaves at most {count} cards in a column, against {other} after the run from "
-        "the {rival}.",
+    "why_ending": lambda count: ngettext(
+        "That clears {count} card: {run}.", "That clears {count} cards: {run}.", count
+    ),
+    "why_last_draw": lambda count: ngettext(
+        "With the last draw, the {drawn}, that clears {count} card: {run}.",
+        "With the last draw, the {drawn}, that clears {count} cards in all: {run}.",
         count,
     ),
-    "why_tall_column": lambda _: gettext(
-        "This run cuts the column with the {under} down to {count}. The run from the {rival} "
-        "leaves it {other} high."
+    "rival_clears": lambda _: gettext("Taking the {rival} clears at most {most}."),
+    "draw_clears": lambda _: gettext("Drawing now clears at most {most}."),
+    "outcome_wins": lambda _: gettext(
+        "That wins in {wins} of the stock’s {orders} possible orders, against {other}."
+    ),
+    "outcome_cards": lambda _: gettext(
+        "Cards left at the end, on average: {left}, against {other_left}."
     ),
 }
 
@@ -148,7 +167,7 @@ _HABITS: Final = {
     ),
     Habit.FEW_OPENINGS: (
         gettext_lazy("Leaving little for the next draw"),
-        gettext_lazy("End a run with many different ranks exposed."),
+        gettext_lazy("Look at what each move uncovers, and which draws would play on it."),
     ),
 }
 
