@@ -68,9 +68,9 @@ def test_their_play_is_that_which_stored_results_and_handicaps_came_from():
     assert scores == {
         "divot": 10870,
         "bunker": 14120,
-        "wedge": 15025,
+        "wedge": 15885,
         "driver": 16785,
-        "birdie": 17090,
+        "birdie": 17970,
     }
 
 
@@ -79,14 +79,14 @@ def test_divot_draws_although_a_long_run_could_turn_back():
     assert first_run("bunker", "2C", "JC 4D 5C 4C 3C") == "3C 4C 5C 4D"
 
 
-def test_bunker_takes_the_twin_on_the_shorter_column():
-    assert first_run("bunker", "2C", "3C", "JC 9C 3D") == "3C"
-    assert first_run("wedge", "2C", "3C", "JC 9C 3D") == "3D"
+def test_bunker_misses_the_longer_run():
+    assert first_run("bunker", "2C", "JC 9C AC", "4C 3C") == "AC"
+    assert first_run("wedge", "2C", "JC 9C AC", "4C 3C") == "3C 4C"
 
 
-def test_wedge_misses_the_longer_run():
-    assert first_run("wedge", "2C", "4C 3C", "JC 9C AC") == "AC"
-    assert first_run("driver", "2C", "4C 3C", "JC 9C AC") == "3C 4C"
+def test_wedge_takes_the_twin_on_the_shorter_column():
+    assert first_run("wedge", "2C", "3C", "JC 9C 3D") == "3C"
+    assert first_run("driver", "2C", "3C", "JC 9C 3D") == "3D"
 
 
 def test_driver_leaves_no_opening_for_the_king_in_the_stock():

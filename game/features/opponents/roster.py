@@ -37,17 +37,15 @@ def _handicaps(classic: float, relaxed: float, strict: float) -> dict[Rules, flo
 COACH: Final = Opponent("coach", Message("opponent_coach"), _handicaps(0, 0, 0), None)
 # Weakest first.
 OPPONENTS: Final = (
-    Opponent("divot", "Divot Bot", _handicaps(65, 74, 66), Style(foresight=1, one_way_after=3)),
-    Opponent("bunker", "Bunker Bot", _handicaps(49, 57, 55), Style(foresight=1)),
-    Opponent(
-        "wedge", "Wedge Bot", _handicaps(38, 38, 41), Style(foresight=1, minds_tall_columns=True)
-    ),
-    Opponent("driver", "Driver Bot", _handicaps(22, 24, 24), Style(minds_tall_columns=True)),
+    Opponent("divot", "Divot Bot", _handicaps(68, 80, 69), Style(foresight=1, one_way_after=3)),
+    Opponent("bunker", "Bunker Bot", _handicaps(54, 61, 59), Style(foresight=1)),
+    Opponent("wedge", "Wedge Bot", _handicaps(40, 45, 43), Style(foresight=4)),
+    Opponent("driver", "Driver Bot", _handicaps(27, 31, 31), Style(minds_tall_columns=True)),
     Opponent(
         "birdie",
         "Birdie Bot",
-        _handicaps(12, 13, 12),
-        Style(minds_tall_columns=True, plans_within=22),
+        _handicaps(13, 16, 15),
+        Style(minds_tall_columns=True, plans_within=26),
     ),
     COACH,
 )

@@ -9,9 +9,9 @@ from game.web.wording.catalog import Wording
 _STYLES: Final = {
     "divot": _("Draws too early, and misses runs that turn back."),
     "bunker": _("Takes the first card that fits."),
-    "wedge": _("Takes from the tallest column, and misses the longer run."),
-    "driver": _("Takes the longest run, with no thought for the next draw."),
-    "birdie": _("Plans ahead, but only late in the game."),
+    "wedge": _("Looks a few cards ahead, and leaves the tall columns."),
+    "driver": _("Takes the longest run, and spends cards that it needs later."),
+    "birdie": _("Plans ahead, but not from the start."),
     "coach": _("Weighs every draw that could come."),
 }
 

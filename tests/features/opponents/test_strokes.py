@@ -7,6 +7,9 @@ import pytest
 from game.engine.rules import Rules
 from game.features.opponents import strokes
 from game.features.opponents.roster import BY_ID, COACH, OPPONENTS
+from game.model.errors import BadMessageError
+from game.players import names
+from game.web.wording.catalog import word
 
 CLASSIC = Rules.CLASSIC
 
@@ -36,3 +39,11 @@ def test_the_nearest_opponent_and_the_next():
     assert strokes.nearest(driver.handicap[Rules.STRICT] + 3, Rules.STRICT) is driver
     assert strokes.nearest(300, CLASSIC) is OPPONENTS[0]
     assert [strokes.stronger_than(each) for each in OPPONENTS] == [*OPPONENTS[1:], None]
+
+
+@pytest.mark.parametrize("opponent", OPPONENTS, ids=lambda each: each.id)
+def test_no_player_can_take_an_opponents_name(opponent):
+    import game.app  # noqa: F401  It registers the wording.
+
+    with pytest.raises(BadMessageError):
+        names.cleaned(word(opponent.name, "en"))
