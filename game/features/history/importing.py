@@ -28,8 +28,6 @@ _Cards: TypeAlias = Annotated[list[Card], Meta(max_length=len(DECK))]
 _Games: TypeAlias = Annotated[list[Raw], Meta(max_length=MOST_GAMES)]
 
 _INDEX_OF: Final = {card: index for index, card in enumerate(DECK)}
-# About two milliseconds of work.
-_CHECKED_AT_ONCE: Final = 5
 
 
 class _Game(Struct, kw_only=True):
@@ -136,8 +134,8 @@ async def read_entries(download: Download) -> list[Entry]:
     items = download.part("games", _Games) if listed is None else listed
     entries = []
     for index, raw in enumerate(items or ()):
-        if index % _CHECKED_AT_ONCE == 0:
-            await asyncio.sleep(0)
+        # Let other players' moves in between.
+        await asyncio.sleep(0)
         item: _Board | _Listed = download.decode(part, raw, shape)
         try:
             entries.append(item.read())

@@ -26,7 +26,7 @@ import { offer, pointAt, shuffled, stockText, tell } from "./panel.js";
  * @property {"generated" | "own" | "missed"} source
  *
  * @typedef {{run: string[], value: number}} RunValue
- * @typedef {{is_right: boolean, best: RunValue, other: RunValue, reason: string}} Marking
+ * @typedef {{is_right: boolean, best: RunValue, other: RunValue, reason: string, named: string[]}} Marking
  * @typedef {{level: number, solved: number}} Progress
  */
 
@@ -129,10 +129,10 @@ async function submit(run) {
 }
 
 /** @param {Marking} marking */
-function showMarking({ is_right, best, other, reason }) {
+function showMarking({ is_right, best, other, reason, named }) {
   const label = is_right ? pgettext("run", "Tempting") : pgettext("whose move", "You");
   const rows = [valued(pgettext("whose move", "Best"), best, true), valued(label, other, false)];
-  pointAt(layOut(), best.run);
+  pointAt(layOut(), best.run, named);
   tell(is_right ? gettext("That is the best run") : gettext("There was a better run"), [
     ...rows,
     reason,

@@ -38,10 +38,10 @@ export function stockText(cards) {
   return gettext("In the stock, in any order: {ranks}.", { ranks: list(ranks) });
 }
 
-/** @type {(position: Position, run: string[]) => void} */
-export function pointAt({ columns }, run) {
+/** @type {(position: Position, run: string[], named: string[]) => void} */
+export function pointAt({ columns }, run, named) {
   const column = columns.findIndex((cards) => cards.includes(run[0]));
-  markHint(columnButtons[column] ?? stock, run);
+  markHint(columnButtons[column] ?? stock, run, named);
 }
 
 /**

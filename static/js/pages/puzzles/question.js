@@ -102,7 +102,7 @@ async function mark(move) {
 async function reveal() {
   const graded = stage === "asking" && (await attempt(line.moves[at]));
   if (!graded) return;
-  pointAt(layOut(), graded.better.run);
+  pointAt(layOut(), graded.better.run, graded.better.named);
   playOn(gettext("The coach’s move"), graded.better);
 }
 
