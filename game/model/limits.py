@@ -1,4 +1,4 @@
-"""How much one socket, player or address may ask for. docs/limits.md gives the reasoning."""
+"""How much one socket, player or address may ask for. docs/protocol.md gives the reasoning."""
 
 import ipaddress
 from dataclasses import dataclass

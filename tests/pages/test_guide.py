@@ -107,10 +107,11 @@ def test_the_worked_game_adds_up_to_the_engines_score():
         ("Can be won, knowing the stock", guide_facts.WINNABLE),
     ],
 )
-def test_the_win_rates_are_those_that_the_solvers_page_reports(row, quoted):
-    [cells] = re.findall(rf"^\| {row} \|(.*)", (ROOT / "docs/solver.md").read_text(), re.MULTILINE)
+def test_the_win_rates_are_those_that_the_docs_report(row, quoted):
+    figures = (ROOT / "docs/performance.md").read_text()
+    [cells] = re.findall(rf"^\| {row} \|(.*)", figures, re.MULTILINE)
     measured = [float(share) for share in re.findall(r"([\d.]+)%", cells)]
-    assert measured == pytest.approx(list(quoted.values())[:2], abs=0.5)
+    assert measured == pytest.approx(list(quoted.values()), abs=0.5)
 
 
 def test_the_guide_links_to_every_lesson(client):

@@ -1,4 +1,4 @@
-"""A standing as JSON. See docs/daily.md."""
+"""A standing as JSON. See docs/protocol.md."""
 
 from msgspec import Struct
 

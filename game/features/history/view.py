@@ -1,4 +1,4 @@
-"""The history as JSON. docs/history.md lists the fields."""
+"""The history as JSON. docs/protocol.md lists the public fields."""
 
 from typing import Any, Final
 

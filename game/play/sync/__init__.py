@@ -1,1 +1,1 @@
-"""Storing what a browser played by itself. See docs/sync.md."""
+"""Storing what a browser played by itself. See docs/protocol.md."""

@@ -45,7 +45,7 @@ def log_failed_upgrade() -> None:
 def _log_once(minute: int) -> None:
     log.warning(
         "A browser can load pages but cannot open its WebSocket. If this goes on, check that the "
-        "proxy passes the Upgrade, Connection and Host headers for %s (see docs/hosting.md).",
+        "proxy passes the Upgrade, Connection and Host headers for %s (see docs/operations.md).",
         handshake.PATH,
     )
 

@@ -1,5 +1,5 @@
 /**
- * The reply of /api/history/, as docs/history.md describes it.
+ * The reply of /api/history/, as game/features/history/view.py builds it.
  *
  * @import { Rules } from "../../lib/format.js"
  *

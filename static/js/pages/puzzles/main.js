@@ -16,7 +16,7 @@ import { offer, pointAt, shuffled, stockText, tell } from "./panel.js";
  * @import { Position } from "../../engine/position.js"
  * @import { Rules } from "../../engine/rules.js"
  *
- * @typedef {object} Puzzle As in docs/puzzles.md, like the next three.
+ * @typedef {object} Puzzle As in game/features/puzzles/views.py, like the next three.
  * @property {string} id
  * @property {Rules} rules
  * @property {string[][]} columns
