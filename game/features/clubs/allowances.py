@@ -55,7 +55,7 @@ def choose(club: Club, handicaps: bool, monday: date) -> None:
 
 async def _allowance(caller: Caller, rules: Rules) -> int:
     try:
-        handicap = await playing_handicap(caller, rules)
+        handicap = await playing_handicap(caller, rules, wait=0)
     except (ErasedError, UnreadableError):
         # One member's data must not stop the whole club.
         handicap = None

@@ -5,7 +5,9 @@ from datetime import UTC, timedelta
 
 import pytest
 
+from game.engine.rules import Rules
 from game.features.clubs import allowances, finding, managing, model, store
+from game.features.opponents import strokes
 from tests.features.clubs.members import MONDAY_NOON, WEEK_FINAL, refusal
 
 WEEK = timedelta(weeks=1)
@@ -16,7 +18,7 @@ def handicaps(monkeypatch, founder):
     """By player. Those not listed play off scratch."""
     known = {founder.id: 36}
 
-    async def playing_handicap(caller, rules):
+    async def playing_handicap(caller, rules, wait):
         return known.get(caller.player_id, 0)
 
     monkeypatch.setattr(allowances, "playing_handicap", playing_handicap)
@@ -76,3 +78,11 @@ async def test_a_first_move_fixes_the_week_though_nobody_looks(
     redis, monday = founder.services.redis, (MONDAY_NOON + WEEK).date()
     club = await store.load(redis, model.club_id(code))
     assert club.allowances[monday] == {0: {"classic": 28, "relaxed": 28}}
+
+
+async def test_a_member_with_no_handicap_gets_a_newcomers_strokes(founder, code):
+    await choose(founder, code)
+
+    assert await table(founder, code) == [
+        (None, True, strokes.allowance(None, 0, 7, Rules.CLASSIC))
+    ]
