@@ -10,7 +10,7 @@ from tests.browser.board import CALM, DEAL_2, PHONE, Board
 SIZES = [(320, 568), (390, 844), (844, 390), (768, 1024), (1366, 650), (1920, 1080)]
 ZOOMED_TO_200_PERCENT = (683, 325)
 
-FIXED_PLACES = ".column, .waste, [data-action], .counters, .scoreboard"
+FIXED_PLACES = ".column, .waste, .stock, .controls button, .counters, .scoreboard"
 BOXES = "all => all.map(element => element.getBoundingClientRect().toJSON())"
 HIDDEN_INDICES = """() => [...document.querySelectorAll("[data-card]")].filter(card =>
   [".card-rank", ".card-suit"].some(part => {
@@ -228,10 +228,10 @@ def test_a_long_hint_is_cut_short_only_where_it_does_not_fit(board):
     read_all = board.notice.get_by_role("button", name="Read all")
 
     board.press("h")
-    expect(board.notice).to_contain_text("It starts a run of 6 cards")
+    expect(board.notice).to_contain_text("This run uncovers the 3 of clubs")
     expect(read_all).to_have_count(0)
 
     board.notice.evaluate("line => { line.style.fontSize = '2rem' }")
     board.press("h")
     read_all.click()
-    expect(board.dialog).to_contain_text("It starts a run of 6 cards")
+    expect(board.dialog).to_contain_text("This run uncovers the 3 of clubs")
