@@ -21,8 +21,7 @@ class Download:
                 body.removeprefix(codecs.BOM_UTF8), type=dict[str, msgspec.Raw]
             )
         except _UNREADABLE as error:
-            is_cut = "truncated" in str(error) and body.strip()
-            raise BadMessageError("download_cut" if is_cut else "not_a_download") from None
+            raise _why_unreadable(body, error) from None
         if not {"format", "record"} <= self._parts.keys():
             raise BadMessageError("not_a_download")
         if self.part("format", int) != FORMAT:
@@ -39,3 +38,11 @@ class Download:
             return msgspec.json.decode(raw, type=shape)
         except _UNREADABLE as error:
             raise BadMessageError("download_damaged", part=name, detail=str(error)[:200]) from None
+
+
+def _why_unreadable(body: bytes, error: Exception) -> BadMessageError:
+    if "truncated" in str(error) and body.strip():
+        return BadMessageError("download_cut")
+    if "malformed" in str(error) and b'"record"' in body:
+        return BadMessageError("download_damaged", part="JSON", detail=str(error)[:200])
+    return BadMessageError("not_a_download")

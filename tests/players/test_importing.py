@@ -87,6 +87,7 @@ def test_a_released_download_reads_the_same_after_an_editor_saved_it(site, sampl
     ("spoil", "cause"),
     [
         (lambda file: file[:-40], "cut short"),
+        (lambda file: file.rstrip()[:-1] + b",}", "trailing comma"),
         (lambda file: b"", "not a download"),
         (lambda file: b"[1, 2]", "not a download"),
         (lambda file: b'{"name": "x"}', "not a download"),
