@@ -51,6 +51,7 @@ def _services_on(loop: asyncio.AbstractEventLoop) -> Services:
         redis=RedisClient(settings.REDIS_URLS),
         solver=SolverPool(settings.GOLF_SOLVER_PROCESSES),
         listeners=LISTENERS,
+        works_ahead=settings.GOLF_WORK_AHEAD,
         rate_limits=settings.GOLF_RATE_LIMITS,
         public_names=settings.GOLF_PUBLIC_NAMES,
     )

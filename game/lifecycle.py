@@ -3,8 +3,6 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from django.conf import settings
-
 from game import app
 from game.players import maintenance
 from game.players.services import Services
@@ -20,7 +18,7 @@ async def start() -> None:
     services = app.services()
     services.get(Hub).listen()
     tasks: list[Callable[[Services], Awaitable[None]]] = list(maintenance.TASKS)
-    if settings.GOLF_WORK_AHEAD:
+    if services.works_ahead:
         services.solver.start()
         tasks += [task for feature in app.FEATURES for task in feature.tasks]
     for task in tasks:

@@ -30,6 +30,7 @@ class Services:
         listeners: Sequence[HasPlayerParts],
         rate_limits: bool,
         public_names: str = "chosen",
+        works_ahead: bool = False,
     ) -> None:
         self.now_ms = clock
         # For deal numbers and seeds, so it must be unpredictable outside tests.
@@ -40,6 +41,8 @@ class Services:
         self.rate_limits = rate_limits
         # Which names strangers see: "chosen" or "generated".
         self.public_names = public_names
+        # Whether to give the solver work that nobody has asked for yet.
+        self.works_ahead = works_ahead
         self.uptime = Uptime(redis, clock)
         self.worker = Worker(redis)
         own_parts = (part for listener in listeners for part in listener.player_parts)

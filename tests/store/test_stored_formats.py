@@ -39,7 +39,7 @@ def without_wording(shown):
     """A share text's second line words the result, which is compared in its own fields."""
 
     def trim(fields):
-        if fields.get("share"):
+        if isinstance(fields.get("share"), str):
             heading, _, *grid = fields["share"].splitlines()
             fields["share"] = [heading, *grid]
         return fields

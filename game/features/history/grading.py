@@ -60,7 +60,8 @@ class Grader:
             await asyncio.sleep(SECONDS_AFTER_A_GAME)
             self.start(caller)
 
-        self._delayed.start(caller.player_id, wait_and_start)
+        if self._services.works_ahead:
+            self._delayed.start(caller.player_id, wait_and_start)
 
 
 async def grade_waiting(caller: Caller) -> None:

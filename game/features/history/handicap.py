@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from game.engine.deals import COLUMN_CARDS
 from game.engine.levels import Level
 from game.engine.rules import Rules
 from game.features.history.model import Entry, Mistake
@@ -86,7 +87,9 @@ def strokes(games: Sequence[Entry], cards: float | None = None) -> float:
     much as was at stake in it. That is golf's slope, worked out for each game.
     """
     cards = sum(game.cost or 0 for game in games) if cards is None else cards
-    return round(HOLES * cards / max(sum(map(_weight, games)), _FEWEST_GAMES), 1)
+    a_hole = cards / max(sum(map(_weight, games)), _FEWEST_GAMES)
+    # A small weight can make this more than the cards that there are to leave.
+    return round(HOLES * min(a_hole, float(COLUMN_CARDS)), 1)
 
 
 def _weight(game: Entry) -> float:
