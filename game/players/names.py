@@ -33,6 +33,7 @@ _RESERVED: Final = (
     *("Alguien que salió", "Persona expulsada", "Exmiembro"),
     *("Le coach", "Entraîneur", "L'entraîneur", "Toi", "Vous"),
     *("Personne partie", "Personne retirée", "Ancien membre"),
+    *("Doppelte Teilnahme", "Fila duplicada", "Place en double"),
     *("Divot Bot", "Bunker Bot", "Wedge Bot", "Driver Bot", "Birdie Bot"),
 )
 

@@ -11,6 +11,9 @@ from tests.support.waiting import wait_until
 def test_an_ordinary_move_is_one_round_trip(redis_server, open_socket):
     with Site(redis_url=redis_server.url) as site:
         tab = open_socket(site)
+        # A player's first move of the day also counts them among the day's players.
+        tab.do("open")
+        tab.move("draw")
         tab.do("new", rules="classic", deal="2")
         with redis_of(site).monitor() as monitor:
             tab.move("AC", "draw")

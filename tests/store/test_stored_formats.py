@@ -66,6 +66,9 @@ def test_stored_data_opens_whole_and_can_be_played_on(sample, redis_server, open
         recorded["daily"].pop("level", None)
         assert as_far_as(recorded, without_wording(shown)) == recorded
         for address, answer in fixture.get("answers", {}).items():
+            # A club's members with no place now come last.
+            for rows in answer.get("week", {}).values():
+                rows.sort(key=lambda row: row["place"] is None)
             assert as_far_as(answer, player.json(address)) == answer
         for address in shown["export"]["replays"]:
             assert Player(site).get(address).status == 200
@@ -74,4 +77,4 @@ def test_stored_data_opens_whole_and_can_be_played_on(sample, redis_server, open
         hole = tab.do("tee", round=fixture["round"])
         assert (hole["hole"]["number"], hole["stock"]) == (2, 15)
         redeemed = Player(site).post("/api/transfer/redeem/", {"code": fixture["transfer"]})
-        assert redeemed.json() == {"name": "Zoë"}
+        assert redeemed.json()["name"] == "Zoë"

@@ -139,11 +139,16 @@ async def test_a_game_is_graded_once_it_ends_with_no_visit_to_the_history(
     started = asyncio.Queue()
     start = grading.Grader.start
     monkeypatch.setattr(grading, "SECONDS_AFTER_A_GAME", 0)
+    caller.services.works_ahead = True
     game = await move(caller, await deal(caller), *known_game()["moves"][:-1])
     monkeypatch.setattr(grading.Grader, "start", lambda *args: started.put_nowait(start(*args)))
     await move(caller, game, known_game()["moves"][-1])
     await (await started.get())
     assert [each.cost for each in await entries_of(caller)] == [1]
+
+
+def test_a_handicap_is_at_most_the_cards_that_nine_holes_can_leave():
+    assert handicap.strokes([entry(0, cost=30.0, stakes=0.1)]) == 9 * 35
 
 
 async def test_grades_that_arrive_after_an_erase_are_dropped(caller, monkeypatch):
