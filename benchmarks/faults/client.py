@@ -9,7 +9,7 @@ from collections.abc import Callable
 from http.client import HTTPException
 from typing import TypeVar
 
-from benchmarks.players.connection import LOST, Connection, Frame, new_cookie
+from benchmarks.players.connection import LOST, Connection, Frame, new_cookie, post_json
 
 T = TypeVar("T")
 
@@ -47,6 +47,15 @@ class FlakyClient:
 
     async def arrive(self) -> None:
         self.cookie = await persist(lambda: new_cookie(self.url))
+
+    async def merge_into_new_player(self) -> None:
+        """Take another device's key, and go on with its cookie or with the old one."""
+        other = await persist(lambda: new_cookie(self.url))
+        key = await persist(lambda: post_json(f"{self.url}/api/key/", other, {}))
+        await persist(lambda: post_json(f"{self.url}/api/key/redeem/", self.cookie, key))
+        self.cookie = self.generator.choice((self.cookie, other))
+        self.leave()
+        self.tally["merges"] += 1
 
     async def deliver(self, frame: Frame) -> Frame:
         """Send `frame`, with whatever mishaps the dice choose, and return its last answer."""

@@ -1,4 +1,4 @@
-"""One visit: ordinary and offline games, both dailies, a round and a club, in a seeded order."""
+"""One visit: ordinary and offline games, both dailies, a round, a club and a merge, shuffled."""
 
 import asyncio
 import random
@@ -48,13 +48,15 @@ class Player:
         await self._scorecard(command("join", round=round_code))
         await self._deliver(command("join_club", club=club), "clubhouse")
         plan = ["ordinary"] * ORDINARY_GAMES + ["offline"] * OFFLINE_SPELLS + ["hole"] * HOLES
-        plan += DAILY_RULES
+        plan += [*DAILY_RULES, "merge"]
         self.generator.shuffle(plan)
         for item in plan:
             if item == "ordinary":
                 await self._play_ordinary()
             elif item == "offline":
                 await self._play_offline()
+            elif item == "merge":
+                await self.client.merge_into_new_player()
             elif item == "hole":
                 await self._play_hole()
             else:

@@ -39,6 +39,19 @@ def get_json(url: str, cookie: str) -> Frame:
         return msgspec.json.decode(response.read(), type=Frame)
 
 
+def post_json(url: str, cookie: str, body: Frame) -> Frame:
+    # Any token will do, if the cookie and the header agree.
+    token = "t" * 32
+    headers = {
+        "Cookie": f"{cookie}; csrftoken={token}",
+        "X-CSRFToken": token,
+        "Content-Type": "application/json",
+    }
+    request = urllib.request.Request(url, msgspec.json.encode(body), headers)
+    with _direct.open(request, timeout=REPLY_SECONDS) as response:
+        return msgspec.json.decode(response.read(), type=Frame)
+
+
 class Connection:
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket

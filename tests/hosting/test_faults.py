@@ -7,5 +7,6 @@ async def test_every_confirmed_move_counts_once_while_workers_and_redis_are_kill
     assert (done["kills: worker"], done["kills: Redis"], done["kills: whole site"]) == (2, 2, 1)
     for mishap in ("retries", "dropped sockets", "races between tabs", "old commands sent again"):
         assert done[mishap] > 0
+    assert done["merges"] == done["players"]
     for played in ("ordinary games", "offline games", "daily games", "hole games", "clubs", "wins"):
         assert done[played] > 0
