@@ -105,7 +105,7 @@ def test_one_visit_is_enough_without_the_server_until_the_host_withdraws_the_wor
     draw(page, leaving=15)
     expect(page.locator(".game")).to_contain_text("Strict")
 
-    for path in ("/round/", "/daily/2026-01-05/classic/", "/daily/"):
+    for path in ("/daily/", "/daily/2026-01-05/classic/", "/round/"):
         page.goto(path)
         expect(page.locator("h1")).to_have_text("This page needs a connection")
     assert axe(page) == []
@@ -115,7 +115,7 @@ def test_one_visit_is_enough_without_the_server_until_the_host_withdraws_the_wor
     own_site.env["GOLF_SERVICE_WORKER"] = "off"
     own_site.start()
     page.clock.fast_forward(5000)
-    expect(page.locator("h1")).to_contain_text("daily", ignore_case=True)
+    expect(page.locator("h1")).to_contain_text("Matches and rounds")
     until(page, "navigator.serviceWorker.getRegistration().then(found => !found)")
     assert page.evaluate(CACHES) == []
     page.goto("/")

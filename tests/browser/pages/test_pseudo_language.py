@@ -13,8 +13,10 @@ from tests.pages.pseudo import LANGUAGE, write_pseudo_catalogue
 from tests.support.client import Player
 from tests.support.site import SHARED_SITE_START
 
-# Markup inside <noscript>, addresses, keys, and names that are the same in every language.
-NOT_WORDS = re.compile(r"<[^>]*>|https?://\S+|(\w{4}-){4}\w{4}|Golf Solitaire|English|UTC|GMT")
+# Markup inside <noscript>, addresses, codes, and names that are the same in every language.
+NOT_WORDS = re.compile(
+    r"<[^>]*>|https?://\S+|[0-9A-Z]{4}(-[0-9A-Z]{4})+|Golf Solitaire|\w+ Bot\b|English|UTC|GMT"
+)
 LATIN_WORD = re.compile("[A-Za-z]{2}")
 CONTROLS = "main :is(button, summary, input[type=radio]):visible"
 PRESS_NEXT = """(all) => {

@@ -33,6 +33,7 @@ def test_a_kind_that_no_other_file_names_is_played_to_its_end(new_page, tmp_path
         board.skip_through(*DEAL_2["moves"][2:])
         board.shows(status="won", score=DEAL_2["score"])
         expect(board.ending).to_contain_text("With 10 moves in hand.")
-        expect(board.ending.get_by_role("link")).to_have_text(["Rest", "Review"])
+        links = ["Rest", "Review", "Today’s deal is waiting"]
+        expect(board.ending.get_by_role("link")).to_have_text(links)
         assert board.stats()["played"] == 0
         assert board.page.request.get("/api/history/").ok
