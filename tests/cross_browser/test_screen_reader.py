@@ -20,6 +20,7 @@ def test_the_page_says_how_to_begin_and_a_game_is_won_by_the_keys_that_it_names(
     orca.says("Back at the deal. Waste: 2 of spades.")
     orca.press("question")
     orca.says("Clear the columns by playing cards one rank above or below the waste")
+    orca.says("Close push button")
     orca.press("Escape")
     orca.says("Cards tool bar")
     *moves, last = GAME["moves"]

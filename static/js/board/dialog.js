@@ -37,7 +37,8 @@ function introduce(dialog) {
   const moveOn = () => document.activeElement === dialog && control.focus({ preventScroll: true });
   dialog.tabIndex = -1;
   dialog.focus({ preventScroll: true });
-  dialog.onkeydown = () => void moveOn();
+  // A focus on a button that Escape is about to hide can make Orca miss the focus that follows.
+  dialog.onkeydown = ({ key }) => void (key === "Escape" || moveOn());
   setTimeout(moveOn, INTRODUCTION_MS);
 }
 
