@@ -12,12 +12,7 @@ export function chosenLanguage() {
 
 /** Install the worker, and look for a newer one whenever the player or the connection returns. */
 export async function keepForOffline() {
-  if (!workers) {
-    // The host has withdrawn the worker. The browser would find that out only when idle.
-    const registration = await navigator.serviceWorker?.getRegistration().catch(() => undefined);
-    registration?.update().catch(() => {});
-    return;
-  }
+  if (!workers) return;
   workers.addEventListener("controllerchange", askWorker);
   askWorker();
   // Safari clears a site's storage after seven days without a visit, unless it grants this. Firefox

@@ -1,5 +1,6 @@
 """The service worker, with the server really stopped, stalled, upgraded and withdrawn."""
 
+import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -8,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages.editable import editable_site, wait_for_worker
+from tests.support.waiting import wait_until
 
 CACHES = "async () => (await caches.keys()).filter(name => name !== 'golf-choice')"
 FILES = """() => performance.getEntriesByType("resource")
@@ -110,14 +112,20 @@ def test_one_visit_is_enough_without_the_server_until_the_host_withdraws_the_wor
         expect(page.locator("h1")).to_have_text("This page needs a connection")
     assert axe(page) == []
 
+    # The page's retry waits until the withdrawal is over: a navigation that reaches the old worker
+    # while Chromium is stopping it delays the new one for minutes.
     page.clock.install()
     page.reload()
+    page.clock.pause_at(time.time() + 60)
     own_site.env["GOLF_SERVICE_WORKER"] = "off"
     own_site.start()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    is_gone = "navigator.serviceWorker.getRegistration().then(found => !found)"
+    wait_until(lambda: page.evaluate(is_gone), "the worker's withdrawal")
+    assert page.evaluate(CACHES) == []
+    page.clock.resume()
     page.clock.fast_forward(5000)
     expect(page.locator("h1")).to_contain_text("Matches and rounds")
-    until(page, "navigator.serviceWorker.getRegistration().then(found => !found)")
-    assert page.evaluate(CACHES) == []
     page.goto("/")
     draw(page, leaving=14)
     assert page.evaluate("navigator.serviceWorker.controller") is None
