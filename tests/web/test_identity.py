@@ -117,3 +117,10 @@ def test_a_cookie_of_a_former_key_is_read_and_signed_anew(settings, others):
     settings.SECRET_KEY_FALLBACKS = []
 
     assert (cookie.credential_in(old), cookie.credential_in(renewed)) == (None, first)
+
+
+def test_the_session_route_also_sends_a_csrf_token_that_works(site):
+    player = Player(site)
+    token = player.get("/api/session/").headers["X-CSRFToken"]
+
+    assert player._request("/api/stats/reset/", b"{}", {"X-CSRFToken": token}).status == 200

@@ -31,11 +31,12 @@ from game.web.views.decorators import (
 @with_cookie
 async def session(request: HttpRequest, caller: Caller) -> HttpResponse:
     """For a page from the service worker's cache, which could set no cookie itself."""
-    get_token(request)
     had_cookie = cookie.credential_in(request.COOKIES) is not None
     if had_cookie and request.GET.get("socket") == "failed":
         health.log_failed_upgrade()
-    return json_response({"owner": ids.owner_tag(caller.player_id) if had_cookie else None})
+    response = json_response({"owner": ids.owner_tag(caller.player_id) if had_cookie else None})
+    response["X-CSRFToken"] = get_token(request)
+    return response
 
 
 @require_safe

@@ -2,7 +2,7 @@
 
 import { gettext } from "../lib/i18n.js";
 import { Refusal } from "../lib/refusal.js";
-import { cookie, renewSession } from "./identity.js";
+import { csrfToken, renewSession } from "./identity.js";
 
 /**
  * @import { PlayerRecord } from "../lib/record.js"
@@ -50,8 +50,8 @@ export async function fetchProgress() {
  * @returns {Promise<any>}
  */
 export async function post(path, fields = {}) {
-  if (!cookie("csrftoken")) await renewSession();
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": cookie("csrftoken") };
+  if (!csrfToken()) await renewSession();
+  const headers = { "Content-Type": "application/json" };
   return (await request(path, { method: "POST", headers, body: JSON.stringify(fields) })).json();
 }
 
@@ -63,7 +63,10 @@ export async function post(path, fields = {}) {
 export async function request(path, options = {}) {
   const send = () => {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    return fetch(path, { signal, ...options, cache: "no-store" }).catch(() => null);
+    const headers = new Headers(options.headers);
+    // Read for each try, since renewing the session can bring a new token.
+    if (options.method === "POST") headers.set("X-CSRFToken", csrfToken());
+    return fetch(path, { signal, ...options, headers, cache: "no-store" }).catch(() => null);
   };
   let response = await send();
   // A page from the cache brought no cookie with it, nor news of an erase.

@@ -14,10 +14,16 @@ export function cookie(name) {
   return pair?.slice(name.length + 1) ?? "";
 }
 
+/** WebKit can be slow to show a new cookie to scripts, so the session's reply has the token too. */
+let sessionToken = "";
+
+export const csrfToken = () => cookie("csrftoken") || sessionToken;
+
 /** @param {string} query */
 async function fetchSession(query) {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   const response = await fetch(`/api/session/${query}`, { signal, cache: "no-store" });
+  sessionToken = response.headers.get("X-CSRFToken") ?? sessionToken;
   return response.ok ? response.json() : null;
 }
 
