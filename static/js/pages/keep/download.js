@@ -5,7 +5,6 @@ import { find, make } from "../../lib/dom.js";
 import { gettext, ngettext } from "../../lib/i18n.js";
 import { gamesPlayed } from "../../lib/record.js";
 import { Refusal, request } from "../../net/api.js";
-import { cookie } from "../../net/identity.js";
 import { onPress } from "../parts/press.js";
 
 const PATIENCE_MS = 60 * 60_000;
@@ -32,7 +31,7 @@ async function putBack(file) {
   status.textContent = gettext("Putting it back. A long history can take some minutes.");
   const response = await request("/api/import/", {
     method: "POST",
-    headers: { "Content-Type": "application/json", "X-CSRFToken": cookie("csrftoken") },
+    headers: { "Content-Type": "application/json" },
     body: file,
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
