@@ -135,4 +135,5 @@ export function markHint(target, run = [], named = []) {
   for (const button of [...columnButtons, stock]) {
     button.classList.toggle("is-hinted", button.contains(target));
   }
+  field.classList.toggle("has-hint", !!target);
 }

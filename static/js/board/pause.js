@@ -4,6 +4,7 @@
 import { find, setText } from "../lib/dom.js";
 import { focusCards } from "./keys.js";
 
+const layout = find(".layout");
 const panel = find(".paused");
 const button = find('[data-action="pause"]');
 /** The game that the player has paused. */
@@ -20,6 +21,7 @@ export function togglePause(session) {
   pausedGame = board && canPause(session) && !isPaused() ? board.game : "";
   if (board) setText(find("p", panel), mode.pauseNote(board));
   panel.hidden = !isPaused();
+  layout.classList.toggle("is-paused", isPaused());
   button.setAttribute("aria-pressed", String(isPaused()));
   if (isPaused()) find("button", panel).focus();
   else if (canPause(session)) focusCards();
@@ -28,7 +30,10 @@ export function togglePause(session) {
 
 /** @param {Session} session */
 function updateClock(session) {
-  const isVisible = !document.hidden && !isPaused() && !document.querySelector("dialog[open]");
+  const dialog = document.querySelector("dialog[open]");
+  // A dialog stops the clock too, so it blanks the cards. Settings needs them as its preview.
+  layout.classList.toggle("is-covered", !!dialog && dialog.id !== "settings-dialog");
+  const isVisible = !document.hidden && !isPaused() && !dialog;
   if (isVisible !== session.isVisible) session.setVisible(isVisible);
 }
 
