@@ -70,6 +70,7 @@ async def advance(caller: Caller, tx: Transaction, game: Game, history: History)
     is_first_move = not game.is_started and history.position.moves > 0
     if is_first_move:
         game.first_move_ms = tx.now_ms
+    is_draw = len(history.position.stock) < len(game.history.position.stock)
     game.go_to(history)
     game.version += 1
     timer.update(game, tx.now_ms)
@@ -77,6 +78,9 @@ async def advance(caller: Caller, tx: Transaction, game: Game, history: History)
 
     if is_first_move:
         await _start(caller, tx, game)
+    if is_draw:
+        for listener in caller.services.listeners(Listener):
+            await listener.card_drawn(tx, game)
     if history.position.status is not Status.PLAYING and not game.kind.ends_by_hand_in:
         await finish(caller, tx, game)
 

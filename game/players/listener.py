@@ -31,10 +31,13 @@ class Listener(OutboxHandler):
     # the player.
     player_parts: ClassVar[tuple[str, ...]] = ()
 
-    # These three run inside the move's transaction, for every kind of game.
+    # These four run inside the move's transaction, for every kind of game.
 
     async def game_started(self, tx: Transaction, game: Game) -> None:
         """The first move was made."""
+
+    async def card_drawn(self, tx: Transaction, game: Game) -> None:
+        """Called after ``game_started`` and before ``game_finished``, if the draw is either."""
 
     async def game_finished(self, tx: Transaction, game: Game) -> None:
         """It was won, stuck or handed in. After an undo, a game can finish again."""

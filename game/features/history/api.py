@@ -9,7 +9,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine.rules import Rules
-from game.features.history import handicap, replay_store, replays, store, view
+from game.features.history import handicap, replay_store, replays, store, unfinished, view
 from game.features.history.grading import Grader, capped_handicap
 from game.features.history.migration import open_history
 from game.features.history.model import MOST_GAMES
@@ -35,6 +35,7 @@ async def history(request: HttpRequest, caller: Caller) -> HttpResponse:
         for group in store.GROUPS
         if rules in (None, group.rules) and result in (None, "won" if group.won else "lost")
     ]
+    await unfinished.record_all(caller)
     reader, now_ms = await open_history(caller), caller.services.now_ms()
     before = await _place_of(reader, request.GET.get("before"))
     places, counts = await reader.places(groups, PAGE_GAMES + 1, before), await reader.counts()

@@ -7,6 +7,7 @@ import msgspec
 
 from game.engine.position import Status
 from game.engine.rules import Rules
+from game.features.daily.kind import Daily
 from game.features.history import (
     caps,
     grading,
@@ -17,8 +18,10 @@ from game.features.history import (
     replay_store,
     replays,
     store,
+    unfinished,
     view,
 )
+from game.features.rounds.kind import Hole
 from game.model.game import Game
 from game.play.handicaps import HandicapKeeper
 from game.play.past_games import Finish, GameArchive, PastGame
@@ -35,11 +38,18 @@ class HistoryListener(GameArchive, HandicapKeeper):
         store.DEALS_PART,
         store.TIMELINE_PART,
         caps.PART,
+        unfinished.PART,
         released.ENTRIES_PART,
         released.GRADES_PART,
     )
 
+    async def card_drawn(self, tx: Transaction, game: Game) -> None:
+        if isinstance(game.kind, Daily | Hole):
+            await unfinished.note(tx, game)
+
     async def game_finished(self, tx: Transaction, game: Game) -> None:
+        if isinstance(game.kind, Daily | Hole):
+            await unfinished.record(game.id, tx)
         await recording.record(tx, game)
 
     async def game_replaced(self, tx: Transaction, game: Game) -> None:
@@ -52,6 +62,7 @@ class HistoryListener(GameArchive, HandicapKeeper):
             caller.services.get(grading.Grader).start_soon(caller)
 
     async def playing_handicap(self, caller: Caller, rules: Rules, wait: float) -> float | None:
+        await unfinished.record_all(caller)
         return await grading.playing_handicap(caller, rules, wait)
 
     async def past_game(self, caller: Caller, game_id: str, finish: Finish) -> PastGame | None:
@@ -62,6 +73,7 @@ class HistoryListener(GameArchive, HandicapKeeper):
         return PastGame(entry.replayed(finish), entry.number, is_sealed, entry.ended_ms)
 
     async def export(self, caller: Caller) -> dict[str, Any]:
+        await unfinished.record_all(caller)
         now_ms, history = caller.services.now_ms(), await migration.open_history(caller)
         # Encoded a batch at a time, because encoding a long history at once would stall the worker.
         lines = [
@@ -80,6 +92,7 @@ class HistoryListener(GameArchive, HandicapKeeper):
         redis = caller.services.redis
         async for batch in migration.batches_of(redis, merged.id):
             await recording.take_in(caller, batch)
+        await unfinished.merge(caller, merged.id)
         uptime_ms = await caller.services.uptime.now_ms()
         await caps.merge(caller, merged.id, uptime_ms)
         await replay_store.copy_index(redis, merged.id, caller.player_id, uptime_ms)

@@ -70,7 +70,7 @@ class Entry(Document, kw_only=True, rename={"ended_ms": "ms", "cards_left": "lef
     ended_ms: int
     # Added to ``ended_ms`` to place the entry in the list. See ``Timeline``.
     shift_ms: int = 0
-    # False if it was replaced, or handed in, with moves still to make.
+    # False if it was left, or handed in with moves still to make.
     finished: bool = True
     score: int
     cards_left: int = 0
@@ -226,12 +226,15 @@ def entry_for(game: Game, ended_ms: int) -> Entry:
 
 
 def improved(earlier: Entry, later: Entry) -> Entry | None:
-    """The one entry of a game that has ended again. None unless the later result is better."""
-    if _merit(later) <= _merit(earlier):
+    """The one entry of a game that has gone on. None if the earlier is a finish, and no worse."""
+    if earlier.finished and _merit(later) <= _merit(earlier):
         return None
     entry = replace(later, repeat=earlier.repeat)
     if entry.unaided_line is None:
         entry.earlier_line = earlier.unaided_line
+    # A daily that has expired is dealt again as if with help from its first move.
+    if entry.graded_line is None and earlier.graded_line:
+        entry.line_before_help = earlier.graded_line
     if entry.graded_line == earlier.graded_line:
         entry.take_grade_of(earlier)
     return entry

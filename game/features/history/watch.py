@@ -47,7 +47,7 @@ async def watch(request: HttpRequest, caller: Caller, game: str, opponent: str) 
 async def _finished_and_unsealed(caller: Caller, game_id: str) -> Entry:
     """Before the viewer's own finish, an opponent's moves would be help that nothing records."""
     entry = await migration.find_entry(caller, game_id) if ids.is_id(game_id) else None
-    if entry is None or not entry.knows_stock:
+    if entry is None or not entry.knows_stock or (entry.day and not entry.finished):
         raise PageProblemError(gettext("No such game"), NotFoundError("watch_after_end"))
     if entry.is_sealed(caller.services.now_ms()):
         refusal = NotAllowedError("replay_daily_hidden" if entry.day else "hand_in_first")

@@ -127,7 +127,7 @@ function item(game) {
     name,
     RULES_NAMES[game.rules],
     game.level && LEVEL_NAMES[game.level],
-    !game.finished && game.kind !== "hole" && gettext("Not finished"),
+    !game.finished && (game.sealed || game.kind !== "hole") && gettext("Not finished"),
     game.dated ? localDay(game.ended_ms) : gettext("Date unknown"),
   ];
   const replay = make(
@@ -147,5 +147,11 @@ function item(game) {
   );
   // A download has only the cards that were drawn.
   const isStockKnown = !game.imported || game.deal;
-  return make("li", { "data-game": game.game }, replay, isStockKnown ? review : "");
+  const isStillInPlay = game.sealed && !game.finished;
+  return make(
+    "li",
+    { "data-game": game.game },
+    replay,
+    isStockKnown && !isStillInPlay ? review : "",
+  );
 }

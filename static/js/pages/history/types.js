@@ -14,6 +14,7 @@
  * @property {Rules} rules
  * @property {boolean} won
  * @property {boolean} finished
+ * @property {boolean} sealed
  * @property {number} score
  * @property {number} cards_left
  * @property {"easy" | "medium" | "hard" | null} level
