@@ -1,7 +1,7 @@
 """A player's rounds, with enough about each to tell it from the others."""
 
 import asyncio
-from typing import Final
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -14,6 +14,8 @@ from game.players import names
 from game.players.caller import Caller
 
 MOST_LISTED: Final = 50
+
+Outcome: TypeAlias = Literal["won", "tied", "lost"]
 
 
 class OwnRound(Struct):
@@ -31,6 +33,8 @@ class ListedRound(OwnRound):
     others: list[names.Name]
     # Only once the result is final, and the player is in it with someone else.
     place: int | None
+    # Of a match whose result is final, unless nobody won.
+    outcome: Outcome | None
 
 
 async def own_strokes(caller: Caller) -> list[OwnRound]:
@@ -56,9 +60,17 @@ async def rounds_of(caller: Caller) -> list[ListedRound]:
             match=card.terms.is_match,
             others=[*(name for each, name in shown.items() if each != player), *computers],
             place=result.get(card.seats[player].seat),
+            outcome=_outcome(result, card.seats[player].seat) if card.terms.is_match else None,
         )
 
     return await asyncio.gather(*map(listed, cards))
+
+
+def _outcome(places: dict[int, int], own_seat: int) -> Outcome | None:
+    winners = [seat for seat, place in places.items() if place == 1]
+    if own_seat in winners:
+        return "won" if len(winners) == 1 else "tied"
+    return "lost" if winners else None
 
 
 async def _joined(caller: Caller) -> list[Scorecard]:

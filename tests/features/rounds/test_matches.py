@@ -2,12 +2,14 @@
 
 import asyncio
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
 from game.engine.history import History
 from game.engine.rules import Rules
-from game.features.opponents import ladder, playing
+from game.features.history import handicap
+from game.features.opponents import ladder, playing, strokes
 from game.features.opponents.roster import BY_ID, OPPONENTS
 from game.features.rounds import ending, holes, joining, listing, matchmaking, model, store
 from game.features.rounds.computers import RoundComputers
@@ -15,8 +17,11 @@ from game.features.rounds.topic import RoundTopic
 from game.model.errors import ErasedError, UnavailableError
 from game.players import account, erasing, merging, names
 from game.runtime.clock import in_ms
+from tests.features.history.games import entries_of
 from tests.features.rounds.playing import hand_in, refusal, result, seen_by
-from tests.support.in_process import Versioned, move, new_caller, solver_of
+from tests.known import known_game
+from tests.support.client import PATIENCE_SECONDS
+from tests.support.in_process import Versioned, deal, move, new_caller, solver_of
 
 PLAY_AHEAD = RoundComputers.play_ahead
 PAST_THE_LIMIT = model.TIME_FOR_A_HOLE + timedelta(minutes=1)
@@ -153,10 +158,12 @@ async def test_the_nearest_computer_steps_in_and_gives_strokes(caller, handicaps
     ]
 
 
-@pytest.mark.parametrize(("cards", "places"), [(2, [1, 2]), (1, [1, 1]), (0, [2, 1])])
+@pytest.mark.parametrize(
+    ("cards", "places", "outcome"), [(2, [1, 2], "won"), (1, [1, 1], "tied"), (0, [2, 1], "lost")]
+)
 @pytest.mark.parametrize("computer_is_last", [False, True])
 async def test_only_an_outright_win_climbs_the_ladder(
-    caller, computers_play, cards, places, computer_is_last
+    caller, computers_play, cards, places, outcome, computer_is_last
 ):
     code = await matchmaking.against_computer(caller, "m", Rules.RELAXED, "wedge", handicaps=False)
     await computers_play(code, 2 if computer_is_last else 3)
@@ -166,6 +173,21 @@ async def test_only_an_outright_win_climbs_the_ladder(
 
     assert await result(caller, code) == (True, [(place, False) for place in places])
     assert (await ladder.load(caller.services, caller.player_id)).beaten == ["wedge"] * (cards == 2)
+    assert [each.outcome for each in await listing.rounds_of(caller)] == [outcome]
+
+
+async def test_strokes_come_from_graded_games_with_no_visit_to_the_history(caller, monkeypatch):
+    patient = partial(joining.playing_handicap, wait=PATIENCE_SECONDS)
+    monkeypatch.setattr(joining, "playing_handicap", patient)
+    await move(caller, await deal(caller), *known_game()["moves"])
+
+    code = await matchmaking.against_computer(caller, "m", Rules.CLASSIC, "divot")
+
+    (graded,) = await entries_of(caller)
+    divot = BY_ID["divot"].handicap[Rules.CLASSIC]
+    given = round((divot - handicap.strokes([graded])) / 3)
+    assert given > round((divot - strokes.assumed(None, Rules.CLASSIC)) / 3)
+    assert [row.allowance for row in (await seen_by(caller, code)).players] == [0, given]
 
 
 async def test_a_win_with_strokes_is_no_rung(caller, computers_play, handicaps):

@@ -3,15 +3,16 @@
 import { act } from "../../lib/action.js";
 import { find, findAll } from "../../lib/dom.js";
 import { connect } from "../../net/live.js";
-import { playMatch } from "../rounds/match.js";
+import { offerLastRules, playMatch } from "../rounds/match.js";
 
 /** @import { Rules } from "../../engine/rules.js" */
 
 const socket = connect();
+/** @type {HTMLFormElement} */
+const form = find("#ladder-rules");
 
-function chosenRules() {
-  return /** @type {Rules} */ (find("#ladder-rules :checked").getAttribute("value"));
-}
+/** @type {() => Rules} */
+const chosenRules = () => form.rules.value;
 
 function showHandicaps() {
   for (const each of findAll("[data-rules]")) each.hidden = each.dataset.rules !== chosenRules();
@@ -26,6 +27,7 @@ for (const row of findAll("[data-opponent]")) {
   );
 }
 
-find("#ladder-rules").addEventListener("change", showHandicaps);
+offerLastRules(form);
+form.addEventListener("change", showHandicaps);
 // A page that the Back button restores may be from before a win.
 addEventListener("pageshow", (event) => (event.persisted ? location.reload() : showHandicaps()));

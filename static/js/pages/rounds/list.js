@@ -18,9 +18,15 @@ import { dayOf, figure, ordinal, sum } from "./golf.js";
  * @property {boolean} match
  * @property {string[]} others
  * @property {number | null} place
+ * @property {"won" | "tied" | "lost" | null} outcome
  */
 
 const MOST_NAMED = 3;
+const OUTCOMES = {
+  won: gettext("You won the match"),
+  tied: gettext("The match is tied"),
+  lost: gettext("You lost the match"),
+};
 
 /** Returns how many there are. A failure throws a Refusal. */
 export async function showRounds() {
@@ -70,7 +76,8 @@ function company(others) {
 }
 
 /** @param {Round} round */
-function state({ strokes, holes, place, expires_ms }) {
+function state({ strokes, holes, place, outcome, expires_ms }) {
+  if (outcome) return OUTCOMES[outcome];
   const values = { total: figure(sum(strokes)), hole: strokes.length + 1, date: dayOf(expires_ms) };
   if (place)
     return gettext("Finished {place}, total {total}", { ...values, place: ordinal(place) });

@@ -6,7 +6,7 @@ import { gettext } from "../../lib/i18n.js";
 import { Refusal } from "../../net/api.js";
 import { ask, connect, leaveFor } from "../../net/live.js";
 import { showRounds } from "./list.js";
-import { playMatch } from "./match.js";
+import { offerLastRules, playMatch } from "./match.js";
 
 /**
  * @import { Fields } from "../../net/protocol.js"
@@ -49,6 +49,7 @@ function match() {
   return playMatch(socket, /** @type {Fields<"match">} */ ({ rules }));
 }
 
+offerLastRules(find("#new-match"));
 find("#new-match").addEventListener("submit", (event) => {
   event.preventDefault();
   act(find("#match"), find("#match-status"), match);
