@@ -8,6 +8,9 @@ import pytest
 from tests.cross_browser.desktop import Desktop
 from tests.cross_browser.visitor import Visitor
 
+# Its WebKitGTK class calls the deprecated form, and takes no argument that avoids it.
+SELENIUMS_OWN_WARNING = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+
 
 @pytest.fixture
 def desktop():
@@ -20,7 +23,7 @@ def desktop():
         yield private
 
 
-@pytest.fixture(params=["firefox", "webkit"])
+@pytest.fixture(params=["firefox", pytest.param("webkit", marks=SELENIUMS_OWN_WARNING)])
 def driver(request, desktop):
     return getattr(desktop, request.param)()
 

@@ -47,7 +47,8 @@ class Desktop(ExitStack):
         self.env["DISPLAY"] = ":" + self._first_line("Xvfb", "-displayfd", "1", *screen)
         bus = self._first_line("dbus-daemon", "--session", "--nofork", "--print-address")
         self.env["DBUS_SESSION_BUS_ADDRESS"] = bus
-        self.start("openbox")
+        # A window that opens before its manager is ready may never get the focus.
+        self._first_line("openbox", "--startup", "echo ready")
 
     def start(self, *command, stdout=None):
         log = self.enter_context((self.home / "log").open("ab"))
