@@ -9,7 +9,7 @@ from collections.abc import Callable
 from http.client import HTTPException
 from typing import TypeVar
 
-from benchmarks.players.connection import LOST, Connection, Frame, new_cookie, post_json
+from benchmarks.players.connection import LOST, Connection, Frame, get_json, new_cookie, post_json
 
 T = TypeVar("T")
 
@@ -48,11 +48,17 @@ class FlakyClient:
     async def arrive(self) -> None:
         self.cookie = await persist(lambda: new_cookie(self.url))
 
+    async def get(self, path: str) -> Frame:
+        return await persist(lambda: get_json(self.url + path, self.cookie))
+
+    async def post(self, path: str, body: Frame) -> Frame:
+        return await persist(lambda: post_json(self.url + path, self.cookie, body))
+
     async def merge_into_new_player(self) -> None:
         """Take another device's key, and go on with its cookie or with the old one."""
         other = await persist(lambda: new_cookie(self.url))
         key = await persist(lambda: post_json(f"{self.url}/api/key/", other, {}))
-        await persist(lambda: post_json(f"{self.url}/api/key/redeem/", self.cookie, key))
+        await self.post("/api/key/redeem/", key)
         self.cookie = self.generator.choice((self.cookie, other))
         self.leave()
         self.tally["merges"] += 1

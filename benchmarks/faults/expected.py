@@ -3,9 +3,14 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from benchmarks.players.connection import Frame
 from benchmarks.players.replay import Replay
+from game.engine.deals import STOCK_CARDS
 from game.engine.position import Status
 from game.engine.rules import Rules
+
+_BESTS = dict.fromkeys(("streak", "best_streak", "best_score", "longest_chain"), max)
+_BESTS |= dict.fromkeys(("best_time_ms", "fewest_moves"), min)
 
 
 class Finish(NamedTuple):
@@ -37,10 +42,31 @@ class Game:
 
 
 @dataclass
+class Card:
+    """A player's part in a round or a match."""
+
+    code: str
+    strokes: list[int] = field(default_factory=list)
+    # The computer's strokes, as far as a reply has shown them.
+    computer_strokes: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Download:
+    """A player's download, and what their replay says that it holds."""
+
+    body: Frame
+    stats: dict[Rules, Stats]
+    history: set[tuple[str, bool]]
+
+
+@dataclass
 class Expected:
     stats: dict[Rules, Stats] = field(default_factory=lambda: {rules: Stats() for rules in Rules})
     finishes: dict[tuple[Rules, str], Finish] = field(default_factory=dict)
     clean_strokes: dict[Rules, int] = field(default_factory=dict)
+    imported_history: set[tuple[str, bool]] = field(default_factory=set)
+    imported_ladder: set[str] = field(default_factory=set)
 
     def note_change(self, game: Game, elapsed_ms: int | None) -> None:
         """A move made offline has no time."""
@@ -49,6 +75,7 @@ class Expected:
         rules, position = game.replay.rules, game.replay.history.position
         stats = self.stats[rules]
         stats.played += game.replay.version == 1
+        game.in_history |= game.kind == "daily" and len(position.stock) < STOCK_CARDS
         if position.status is Status.PLAYING:
             return
         game.in_history = True
@@ -74,6 +101,18 @@ class Expected:
         if game.replay.version and not game.was_won:
             game.in_history = True
             self.stats[game.replay.rules].streak = 0
+
+    def note_import(self, download: Download) -> None:
+        """Another player's games are added, but none of their dailies is ranked."""
+        self.imported_history |= download.history
+        self.imported_ladder |= set(download.body["ladder"]["beaten"])
+        for rules, theirs in download.stats.items():
+            stats = self.stats[rules]
+            stats.played += theirs.played
+            stats.won += theirs.won
+            for name, pick in _BESTS.items():
+                values = {getattr(stats, name), getattr(theirs, name)} - {None}
+                setattr(stats, name, pick(values, default=None))
 
 
 def _least(best: int | None, value: int) -> int:

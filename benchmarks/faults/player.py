@@ -1,29 +1,34 @@
-"""One visit: ordinary and offline games, both dailies, a round, a club and a merge, shuffled."""
+"""One player: every kind of game, a club and a merge in a shuffled order, and then imports."""
 
 import asyncio
 import random
 from collections import Counter
+from copy import deepcopy
 
 from benchmarks.faults.client import FlakyClient
-from benchmarks.faults.expected import Expected, Game
+from benchmarks.faults.expected import Card, Download, Expected, Game
 from benchmarks.players.connection import Frame, command
 from benchmarks.players.replay import Replay, board_of, require
 from game.engine.history import FROM_STOCK
 from game.engine.position import DRAW
 from game.engine.rules import DAILY_RULES, Rules
+from game.features.opponents.roster import OPPONENTS
 
-ORDINARY_GAMES = 4
-OFFLINE_SPELLS = 2
+ORDINARY_GAMES = 3
+OFFLINE_SPELLS = 3
 MOST_GAMES_A_SPELL = 3
 HOLES = 3
 RACE_CHANCE = 0.02
 ABANDON_CHANCE = 0.005
+# The coach is the guest of a round with no other computer, and takes a second of CPU for a hole.
+COACH_CHANCE = 0.05
 # Mostly Relaxed: it is won more often, and wins are what streaks are made of.
 RULES = (Rules.CLASSIC, Rules.STRICT, *[Rules.RELAXED] * 4)
 
 
 class Player:
     def __init__(self, url: str, seed: str, tally: Counter[str]) -> None:
+        self.seed = seed
         # Apart, so that the timing of mishaps cannot change the play.
         self.generator = random.Random(seed)
         self.client = FlakyClient(url, random.Random(f"{seed} mishaps"), tally)
@@ -31,24 +36,37 @@ class Player:
         self.expected = Expected()
         self.games: list[Game] = []
         self.current: Game | None = None
-        self.round = self.club = ""
-        self.strokes: list[int] = []
+        self.club = ""
+        self.cards: list[Card] = []
 
-    async def start_round(self) -> str:
+    @property
+    def history(self) -> set[tuple[str, bool]]:
+        """Each game's id, and whether it was won."""
+        own = {(game.replay.game, game.was_won) for game in self.games if game.in_history}
+        return own | self.expected.imported_history
+
+    async def start_round(self, players: int) -> str:
         rules = self.generator.choice(RULES)
-        reply = await self._scorecard(command("round", rules=rules, holes=HOLES))
-        return str(reply["round"])
+        opponents = [] if self.generator.random() < COACH_CHANCE else [OPPONENTS[1].id]
+        frame = command("round", rules=rules, holes=HOLES, players=players, opponents=opponents)
+        return str((await self._scorecard(frame))["round"])
 
     async def start_club(self) -> str:
         self.tally["clubs"] += 1
         return str((await self._deliver(command("club", name="Fault Line"), "clubhouse"))["club"])
 
     async def visit(self, round_code: str, club: str) -> None:
-        self.round, self.club = round_code, club
-        await self._scorecard(command("join", round=round_code))
+        self.club = club
+        for frame in (
+            command("match", rules=Rules.RELAXED),
+            # The weakest, and without strokes, so that some players climb the ladder.
+            command("match", rules=Rules.RELAXED, opponent=OPPONENTS[0].id, handicaps=False),
+            command("join", round=round_code),
+        ):
+            self.cards.append(Card((await self._scorecard(frame))["round"]))
         await self._deliver(command("join_club", club=club), "clubhouse")
-        plan = ["ordinary"] * ORDINARY_GAMES + ["offline"] * OFFLINE_SPELLS + ["hole"] * HOLES
-        plan += [*DAILY_RULES, "merge"]
+        plan: list[str | Card] = [*DAILY_RULES, "merge", *self.cards * HOLES]
+        plan += ["ordinary"] * ORDINARY_GAMES + ["offline"] * OFFLINE_SPELLS
         self.generator.shuffle(plan)
         for item in plan:
             if item == "ordinary":
@@ -57,10 +75,22 @@ class Player:
                 await self._play_offline()
             elif item == "merge":
                 await self.client.merge_into_new_player()
-            elif item == "hole":
-                await self._play_hole()
+            elif isinstance(item, Card):
+                await self._play_hole(item)
             else:
                 await self._play(await self._begin("daily", command("daily", rules=item)))
+
+    async def download(self) -> Download:
+        body = await self.client.get("/api/export/")
+        return Download(body, deepcopy(self.expected.stats), self.history)
+
+    async def import_and_leave(self, own: Download, other: Download) -> None:
+        """Only the first import of the other player's download may change anything."""
+        await self.client.post("/api/import/", other.body)
+        self.expected.note_import(other)
+        await self._play_ordinary()
+        await asyncio.gather(*(self.client.post("/api/import/", d.body) for d in (own, other)))
+        self.tally["imports"] += 3
         self.client.leave()
 
     async def _play_ordinary(self) -> None:
@@ -94,6 +124,7 @@ class Player:
         while (action := self._choose(game)) is not None:
             steps += replay.take(action)
             self.expected.note_change(game, None)
+            self.tally["moves made offline"] += 1
             self.tally["moves"] += 1
         return {**entry, **confirmed, "steps": steps}
 
@@ -106,13 +137,16 @@ class Player:
             self.expected.note_replaced(self.current)
         self.current = game
 
-    async def _play_hole(self) -> None:
-        game = await self._begin("hole", command("tee", round=self.round))
+    async def _play_hole(self, card: Card) -> None:
+        game = await self._begin("hole", command("tee", round=card.code))
         await self._play(game)
-        await self._scorecard(game.replay.command("hand_in"))
+        reply = await self._scorecard(game.replay.command("hand_in"))
         game.in_history = True
         game.was_won = not game.replay.history.position.cards_left
-        self.strokes.append(game.replay.history.position.strokes)
+        card.strokes.append(game.replay.history.position.strokes)
+        for row in reply["players"]:
+            if row["computer"]:
+                card.computer_strokes += row["strokes"][len(card.computer_strokes) :]
 
     async def _scorecard(self, frame: Frame) -> Frame:
         return await self._deliver(frame, "scorecard")

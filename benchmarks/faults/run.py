@@ -4,14 +4,17 @@ import asyncio
 import contextlib
 import itertools
 import random
+import shutil
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 
 import psutil
 
-from benchmarks.faults.audit import audit
+from benchmarks.faults.audit import Audit
 from benchmarks.faults.player import Player
 from tests.support.redis_servers import PRIMARIES, RedisCluster
 from tests.support.site import Site
@@ -21,8 +24,9 @@ from tests.support.waiting import wait_until
 NOON = datetime(2030, 6, 12, 12, tzinfo=UTC)
 WORKERS = 2
 GROUP_SIZE = 3
+SECONDS_BETWEEN_REPORTS = 20
 # Each kind comes round in turn, in a seeded order.
-VICTIMS = ("worker", "worker", "Redis", "Redis", "whole site")
+VICTIMS = ("worker", "Redis", "whole site", "worker", "Redis")
 CLUSTER_VICTIMS = ("primary", "primary, paused")
 
 
@@ -32,26 +36,52 @@ class FaultRun:
     def __init__(self, site: Site, seed: int, moves: int, kills: int) -> None:
         self.site, self.seed, self.moves, self.kills = site, seed, moves, kills
         self.tally: Counter[str] = Counter()
-        self.groups: list[list[Player]] = []
+        self.players: list[Player] = []
         self._group_numbers = itertools.count()
         self._killing = True
 
     async def play(self, groups_at_once: int) -> None:
+        reports = asyncio.create_task(self._report_progress())
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._kill_now_and_then())
             for _ in range(groups_at_once):
                 tasks.create_task(self._play_groups())
+        reports.cancel()
+
+    def save_evidence(self) -> Path:
+        """The site's log and data folder, and each player's cookie for opening their games."""
+        folder = Path(tempfile.mkdtemp(prefix="golf-faults-"))
+        self.site.kill()
+        (folder / "log").write_text(self.site.log)
+        cookies = (f"{player.seed}\t{player.client.cookie}\n" for player in self.players)
+        (folder / "players").write_text("".join(cookies))
+        shutil.move(self.site.data_dir, folder / "data")
+        return folder
+
+    async def _report_progress(self) -> None:
+        for seconds in itertools.count(SECONDS_BETWEEN_REPORTS, SECONDS_BETWEEN_REPORTS):
+            await asyncio.sleep(SECONDS_BETWEEN_REPORTS)
+            kills = sum(self.tally[f"kills: {victim}"] for victim in set(self.victims))
+            print(
+                f"{seconds:>5} s: {self.tally['moves']:,} moves, {kills} kills,"
+                f" {self.site.log.count('Traceback')} tracebacks",
+                flush=True,
+            )
 
     async def _play_groups(self) -> None:
         while self._killing or self.tally["moves"] < self.moves:
             name = f"{self.seed} {next(self._group_numbers)}"
             group = [Player(self.site.url, f"{name} {n}", self.tally) for n in range(GROUP_SIZE)]
-            self.groups.append(group)
+            self.players += group
             self.tally["players"] += GROUP_SIZE
             for player in group:
                 await player.client.arrive()
-            codes = await group[0].start_round(), await group[1].start_club()
+            codes = await group[0].start_round(GROUP_SIZE), await group[1].start_club()
             await asyncio.gather(*(player.visit(*codes) for player in group))
+            downloads = [await player.download() for player in group]
+            await asyncio.gather(
+                *(p.import_and_leave(downloads[n], downloads[n - 1]) for n, p in enumerate(group))
+            )
 
     async def _kill_now_and_then(self) -> None:
         generator = random.Random(self.seed)
@@ -111,22 +141,28 @@ class FailoverRun(FaultRun):
 async def run(
     *, seed: int, moves: int, kills: int, groups_at_once: int, cluster: RedisCluster | None = None
 ) -> Counter[str]:
-    """Raises at the first thing lost, doubled or miscounted. Returns what was done."""
+    """Raises if anything is lost, doubled or miscounted. Returns what was done."""
     redis_url = ",".join(node.url for node in cluster.nodes) if cluster else None
-    env = {"GOLF_LOG_LEVEL": "warning"}
-    with Site(workers=WORKERS, clock=True, env=env, redis_url=redis_url) as site:
-        site.set_time(NOON)
+    env = {
+        "GOLF_LOG_LEVEL": "warning",
+        "DJANGO_SETTINGS_MODULE": "benchmarks.faults.settings",
+        "FAULTS_CLOCK_OFFSET_MS": str(round(1000 * (NOON.timestamp() - time.time()))),
+    }
+    with Site(workers=WORKERS, env=env, redis_url=redis_url) as site:
         fault_run = (
             FailoverRun(cluster, site, seed, moves, kills)
             if cluster
             else FaultRun(site, seed, moves, kills)
         )
-        await fault_run.play(groups_at_once)
-        await audit(fault_run.groups, NOON.date())
-        if "Traceback" in site.log:
-            raise AssertionError(site.log[site.log.index("Traceback") - 200 :][:4000])
-        wins = (
-            s.won for group in fault_run.groups for g in group for s in g.expected.stats.values()
-        )
-        fault_run.tally["wins"] = sum(wins)
-        return fault_run.tally
+        players, tally = fault_run.players, fault_run.tally
+        try:
+            await fault_run.play(groups_at_once)
+            print(f"Checking {len(players):,} players after {tally['moves']:,} moves", flush=True)
+            await Audit(players, NOON.date(), tally).run()
+            if "Traceback" in site.log:
+                raise AssertionError(site.log[max(0, site.log.index("Traceback") - 200) :][:4000])
+        except Exception as failure:
+            failure.add_note(f"After {dict(tally)}\nEvidence is in {fault_run.save_evidence()}")
+            raise
+        tally["wins"] = sum(game.was_won for player in players for game in player.games)
+        return tally
