@@ -148,7 +148,6 @@ async def _start_solver(stack: AsyncExitStack) -> tuple[asyncio.subprocess.Proce
             *(sys.executable, "-P", "-m", "game.analysis.process", *map(str, descriptors)),
             stdin=asyncio.subprocess.DEVNULL,
             pass_fds=descriptors,
-            start_new_session=True,
             env={**os.environ, "PYTHONPATH": os.pathsep.join(path), "OPENBLAS_NUM_THREADS": "1"},
         )
     stack.push_async_callback(_kill_group, process)
@@ -158,6 +157,9 @@ async def _start_solver(stack: AsyncExitStack) -> tuple[asyncio.subprocess.Proce
 
 
 async def _kill_group(process: asyncio.subprocess.Process) -> None:
+    # The solver makes its own process group, and may not have done so yet.
+    with suppress(ProcessLookupError):
+        process.kill()
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(process.pid, signal.SIGKILL)
     await process.wait()

@@ -23,6 +23,8 @@ _NICENESS_STEP: Final = 5
 
 def main() -> None:
     short, long = (socket.socket(fileno=int(descriptor)) for descriptor in sys.argv[1:])
+    # A group, not a session: Linux shares the CPU equally among sessions, whatever their niceness.
+    os.setpgrp()
     os.nice(_NICENESS_STEP)
     jobs = _jobs_from(short)
 

@@ -84,3 +84,10 @@ async def test_both_processes_are_replaced_when_the_second_dies(solver_pool):
 
     after = [await solver_pool.run(operator.call, os.getpid, each) for each in Priority]
     assert len({*before, *after}) == 4
+
+
+async def test_the_solver_is_niced_within_its_workers_session(solver_pool):
+    """Linux weighs niceness only among the processes of one session."""
+    for priority in (Priority.HINT, Priority.LONG):
+        assert await solver_pool.run(os.getsid, 0, priority) == os.getsid(0)
+        assert await solver_pool.run(os.nice, 0, priority) > os.nice(0)
