@@ -11,11 +11,13 @@ class Message:
     """
 
     # Not a dataclass, which a JSON encoder would write out field by field instead of wording it.
-    __slots__ = ("code", "params")
+    __slots__ = ("code", "params", "texts")
 
     def __init__(self, code: str, /, **params: Hashable) -> None:
         self.code = code
         self.params = params
+        # The web layer's cache of its wording, by language.
+        self.texts: dict[str, str] = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Message) and (self.code, self.params) == (other.code, other.params)

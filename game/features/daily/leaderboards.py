@@ -4,9 +4,10 @@ A result is packed into its sorted-set score, lowest best: cards left, then poin
 ceiling, then time. No operation grows faster than the logarithm of the number of players.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Final
+from typing import Final, NamedTuple
 
 from game.engine.rules import Rules
 from game.features.daily.store import day_key
@@ -79,13 +80,20 @@ return {redis.call('HGETALL', KEYS[3]),
         redis.call('ZRANGE', KEYS[2], 0, ARGV[1] - 1, 'WITHSCORES')}
 """)
 
+# ARGV: how many rows to take on each side, then the players.
 _AROUND: Final = Script("""
-local found = {}
-for board = 1, 2 do
-  local rank = redis.call('ZRANK', KEYS[board], ARGV[1])
-  local first = math.max((rank or 0) - ARGV[2], 0)
-  local rows = rank and redis.call('ZRANGE', KEYS[board], first, rank + ARGV[2], 'WITHSCORES')
-  found[board] = {first, redis.call('ZCARD', KEYS[board]), rows or {}}
+local found, sizes = {}, {redis.call('ZCARD', KEYS[1]), redis.call('ZCARD', KEYS[2])}
+for player = 2, #ARGV do
+  local own = {{0, 0, ''}, {0, 0, ''}}
+  for board = 1, 2 do
+    local rank = redis.call('ZRANK', KEYS[board], ARGV[player])
+    if rank then
+      local first = math.max(rank - ARGV[1], 0)
+      local rows = redis.call('ZRANGE', KEYS[board], first, rank + ARGV[1], 'WITHSCORES')
+      own[board] = {sizes[board], first, table.concat(rows, ' ')}
+    end
+  end
+  found[player - 1] = own
 end
 return found
 """)
@@ -107,11 +115,17 @@ class Top:
     tally: dict[tuple[str, int, int], int]
 
 
-@dataclass(frozen=True, slots=True)
-class Neighbourhood:
-    players: int
-    # Empty if the player is not on the board.
-    rows: list[Row]
+class Neighbourhood(NamedTuple):
+    """The rows around a player on one board. The default is for a player who is not on it."""
+
+    players: int = 0
+    rows_above: int = 0
+    # Left as Redis sent them, since a live page mostly just compares them with the last.
+    raw_rows: bytes = b""
+
+    @property
+    def rows(self) -> list[Row]:
+        return _rows(self.raw_rows.split(), self.rows_above)
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,12 +164,10 @@ class Leaderboards:
         rows = {board: _rows(flat, 0) for board, flat in zip(BOARDS, boards, strict=True)}
         return Top(revision, rows, tally)
 
-    async def around(self, player: str, reach: int) -> dict[str, Neighbourhood]:
-        found = await self.redis.run(_AROUND, self._keys(), [player, reach])
-        return {
-            board: Neighbourhood(players, _rows(flat, first))
-            for board, (first, players, flat) in zip(BOARDS, found, strict=True)
-        }
+    async def around(self, players: Sequence[str], reach: int) -> list[tuple[Neighbourhood, ...]]:
+        """For each player, their neighbourhood on each of BOARDS."""
+        found = await self.redis.run(_AROUND, self._keys(), [reach, *players])
+        return [tuple(map(Neighbourhood._make, own)) for own in found]
 
     def _keys(self) -> list[str]:
         return [day_key(self.day, self.rules, part) for part in (*BOARDS, "tally")]

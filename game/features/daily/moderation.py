@@ -37,7 +37,8 @@ async def remove_result(caller: Caller, day: date, rules: Rules) -> None:
             ]
 
     boards = Leaderboards(caller.services.redis, day, rules)
-    if not (await boards.around(caller.player_id, 0))["open"].rows:
+    ((_, on_open_board),) = await boards.around([caller.player_id], 0)
+    if not on_open_board.rows:
         raise NotFoundError("no_such_result", rules=rules.title(), day=day)
     await caller.transact(change)
     await boards.remove(caller.player_id)

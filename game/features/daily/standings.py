@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date, tzinfo
 from typing import Final
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.messages import Message
@@ -57,13 +58,26 @@ class Overview:
     opponents: list[OpponentView]
 
 
-@dataclass(frozen=True, slots=True)
-class Placing:
+class Placing(Struct, frozen=True):
     """The default stands for anyone who has not played."""
 
     player: str = ""
-    you: YouView = YouView()  # noqa: RUF009
+    # Its ranks, and those of the nearby rows, are taken from ``around`` when it is shown.
+    you: YouView = YouView()
+    # These two have an item for each of BOARDS.
     nearby: tuple[tuple[NamedRow, ...], ...] = ((), ())
+    around: tuple[Neighbourhood, ...] = (Neighbourhood(), Neighbourhood())
+
+    def __hash__(self) -> int:
+        """Hashing every row's name would cost more than sharing frames saves."""
+        return hash(self.player)
+
+    def moved_to(self, around: tuple[Neighbourhood, ...]) -> "Placing | None":
+        """None if the player's result or neighbours have changed, and so need loading."""
+        for old, new in zip(self.around, around, strict=True):
+            if old.raw_rows != new.raw_rows:
+                return None
+        return replace(self, around=around)
 
 
 async def load_overview(services: Services, day: date, rules: Rules, deal: DailyDeal) -> Overview:
@@ -99,26 +113,30 @@ async def load_placings(
     return tuple(placings)
 
 
+async def load_neighbourhoods(
+    services: Services, overview: Overview, player_ids: Sequence[str]
+) -> list[tuple[Neighbourhood, ...]]:
+    boards = Leaderboards(services.redis, overview.day, overview.rules)
+    return await boards.around(player_ids, NEIGHBOURS)
+
+
 async def _placing(
     services: Services, overview: Overview, player_id: str, entry: DayEntry, you: YouView
 ) -> Placing:
     if entry.best is None:
         return Placing(player_id, you)
-    deal = overview.deal
-    boards = Leaderboards(services.redis, entry.date, entry.rules)
-    around = await boards.around(player_id, NEIGHBOURS)
+    (around,) = await load_neighbourhoods(services, overview, [player_id])
     you = replace(
         you,
         state="stuck" if entry.best.cards_left else "won",
         best=_result_view(entry.best),
         best_in_time=_result_view(entry.best_in_time),
         best_clean=_result_view(entry.best_clean),
-        share=_share(entry, deal),
-        **{board: _rank_view(around[board], player_id, deal) for board in BOARDS},
+        share=_share(entry, overview.deal),
     )
-    nearby = {board: around[board].rows for board in BOARDS}
+    nearby = {board: each.rows for board, each in zip(BOARDS, around, strict=True)}
     name_of = overview.top_names | await _load_names(services, nearby)
-    return Placing(player_id, you, _named(nearby, name_of))
+    return Placing(player_id, you, _named(nearby, name_of), around)
 
 
 def _result_view(result: Result | None) -> ResultView | None:
@@ -128,10 +146,8 @@ def _result_view(result: Result | None) -> ResultView | None:
 
 
 def standing_view(overview: Overview, placing: Placing) -> StandingView:
-    clean, open_ = (
-        _rows(top, nearby, placing.player)
-        for top, nearby in zip(overview.top, placing.nearby, strict=True)
-    )
+    clean, clean_rank = _board_view(overview, placing, 0)
+    open_, open_rank = _board_view(overview, placing, 1)
     return StandingView(
         par=overview.deal.par,
         perfect=overview.deal.perfect,
@@ -139,20 +155,34 @@ def standing_view(overview: Overview, placing: Placing) -> StandingView:
         difficulty=difficulty(overview.rules, overview.deal),
         players=sum(bar.open for bar in overview.histogram),
         histogram=overview.histogram,
-        you=placing.you,
+        you=replace(placing.you, clean=clean_rank, open=open_rank),
         clean=clean,
         open=open_,
         opponents=overview.opponents,
     )
 
 
-def _rows(top: tuple[NamedRow, ...], nearby: tuple[NamedRow, ...], viewer: str) -> list[RowView]:
-    # The placing may be a few seconds older than the top.
-    on_top = {row.player for row in top}
-    below = (row for row in nearby if row.for_others.rank > TOP_ROWS and row.player not in on_top)
-    return [
-        row.for_its_player if row.player == viewer else row.for_others for row in (*top, *below)
-    ]
+def _board_view(
+    overview: Overview, placing: Placing, board: int
+) -> tuple[list[RowView], RankView | None]:
+    """The rows to show of one of BOARDS, and the viewer's own rank on it."""
+    top, viewer, around = overview.top[board], placing.player, placing.around[board]
+    rows = [row.for_its_player if row.player == viewer else row.for_others for row in top]
+    # The top and the placing were read at different moments, so a player may be in both.
+    on_top, own_rank = {row.player for row in top}, None
+    for rank, row in enumerate(placing.nearby[board], around.rows_above + 1):
+        view = row.for_others
+        if row.player == viewer:
+            view, others = row.for_its_player, around.players - 1
+            own_rank = RankView(
+                rank=rank,
+                of=around.players,
+                percentile=100 * (around.players - rank) // others if others else None,
+                bar=Bars(overview.deal.perfect).index(view.cards_left, view.score),
+            )
+        if rank > TOP_ROWS and row.player not in on_top:
+            rows.append(replace(view, rank=rank))
+    return rows, own_rank
 
 
 def _share(entry: DayEntry, deal: DailyDeal) -> Message:
@@ -166,19 +196,6 @@ def _share(entry: DayEntry, deal: DailyDeal) -> Message:
         score=entry.best.score,
         chains=entry.best.chains,
         clean=entry.best == entry.best_clean,
-    )
-
-
-def _rank_view(around: Neighbourhood, player_id: str, deal: DailyDeal) -> RankView | None:
-    own = next((row for row in around.rows if row.player == player_id), None)
-    if own is None:
-        return None
-    others = around.players - 1
-    return RankView(
-        rank=own.rank,
-        of=around.players,
-        percentile=100 * (around.players - own.rank) // others if others else None,
-        bar=Bars(deal.perfect).index(own.result.cards_left, own.result.score),
     )
 
 

@@ -1,5 +1,6 @@
 """A day's standings, live. They are polled, so a rush of results costs no more than one."""
 
+import asyncio
 import datetime
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -56,6 +57,18 @@ class DayTopic(Topic[_State, _Viewer]):
         player_id = connection.caller.player_id
         placings = await standings.load_placings(self.services, state[1], player_id, self.zone)
         return self.zone or datetime.UTC, placings
+
+    async def refresh_viewers(self, state: _State, viewers: dict[Connection, _Viewer]) -> None:
+        """Everyone's ranks, in one read for each ruleset."""
+        players = [connection.caller.player_id for connection in viewers]
+        found = await asyncio.gather(
+            *(standings.load_neighbourhoods(self.services, each, players) for each in state[1])
+        )
+        for connection, *arounds in zip(list(viewers), *found, strict=True):
+            zone, placings = viewers.pop(connection)
+            moved = tuple(filter(None, map(Placing.moved_to, placings, arounds)))
+            if len(moved) == len(placings):
+                viewers[connection] = zone, moved
 
     def render(self, state: _State, viewer: _Viewer) -> list[Reply]:
         (zone, placings), now_ms = viewer, self.services.now_ms()

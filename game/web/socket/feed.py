@@ -1,6 +1,7 @@
 """Live pages: a feed reloads one topic for all its subscribers, and pushes what has changed."""
 
 import asyncio
+import itertools
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Hashable, Sequence
@@ -19,12 +20,11 @@ from game.web.socket.protocol import ErrorReply, Reply
 State = TypeVar("State")
 Viewer = TypeVar("Viewer", bound=Hashable)
 
-# A viewer may take reads of its own, so a crowd's are reloaded a part at a time.
-_VIEWERS_A_PASS: Final = 100
-_VIEWERS_AT_ONCE: Final = 10
-# Sending to a crowd in one go would hold up everyone's moves.
-_SECONDS_OF_SENDING: Final = 0.002
-_SECONDS_BETWEEN_SENDS: Final = 0.002
+# Loading a viewer may take several reads, so a crowd's viewers take turns.
+_LOADS_A_PASS: Final = 100
+_REFRESHES_AT_ONCE: Final = 200
+# A move needs several iterations of the event loop, so each iteration must be short.
+_PUSHES_AN_ITERATION: Final = 10
 
 # For each viewer and language, the type and text of its frames.
 _Frames: TypeAlias = dict[Hashable, list[tuple[type[Reply], str]]]
@@ -55,6 +55,12 @@ class Topic(ABC, Generic[State, Viewer]):
     async def load_viewer(self, state: State, connection: Connection) -> Viewer:
         """UnavailableError skips this viewer for one pass. Any other error ends its pushes."""
 
+    async def refresh_viewers(self, state: State, viewers: dict[Connection, Viewer]) -> None:
+        """Update, for many at once, whatever cannot wait for a viewer's turn to be loaded.
+
+        A viewer that is removed from the dictionary is loaded now.
+        """
+
     @abstractmethod
     def render(self, state: State, viewer: Viewer) -> Sequence[Reply]:
         """One frame of each type. The first also serves as the reply to subscribing."""
@@ -73,6 +79,8 @@ class _Subscriber:
     # The state that ``viewer`` was loaded with, and the state and viewer last shown.
     viewer_state: object = None
     shown: tuple[object, object] = (None, None)
+    # Rises each time that a pass picks this viewer to be loaded.
+    last_turn: int = 0
     # A hash of the last frame of each type.
     sent: dict[type[Reply], int] = field(default_factory=dict)
 
@@ -82,6 +90,7 @@ class Feed:
         self._topic = topic
         self._loads = SharedRun(self._load)
         self._rendering = asyncio.Lock()
+        self._turns = itertools.count(1)
         self._state: Any = None
         self._frames: _Frames = {}
         self.subscribers: dict[Connection, _Subscriber] = {}
@@ -107,18 +116,18 @@ class Feed:
         return reply
 
     async def run(self) -> None:
-        topic = self._topic
+        topic, started = self._topic, time.monotonic()
         while self.subscribers:
-            await asyncio.sleep(topic.pause_seconds)
+            await asyncio.sleep(started + topic.pause_seconds - time.monotonic())
             with suppress(TimeoutError):
                 await asyncio.wait_for(
                     self.changed.wait(), topic.poll_seconds - topic.pause_seconds
                 )
             self.changed.clear()
+            started = time.monotonic()
             with suppress(RefusalError):
                 await self._loads.result()
-                await self._reload_viewers()
-                await self._push()
+                await self._update_subscribers()
 
     async def _load(self) -> None:
         try:
@@ -128,39 +137,66 @@ class Feed:
         if state != self._state:
             self._state, self._frames = state, {}
 
-    async def _reload_viewers(self) -> None:
-        stale = [
+    async def _update_subscribers(self) -> None:
+        """Always in the same order, so that nobody waits longer than from one pass to the next."""
+        to_load = self._take_turns()
+        behind = [
             (connection, subscriber)
             for connection, subscriber in self.subscribers.items()
-            if subscriber.viewer_state is not self._state
+            if connection in to_load
+            or (subscriber.viewer_state is not None and subscriber.shown[0] is not self._state)
         ]
-        if len(stale) > _VIEWERS_A_PASS:
+        # Whoever must wait for a load, or for a command to end, does so in a task of their own.
+        waiting = []
+        for at in range(0, len(behind), _REFRESHES_AT_ONCE):
+            batch = dict(behind[at : at + _REFRESHES_AT_ONCE])
+            refreshed = await self._refresh({c: s for c, s in batch.items() if c not in to_load})
+            for count, (connection, subscriber) in enumerate(batch.items()):
+                if count % _PUSHES_AN_ITERATION == 0:
+                    await asyncio.sleep(0)
+                if connection not in refreshed:
+                    waiting.append(background.spawn(self._load_and_push(connection, subscriber)))
+                elif connection.lock.locked():
+                    push = self._isolated(connection, self._push_to(connection))
+                    waiting.append(background.spawn(push))
+                else:
+                    await self._isolated(connection, self._push_to(connection))
+            self._frames = {}
+        await asyncio.gather(*waiting)
+        self._frames = {}
+
+    def _take_turns(self) -> set[Connection]:
+        """The viewers to load. A failed load counts as a turn, so that it starves nobody."""
+        everyone = self.subscribers
+        stale = [each for each in everyone if everyone[each].viewer_state is not self._state]
+        if len(stale) > _LOADS_A_PASS:
             self.changed.set()
-        for connection, _ in stale[:_VIEWERS_A_PASS]:
-            # To the back of the queue, so that viewers who keep failing cannot starve the rest.
-            self.subscribers[connection] = self.subscribers.pop(connection)
-        for at in range(0, min(len(stale), _VIEWERS_A_PASS), _VIEWERS_AT_ONCE):
-            await asyncio.gather(
-                *(
-                    self._isolated(connection, self._load_viewer(connection, subscriber))
-                    for connection, subscriber in stale[at : at + _VIEWERS_AT_ONCE]
-                )
-            )
+        chosen = set(sorted(stale, key=lambda each: everyone[each].last_turn)[:_LOADS_A_PASS])
+        for connection in chosen:
+            everyone[connection].last_turn = next(self._turns)
+        return chosen
+
+    async def _refresh(self, batch: dict[Connection, _Subscriber]) -> set[Connection]:
+        """Returns those that need no load."""
+        before = {connection: subscriber.viewer for connection, subscriber in batch.items()}
+        try:
+            await self._topic.refresh_viewers(self._state, viewers := dict(before))
+        except Exception as error:
+            raise as_refusal(error) from None
+        for connection, viewer in viewers.items():
+            # Meanwhile a command may have loaded a newer one.
+            if batch[connection].viewer is before[connection]:
+                batch[connection].viewer = viewer
+        return set(viewers)
+
+    async def _load_and_push(self, connection: Connection, subscriber: _Subscriber) -> None:
+        await self._isolated(connection, self._load_viewer(connection, subscriber))
+        await self._isolated(connection, self._push_to(connection))
 
     async def _load_viewer(self, connection: Connection, subscriber: _Subscriber) -> None:
         state = self._state
         subscriber.viewer = await subscriber.topic.load_viewer(state, connection)
         subscriber.viewer_state = state
-
-    async def _push(self) -> None:
-        pause_at = time.monotonic() + _SECONDS_OF_SENDING
-        # Those who are busy with a command go last, so that the others need not wait for it.
-        for connection in sorted(self.subscribers, key=lambda each: each.lock.locked()):
-            await self._isolated(connection, self._push_to(connection))
-            if time.monotonic() > pause_at:
-                await asyncio.sleep(_SECONDS_BETWEEN_SENDS)
-                pause_at = time.monotonic() + _SECONDS_OF_SENDING
-        self._frames = {}
 
     async def _push_to(self, connection: Connection) -> None:
         async with connection.lock:

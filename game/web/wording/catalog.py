@@ -1,7 +1,7 @@
 """From a Message to a sentence."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import Final, TypeAlias
 
 import msgspec
@@ -37,7 +37,14 @@ def word(message: Message | str, language: str | None = None) -> str:
 @cache
 def encoder(language: str) -> msgspec.json.Encoder:
     """Writes JSON, with each Message in it as its text."""
-    return msgspec.json.Encoder(enc_hook=partial(_word, language=language))
+
+    def text_of(message: Message) -> str:
+        # A live page encodes the same names for each viewer, and hashing a message is slow.
+        if language not in message.texts:
+            message.texts[language] = _word(message, language)
+        return message.texts[language]
+
+    return msgspec.json.Encoder(enc_hook=text_of)
 
 
 @lru_cache(maxsize=4096)
