@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 # Returns the Unix time.
 Clock: TypeAlias = Callable[[], int]
+
+_MILLISECOND: Final = timedelta(milliseconds=1)
 
 
 def system_clock() -> int:
@@ -14,4 +16,4 @@ def system_clock() -> int:
 
 
 def in_ms(span: timedelta) -> int:
-    return span // timedelta(milliseconds=1)
+    return span // _MILLISECOND

@@ -8,6 +8,7 @@ import asyncio
 from collections import deque
 from typing import Any, Final
 
+import hiredis
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -39,7 +40,8 @@ class PipelinedConnection:
         self._task = asyncio.create_task(self._run())
 
     def send(self, *command: str | bytes | int) -> asyncio.Future[Any]:
-        self._unsent += self._connection.pack_command(*command)
+        # redis-py's own packing first encodes each argument in Python.
+        self._unsent.append(hiredis.pack_command(command))  # type: ignore[arg-type]
         self._has_unsent.set()
         self._waiting.append(reply := self._loop.create_future())
         return reply

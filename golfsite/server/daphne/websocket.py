@@ -109,6 +109,9 @@ class GuardedSocket(WebSocketProtocol):
         # The application hears of a close a moment after it begins, and may still be replying.
         if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().serverSend(content, binary)
+        if self.state == self.STATE_OPEN and not self.transport.disconnecting:
+            # Twisted would wait for the event loop's next iteration. It still does after a failure.
+            self.transport.doWrite()
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         # Every frame passes here, the answers to pings among them.
