@@ -8,7 +8,7 @@ import sys
 import uvloop
 
 from benchmarks.load import cost, storage, waits
-from benchmarks.load.crowd import Crowd
+from benchmarks.load.crowd import RUNS, Crowd
 from golfsite.server.listener import raise_open_files_limit
 from tests.support.site import Site
 
@@ -23,7 +23,8 @@ async def run(part: str, site: Site, options: argparse.Namespace) -> None:
     elif part == "hint":
         await waits.for_long_searches(site, generator)
     elif part == "crowd":
-        await Crowd(site, options.rate, options.seconds, generator).measure(options.games)
+        crowd = Crowd(site, options.rate, options.seconds, generator)
+        await crowd.measure(options.games, options.watching, options.runs)
     elif part == "replicas":
         await waits.for_a_replica(generator)
     else:
@@ -35,6 +36,8 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--moves", type=int, default=25_000, help="for cost")
     parser.add_argument("--games", type=int, default=10_000, help="open in the crowd")
+    parser.add_argument("--watching", type=int, default=2000, help="of those, with a daily rank")
+    parser.add_argument("--runs", nargs="+", choices=RUNS, default=RUNS, help="of the crowd")
     parser.add_argument("--rate", type=int, default=1000, help="the crowd's moves a second")
     parser.add_argument("--seconds", type=int, default=20, help="for each of the crowd's runs")
     parser.add_argument("--seed", type=int, default=1)

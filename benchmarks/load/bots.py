@@ -5,12 +5,18 @@ import random
 from typing import Self
 
 import psutil
+from django.core.signing import TimestampSigner
 
-from benchmarks.players.connection import Connection, command, new_cookie
+from benchmarks.players.connection import Connection, command
 from benchmarks.players.replay import Replay, board_of, require
 from game.engine.rules import DAILY_RULES
+from tests.support.site import SECRET_KEY
 
-ARRIVALS_AT_ONCE = 8
+ARRIVALS_AT_ONCE = 32
+# Asking the site for each cookie would take longer than the measurement itself.
+_COOKIES = TimestampSigner(
+    key=SECRET_KEY, salt="django.contrib.sessions.backends.signed_cookies", fallback_keys=[]
+)
 
 
 def cpu_seconds(process: psutil.Process) -> float:
@@ -19,7 +25,10 @@ def cpu_seconds(process: psutil.Process) -> float:
 
 
 class Bot:
-    def __init__(self, connection: Connection, replay: Replay, generator: random.Random) -> None:
+    def __init__(
+        self, player_id: str, connection: Connection, replay: Replay, generator: random.Random
+    ) -> None:
+        self.player_id = player_id
         self.connection = connection
         self.replay = replay
         self.generator = generator
@@ -28,9 +37,11 @@ class Bot:
 
     @classmethod
     async def arrive(cls, url: str, generator: random.Random, first: str = "open") -> Self:
-        connection = await Connection.open(url, await asyncio.to_thread(new_cookie, url))
+        player_id = generator.randbytes(16).hex()
+        cookie = _COOKIES.sign_object({"format": 1, "player": player_id})
+        connection = await Connection.open(url, f"golf_player={cookie}")
         reply = await connection.ask(command(first, rules=generator.choice(DAILY_RULES)))
-        return cls(connection, Replay(board_of(reply)), generator)
+        return cls(player_id, connection, Replay(board_of(reply)), generator)
 
     async def act(self, action: str) -> None:
         self.replay.confirm(

@@ -6,21 +6,29 @@ import itertools
 import random
 import time
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 import psutil
 
 from benchmarks.load.bots import Bot, cpu_seconds, dismiss, gather_bots
-from benchmarks.players.connection import command
+from benchmarks.load.watchers import Watchers
 from benchmarks.players.replay import require
 from tests.support.site import Site
 
 SideShow = Callable[[], Awaitable[None]]
 
-# Half of all moves go to one player in this many, so that games also finish and are dealt.
-KEEN_ONE_IN = 40
+# Half of all moves go to this many players, so that games also finish and are dealt.
+KEEN_PLAYERS = 250
 HINT_ASKERS = 3
-WATCHERS_ONE_IN = 5
 DAILY_FINISHES_A_SECOND = 2
+WATCHED_RUNS = ("watching", "both")
+RUNS = ("alone", "hints", *WATCHED_RUNS)
+
+
+def _percentiles(seconds: list[float]) -> str:
+    seconds.sort()
+    figures = (seconds[round(share * (len(seconds) - 1))] * 1000 for share in (0.5, 0.99, 1))
+    return "".join(f"{figure:7.{0 if figure >= 100 else 1}f}" for figure in figures)
 
 
 class Crowd:
@@ -29,42 +37,48 @@ class Crowd:
         self.worker = site.workers()[0]
         self.bots: list[Bot] = []
         self.hints = 0
+        self.watchers = Watchers()
 
-    async def measure(self, games: int) -> None:
-        askers = await gather_bots(self.site.url, HINT_ASKERS, self.generator)
+    async def measure(self, games: int, watching: int, runs: Sequence[str]) -> None:
+        url, generator = self.site.url, self.generator
+        askers = await gather_bots(url, HINT_ASKERS, generator)
         # These also wait until the solver has loaded and the day's deals are ready.
         await askers[0].ask_for_hint()
         count = DAILY_FINISHES_A_SECOND * self.seconds
-        finishers = await gather_bots(self.site.url, 2 * count, self.generator, "daily")
+        finishers = await gather_bots(url, 2 * count, generator, "daily")
 
         empty = self.worker.memory_info().rss
-        self.bots = await gather_bots(self.site.url, games, self.generator)
-        hints = [lambda bot=bot: self._keep_asking(bot) for bot in askers]
-        print(f"{games:,} open games, {self.rate:,} moves a second for {self.seconds} s (ms)")
-        print(f"  {'':<24}{'p50':>7}{'p99':>7}{'max':>7}   CPU: web, Redis, generator")
-        await self._run("moves alone")
-        full = self.worker.memory_info().rss
-        await self._run("with hints", hints)
-        watchers = self.bots[-(games // WATCHERS_ONE_IN) :]
-        await self._start_watching(watchers)
-        await self._run(
-            f"with {len(watchers):,} watching", [lambda: self._finish(finishers[:count])]
-        )
-        await self._run("with both", [*hints, lambda: self._finish(finishers[count:])])
-
-        pushes = sum(bot.connection.pushes["standings"] for bot in watchers)
-        lost = sum(not bot.connection.is_open for bot in self.bots)
-        require(lost, 0, "Sockets lost")
-        print(f"  {self.hints:,} hints, {pushes:,} leaderboard pushes, no error, no socket lost")
-        print(
-            f"Memory: {empty / 1e6:.0f} MB, and {(full - empty) / games / 1e3:.1f} KB an open game"
-        )
+        self.bots = await gather_bots(url, games, generator)
+        each = (self.worker.memory_info().rss - empty) / games
+        print(f"Memory: {empty / 1e6:.0f} MB, and {each / 1e3:.1f} KB an open game")
+        watchers = self.bots[-watching:]
+        await self.watchers.give_results(self.site.redis_url, watchers, generator)
+        hints = [partial(self._keep_asking, bot) for bot in askers]
+        side_shows: dict[str, list[SideShow]] = {
+            "alone": [],
+            "hints": [*hints],
+            "watching": [partial(self._finish, finishers[:count])],
+            "both": [*hints, partial(self._finish, finishers[count:])],
+        }
+        print(f"{games:,} open games, {self.rate:,} moves a second for {self.seconds} s")
+        print(f"  {'ms':<10}{'p50':>7}{'p99':>7}{'max':>7}   CPU: web, Redis, generator")
+        for name in filter(runs.__contains__, RUNS):
+            if name in WATCHED_RUNS and not self.watchers.pushes:
+                await self.watchers.start(watchers)
+            await self._run(name, side_shows[name])
+            if lags := self.watchers.take_lags():
+                print(f"  {'':<10}{_percentiles(lags)}   from a result to {watching:,} own ranks")
+        print(f"  {self.hints:,} hints, {self.watchers.pushes:,} leaderboard pushes")
         # Proportional sizes, since the solver's two processes share most of their pages.
         solvers = sum(each.memory_full_info().pss for each in self.worker.children(recursive=True))
-        print(f"  beside it, the solver's processes have {solvers / 1e6:.0f} MB")
+        full = self.worker.memory_info().rss
+        print(f"Memory at the end: {full / 1e6:.0f} MB, and {solvers / 1e6:.0f} MB for the solver")
+        require(sum(not bot.connection.is_open for bot in self.bots), 0, "Sockets lost")
+        if self.watchers.pushes:
+            await self.watchers.check_ranks()
         dismiss(self.bots + askers + finishers)
 
-    async def _run(self, label: str, side_shows: Sequence[SideShow] = ()) -> None:
+    async def _run(self, label: str, side_shows: Sequence[SideShow]) -> None:
         processes = [self.worker, self.site.redis_process() or self.worker, psutil.Process()]
         # The generator's own collections would count against the server.
         gc.collect()
@@ -75,19 +89,14 @@ class Crowd:
         elapsed = time.perf_counter() - started
         gc.enable()
         assert waits is not None
-        waits.sort()
-        figures = (waits[round(share * (len(waits) - 1))] * 1000 for share in (0.5, 0.99, 1))
         shares = ((cpu_seconds(p) - b) / elapsed for p, b in zip(processes, before, strict=True))
-        print(
-            f"  {label:<24}{''.join(f'{figure:7.1f}' for figure in figures)}"
-            f"   {', '.join(f'{share:.0%}' for share in shares)}",
-            flush=True,
-        )
+        cpu = ", ".join(f"{share:.0%}" for share in shares)
+        print(f"  {label:<10}{_percentiles(waits)}   {cpu}", flush=True)
 
     async def _make_moves(self) -> list[float]:
         """Moves keep to a timetable, and are timed from it, so that a stall hides nothing."""
         waits: list[float] = []
-        keen = max(1, len(self.bots) // KEEN_ONE_IN)
+        keen = min(KEEN_PLAYERS, len(self.bots) // 2)
         groups = itertools.cycle(self.bots[:keen]), itertools.cycle(self.bots[keen:])
 
         async def timed(bot: Bot, due: float) -> None:
@@ -112,14 +121,14 @@ class Crowd:
             self.hints += 1
             await bot.move()
 
-    async def _start_watching(self, watchers: list[Bot]) -> None:
-        for bot in watchers:
-            reply = await bot.connection.ask(command("watch"))
-            require(reply["type"], "standings", f"The type of {reply}")
-
     async def _finish(self, finishers: list[Bot]) -> None:
         """Keep the leaderboards changing, so that every watcher is owed a push every second."""
+
+        async def finish(bot: Bot) -> None:
+            await bot.finish()
+            self.watchers.note_result(bot.replay.rules)
+
         async with asyncio.TaskGroup() as games:
             for bot in finishers:
-                games.create_task(bot.finish())
+                games.create_task(finish(bot))
                 await asyncio.sleep(1 / DAILY_FINISHES_A_SECOND)

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import urllib.request
-from collections import Counter
+from collections.abc import Callable
 from typing import Any, Self
 
 import msgspec
@@ -27,8 +27,8 @@ def command(kind: str, **fields: object) -> Frame:
 
 
 def new_cookie(url: str) -> str:
-    """Visit the board, as a new player would."""
-    with _direct.open(f"{url}/", timeout=REPLY_SECONDS) as response:
+    """As a page from the service worker's cache gets one."""
+    with _direct.open(f"{url}/api/session/", timeout=REPLY_SECONDS) as response:
         cookies: list[str] = response.headers.get_all("Set-Cookie")
     return next(cookie for cookie in cookies if cookie.startswith("golf_player=")).split(";")[0]
 
@@ -52,12 +52,18 @@ def post_json(url: str, cookie: str, body: Frame) -> Frame:
         return msgspec.json.decode(response.read(), type=Frame)
 
 
+class _Envelope(msgspec.Struct):
+    re: str | None = None
+    # An echo server answers with the command itself.
+    id: str | None = None
+
+
 class Connection:
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket
         self._awaited: dict[str, asyncio.Future[Frame]] = {}
         self._reader = asyncio.create_task(self._read())
-        self.pushes: Counter[str] = Counter()
+        self.on_push: Callable[[bytes], None] = lambda _: None
 
     @classmethod
     async def open(cls, url: str, cookie: str) -> Self:
@@ -100,13 +106,12 @@ class Connection:
     async def _read(self) -> None:
         with contextlib.suppress(ConnectionClosed):
             while True:
-                frame = msgspec.json.decode(await self._socket.recv(decode=False))
-                # An echo server answers with the command itself.
-                answers = frame.get("re", frame.get("id"))
-                if answers is None:
-                    self.pushes[frame["type"]] += 1
+                text = await self._socket.recv(decode=False)
+                envelope = msgspec.json.decode(text, type=_Envelope)
+                if (answers := envelope.re or envelope.id) is None:
+                    self.on_push(text)
                 elif (reply := self._awaited.pop(answers, None)) and not reply.done():
-                    reply.set_result(frame)
+                    reply.set_result(msgspec.json.decode(text))
         for reply in self._awaited.values():
             if not reply.done():
                 reply.set_exception(ConnectionResetError())
