@@ -10,7 +10,7 @@ from msgspec import Meta, Raw, Struct
 
 from game.engine.rules import DAILY_RULES, Rules
 from game.features.daily import merging
-from game.features.daily.model import DayEntry
+from game.features.daily.model import BEFORE_A_RESET, DayEntry
 from game.model import days
 from game.model.result import Result
 from game.players.caller import Caller
@@ -90,7 +90,7 @@ def _entry(day: _Day, since_ms: int) -> DayEntry:
         ranked=False,
         day_ends_ms=days.end_ms(day.date),
         skips_a_day=day.skips_a_day,
-        counted_in=0 if was_reset else since_ms,
+        counted_in=BEFORE_A_RESET if was_reset else since_ms,
         played_in_time=in_time or day.cleared_in_time,
         cleared_ms=days.start_ms(day.date) if day.cleared_in_time else None,
         best=_result(day.best),

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from game.features.daily import calendar, results
 from game.features.daily.leaderboards import Leaderboards
-from game.features.daily.model import DayEntry
+from game.features.daily.model import BEFORE_A_RESET, DayEntry
+from game.features.daily.summary import counts_as_played
 from game.model.result import Result
 from game.players.caller import Caller
 from game.players.listener import Listener, MergedPlayer
@@ -30,7 +31,7 @@ async def merge(caller: Caller, merged: MergedPlayer) -> None:
     for reader in caller.services.listeners(CalendarReader):
         await reader.before_calendars_merge(caller, merged)
     entries = [
-        replace(each, games=each.game_ids(merged.id), counted_in=merged.counted_in(each.counted_in))
+        replace(each, games=each.game_ids(merged.id), counted_in=_counted_in(each, merged))
         for each in await calendar.load_all(redis, merged.id)
     ]
     await add_entries(caller, entries, _merged)
@@ -85,6 +86,12 @@ def combined(first: DayEntry, second: DayEntry) -> DayEntry:
         cleared_ms=first.cleared_ms or second.cleared_ms,
         best=_better(first.best, second.best),
     )
+
+
+def _counted_in(entry: DayEntry, merged: MergedPlayer) -> int | None:
+    if counts_as_played(entry, None) and not counts_as_played(entry, merged.player.record):
+        return BEFORE_A_RESET
+    return merged.counted_in(entry.counted_in)
 
 
 async def _merged(tx: Transaction, own: DayEntry, theirs: DayEntry) -> DayEntry:

@@ -12,6 +12,9 @@ from game.model.documents import Document
 from game.model.result import Result
 from game.players import ids
 
+# In place of a record's ``since_ms``: another player's reset took the day out of their streaks.
+BEFORE_A_RESET: Final = -1
+
 _STOCK_CARDS: Final = 16
 
 

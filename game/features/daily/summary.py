@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 from msgspec import Struct, field
 
-from game.features.daily.model import DayEntry
+from game.features.daily.model import BEFORE_A_RESET, DayEntry
 from game.model.days import ONE_DAY
 from game.model.documents import Document
 from game.model.player import Record
@@ -63,10 +63,10 @@ def counts_as_played(entry: DayEntry, record: Record | None) -> bool:
 
 
 def counts_as_cleared(entry: DayEntry, record: Record | None) -> bool:
+    if entry.cleared_ms is None or entry.counted_in == BEFORE_A_RESET:
+        return False
     # A game won before a reset stays in the old record, even if it is cleared again afterwards.
-    return entry.cleared_ms is not None and (
-        _is_in(record, entry) or entry.cleared_ms >= _reset_ms(record)
-    )
+    return _is_in(record, entry) or entry.cleared_ms >= _reset_ms(record)
 
 
 def up_to(ranges: Iterable[DateRange], last: date) -> list[DateRange]:

@@ -13,7 +13,7 @@ from game.engine.rules import Rules
 from game.features.daily import calendar, moderation, progress, results
 from game.features.daily.model import PendingResult
 from game.model.errors import BadMessageError, UnavailableError
-from game.players import importing, merging
+from game.players import account, importing, merging
 from game.web.wording.catalog import encoder
 from tests.support.in_process import stored_player
 
@@ -50,7 +50,7 @@ async def two_tries(first, clock):
 
 
 async def download_of(player):
-    days = progress.day_views(await player.entries(), None)
+    days = progress.day_views(await player.entries(), (await stored_player(player.caller)).record)
     return json.loads(encoder("en").encode({"format": 1, "record": {"since_ms": 1}, "days": days}))
 
 
@@ -212,3 +212,22 @@ async def test_a_damaged_day_refuses_the_whole_file(player, today, damage):
         await put_back(restored, download)
 
     assert (await restored.entries(), await stored_player(restored.caller)) == ([], None)
+
+
+@pytest.mark.parametrize("way", ["merge", "import"])
+async def test_days_from_before_a_reset_stay_out_of_the_streaks(player, today, clock, way):
+    await player.play()
+    clock.advance(DAY)
+    await account.reset_statistics(player.caller)
+    await player.play()
+    survivor = player.other()
+    clock.advance(DAY)
+    await survivor.play()
+
+    if way == "merge":
+        await merge(player, survivor)
+    else:
+        await put_back(survivor, await download_of(player))
+
+    assert await survivor.streaks() == (2, 2)
+    assert [day["cleared_in_time"] for day in (await survivor.progress())["days"]] == [True] * 3
