@@ -55,14 +55,21 @@ def _today(
     today = days.day_of(now_ms, zone)
     started = {each.rules for each in recent if each.date == today and each.counted_in is not None}
     is_played, yesterday = any(each.date == today for each in played), today - days.ONE_DAY
+    still_open = ranking.still_open(recent, zone, now_ms)
+    # While yesterday can still be ranked, playing it may yet close the gap.
+    may_be_mended = still_open or any(
+        each.date == yesterday and each.can_be_ranked(now_ms) and each not in played
+        for each in recent
+    )
     return {
         "today": today,
         "now_ms": now_ms,
         "next_day_ms": days.end_ms(today, zone),
         "waiting": [rules for rules in DAILY_RULES if rules not in started],
-        "still_open": ranking.still_open(recent, zone, now_ms),
+        "still_open": still_open,
         "milestone": habit.current if is_played and streaks.is_milestone(habit.current) else None,
         "just_rested": yesterday if yesterday in habit.rested else None,
+        "ended_streak": habit.ended if habit.current <= 1 and not may_be_mended else None,
     }
 
 

@@ -14,6 +14,12 @@ DAYS_FOR_A_REST_DAY: Final = 7
 MOST_REST_DAYS: Final = 2
 
 
+@dataclass(frozen=True, slots=True)
+class EndedStreak:
+    days: int
+    last: date
+
+
 @dataclass(slots=True)
 class Streak:
     most_rest_days: int
@@ -23,6 +29,8 @@ class Streak:
     rest_days: int = 0
     # The dates that rest days have covered, in this streak and in earlier ones.
     rested: list[date] = field(default_factory=list)
+    # The latest streak that a gap has ended. A single day is no streak.
+    ended: EndedStreak | None = None
 
     def play(self, count: int) -> None:
         earned = (self.current % DAYS_FOR_A_REST_DAY + count) // DAYS_FOR_A_REST_DAY
@@ -32,10 +40,14 @@ class Streak:
 
     def miss(self, count: int, after: date) -> None:
         if count > self.rest_days:
-            self.current = self.rest_days = 0
+            self.end(after)
         elif count > 0:
             self.rest_days -= count
             self.rested += [after + (n + 1) * days.ONE_DAY for n in range(count)]
+
+    def end(self, last: date) -> None:
+        self.ended = EndedStreak(self.current, last) if self.current > 1 else None
+        self.current = self.rest_days = 0
 
 
 def streak(
@@ -49,11 +61,14 @@ def streak(
 
     With no zone, the player is where they last played.
     """
-    whole = _up_to(ranges, days.day_of(now_ms, days.FIRST_ZONE), most_rest_days)
+    latest = days.day_of(now_ms, days.FIRST_ZONE)
+    whole = _up_to(ranges, latest, most_rest_days)
     # An entry made while the clock was ahead waits for its day.
     begun = [each for each in recent if (each.opened_ms or 0) <= now_ms + days.HOUR_MS]
     if not begun:
-        return Streak(most_rest_days, best=whole.best, rested=whole.rested)
+        if past := up_to(ranges, latest):
+            whole.end(past[-1].last)
+        return whole
     last = begun[-1].date
     if zone:
         next_ends_ms = ranking.day_ends_ms(begun, last + days.ONE_DAY, zone)
@@ -75,9 +90,9 @@ def is_milestone(length: int) -> bool:
 
 
 def _up_to(ranges: Sequence[DateRange], last: date, most_rest_days: int) -> Streak:
-    found, ended = Streak(most_rest_days), date.min
+    found, previous = Streak(most_rest_days), date.min
     for each in up_to(ranges, last):
-        found.miss((each.first - ended).days - 1 - each.skips_a_day, ended)
+        found.miss((each.first - previous).days - 1 - each.skips_a_day, previous)
         found.play(each.days)
-        ended = each.last
+        previous = each.last
     return found

@@ -69,6 +69,38 @@ async def test_rest_days_cover_missed_ones(player, clock, played, current, best,
     assert found["dates_played"] == played.count("x")
 
 
+@pytest.mark.parametrize(
+    ("played", "ended"),
+    [
+        ("xxxxxxx-.", None),
+        ("xxxxxxx--.", (7, 7)),
+        ("xxx-x", (3, 3)),
+        ("xxx" + "-" * 20 + ".", (3, 3)),
+        ("xxx-xx", None),
+        ("xxx-x-.", None),
+    ],
+)
+async def test_an_ended_streak_is_told_until_the_next_has_two_days(player, clock, played, ended):
+    clock.set(datetime(2042, 3, len(played), 12, tzinfo=UTC))
+    await store(player, [date(2042, 3, n) for n, mark in enumerate(played, 1) if mark == "x"])
+
+    found = (await player.progress("UTC"))["ended_streak"]
+
+    assert (found and (found.days, found.last.day)) == ended
+
+
+async def test_a_streak_has_not_ended_while_yesterdays_open_deal_can_mend_it(player, clock):
+    await store(player, [date(2042, 3, 1), date(2042, 3, 2)])
+    clock.set(datetime(2042, 3, 3, 23, tzinfo=UTC))
+    await player.open("UTC")
+    clock.advance(timedelta(hours=2))
+    await player.play("UTC")
+    assert (await player.progress("UTC"))["ended_streak"] is None
+
+    clock.advance(timedelta(hours=2))
+    assert (await player.progress("UTC"))["ended_streak"].days == 2
+
+
 async def test_a_medal_goes_by_the_days_cleared_and_outlasts_a_reset(player, clock):
     clock.set(datetime(2042, 5, 1, 12, tzinfo=UTC))
     cleared = {1: 9, 2: 28, 3: 30, 4: 9}

@@ -29,6 +29,7 @@
  * @property {number} rest_days
  * @property {string[]} rested
  * @property {string | null} just_rested
+ * @property {{days: number, last: string} | null} ended_streak
  * @property {number} dates_played
  * @property {Record<string, Month>} months
  * @property {Day[]} days
