@@ -14,7 +14,8 @@ def test_the_calendar_is_one_tab_stop_that_goes_back_one_year(course, browse):
         deal_around(course, day)
     clear(player, date="2027-04-02")
     page = browse(player, "/daily/", viewport=PHONE, timezone_id="Etc/GMT+12")
-    expect(page.locator("#months caption")).to_have_text(["March 2028"])
+    page.get_by_text("Calendar and past deals").click()
+    expect(page.locator("#month caption")).to_have_text(["March 2028"])
     page.get_by_role("button", name="Later months").focus()
     for key, day in [
         ("Tab", "2028-03-31"),
@@ -36,19 +37,19 @@ def test_the_calendar_is_one_tab_stop_that_goes_back_one_year(course, browse):
     page.keyboard.press("Enter")
     expect(page).to_have_url("/daily/2028-01-03/")
     expect(page.locator("#other-day")).to_be_visible()
+    expect(page.locator("#month caption")).to_be_visible()
 
     page.goto("/daily/")
+    page.get_by_text("Calendar and past deals").click()
     expect(page.get_by_role("button", name="Later months")).to_be_disabled()
     for _ in range(12):
         page.get_by_role("button", name="Earlier months").click()
     expect(page.get_by_role("button", name="Earlier months")).to_be_disabled()
-    expect(page.locator("#months caption")).to_have_text(["March 2027"])
-    expect(page.locator("#months a")).to_have_text(["31"])
+    expect(page.locator("#month caption")).to_have_text(["March 2027"])
+    expect(page.locator("#month a")).to_have_text(["31"])
 
-    page.set_viewport_size({"width": 1366, "height": 768})
-    expect(page.locator("#months caption")).to_have_text(
-        ["March 2027", "April 2027 1 day cleared", "May 2027"]
-    )
+    page.get_by_role("button", name="Later months").click()
+    expect(page.locator("#month caption")).to_have_text("April 2027 1 day cleared")
     expect(page.locator("[data-date='2027-04-02'] .late")).to_have_count(1)
 
 
@@ -65,11 +66,27 @@ def test_a_day_tells_its_results_and_a_reset_takes_its_streak_mark(course, brows
     )
 
     page = loaded(browse(player, "/daily/", timezone_id="UTC", locale="en-GB"))
-    link = page.locator(f"#months [data-date='{day}']")
+    expect(page.locator("#this-month")).to_have_text(f"{day:%B} · 1 day cleared")
+    page.get_by_text("Calendar and past deals").click()
+    link = page.locator(f"#month [data-date='{day}']")
     expect(link).to_have_attribute("aria-label", f"{results}. Streak day")
     expect(page.locator("#days-played")).to_have_text("1 day")
 
     player.post("/api/stats/reset/", {})
     page.reload()
+    page.get_by_text("Calendar and past deals").click()
     expect(link).to_have_attribute("aria-label", results)
-    expect(page.locator("#months .in-streak")).to_have_count(0)
+    expect(page.locator("#month .in-streak")).to_have_count(0)
+
+
+def test_the_end_of_a_streak_is_told_once(course, browse):
+    player = Player(course)
+    for days in (0, 1, 3):
+        course.set_time(course.noon + timedelta(days))
+        deal_around(course, course.noon.date() + timedelta(days))
+        finish_daily(player)
+
+    page = loaded(browse(player, "/daily/", timezone_id="UTC"))
+    expect(page.locator("#streak-news")).to_contain_text("Your last streak ended at 2 days.")
+    page.reload()
+    expect(loaded(page).locator("#streak-news")).to_be_empty()

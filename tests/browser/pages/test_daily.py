@@ -55,7 +55,7 @@ def test_a_phones_first_screen_has_one_play_button_and_then_the_result(course, v
     expect(page.locator("#details")).to_have_text(
         re.compile(r"^You beat \w+ of the six computers.$")
     )
-    for part in ("#share", "#countdown", "#clubs h3", "#clubs li"):
+    for part in ("#share", "#countdown", "#calendar", "#clubs h3", "#clubs li"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert not re.search(r"\bpar\b", page.locator("main").text_content(), re.IGNORECASE)
     assert page.locator("main").bounding_box()["height"] < 2 * PHONE["height"]
@@ -93,8 +93,10 @@ def test_results_arrive_live_without_taking_focus_or_speaking(course, visit):
     page.get_by_text("Change your name").click()
     field = page.get_by_role("textbox", name="Your name")
     field.fill("Half a na")
-    expect(page.locator("#months")).not_to_have_attribute("aria-busy", "true")
-    focused = page.locator("#months [tabindex='0']")
+    page.get_by_text("Calendar and past deals").click()
+    expect(page.locator("#month .day").first).to_be_visible()
+    expect(page.locator("#month")).not_to_have_attribute("aria-busy", "true")
+    focused = page.locator("#month [tabindex='0']")
     focused.focus()
 
     finish_daily(ada)
@@ -196,7 +198,8 @@ def test_the_day_turns_at_the_players_midnight_by_the_servers_clock(
     expect(page.locator("#news")).to_contain_text(f"{tomorrow.day} {tomorrow:%B %Y} is ready")
     expect(page.locator("#play")).to_have_attribute("href", f"/daily/{tomorrow}/classic/")
     expect(page.locator("#countdown")).to_have_text(re.compile(r"^(23:5\d:\d\d|24:00:00)$"))
-    expect(page.locator("#months [aria-current]")).to_have_attribute("data-date", str(tomorrow))
+    page.get_by_text("Calendar and past deals").click()
+    expect(page.locator("#month [aria-current]")).to_have_attribute("data-date", str(tomorrow))
     clear(player, zone=zone)
     expect(page.locator("#days-played")).to_have_text("1 day")
     expect(page.locator("#news")).to_be_empty()

@@ -1,4 +1,4 @@
-/** The past year, as many months at a time as fit. It is one tab stop; arrow keys do the rest. */
+/** The past year, a month at a time. The days are one tab stop, and arrow keys move among them. */
 
 import { find } from "../../lib/dom.js";
 import { Refusal } from "../../lib/refusal.js";
@@ -25,16 +25,14 @@ const STEPS = {
 
 const RETRY_MS = 5000;
 
-const months = find("#months");
+const panel = /** @type {HTMLDetailsElement} */ (find("#calendar"));
+const month = find("#month");
 const [earlier, later] = [find("#earlier"), find("#later")];
 /** @type {Year | null} */
 let year = null;
-/** The day that holds the tab stop. */
+/** The day that holds the tab stop. Its month is on show. */
 let cursor = "";
-/** The first day of the last month on show. */
-let lastMonth = "";
-let monthsShown = 0;
-/** The months and the version that the days were last fetched for. */
+/** The month and the version that the days were last fetched for. */
 let fetchedFor = "";
 let version = "";
 let ownZone = "";
@@ -59,47 +57,37 @@ export function showCalendar(today, shown, zone, ownResults) {
   };
   const isSameDay = year?.shown === shown;
   cursor = clamp(isSameDay ? cursor : shown, next.first, today);
-  if (!isSameDay) lastMonth = monthStart(cursor);
+  // Whoever is catching up on past deals needs the calendar for the next one.
+  if (!year && shown < today) panel.open = true;
   year = next;
   render();
 }
 
-/** The style sheet decides how many months fit. */
-function monthsThatFit() {
-  return Number(getComputedStyle(months).getPropertyValue("--months"));
-}
-
 function render() {
-  if (!year) return;
-  const known = year;
-  const hadFocus = months.contains(document.activeElement);
-  monthsShown = monthsThatFit();
-  const [earliest, latest] = [monthStart(year.first, monthsShown - 1), monthStart(year.today)];
-  const withCursor = clamp(lastMonth, monthStart(cursor), monthStart(cursor, monthsShown - 1));
-  lastMonth = clamp(withCursor, earliest, latest);
-
-  const starts = Array.from({ length: monthsShown }, (_, back) => monthStart(lastMonth, -back));
-  months.replaceChildren(...starts.reverse().map((start) => monthGrid(start, known)));
-  earlier.setAttribute("aria-disabled", String(lastMonth === earliest));
-  later.setAttribute("aria-disabled", String(lastMonth === latest));
+  if (!year || !panel.open) return;
+  const hadFocus = month.contains(document.activeElement);
+  const start = monthStart(cursor);
+  month.replaceChildren(monthGrid(start, year));
+  earlier.setAttribute("aria-disabled", String(start === monthStart(year.first)));
+  later.setAttribute("aria-disabled", String(start === monthStart(year.today)));
   placeTabStop(hadFocus);
   fetchDays();
 }
 
-/** Only for the months on show. */
+/** Only for the month on show. */
 async function fetchDays() {
-  const until = addDays(monthStart(lastMonth, 1), -1);
-  const query = new URLSearchParams({ until, count: String(31 * monthsShown), zone: ownZone });
+  const until = addDays(monthStart(cursor, 1), -1);
+  const query = new URLSearchParams({ until, count: "31", zone: ownZone });
   const wanted = query + version;
   if (wanted === fetchedFor) return;
   fetchedFor = wanted;
-  months.setAttribute("aria-busy", "true");
+  month.setAttribute("aria-busy", "true");
   try {
     /** @type {Calendar} */
     const calendar = await (await request(`/api/calendar/?${query}`)).json();
     if (!year || wanted !== fetchedFor) return;
     Object.assign(year, { days: calendar.days, rested: calendar.rested, months: calendar.months });
-    months.removeAttribute("aria-busy");
+    month.removeAttribute("aria-busy");
     render();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -110,8 +98,8 @@ async function fetchDays() {
 
 /** @param {boolean} focus */
 function placeTabStop(focus) {
-  months.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
-  const link = find(`[data-date="${cursor}"]`, months);
+  month.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+  const link = find(`[data-date="${cursor}"]`, month);
   link.tabIndex = 0;
   if (focus) link.focus();
 }
@@ -122,20 +110,19 @@ function placeTabStop(focus) {
  */
 function turnPage(button, direction) {
   if (!year || button.getAttribute("aria-disabled") === "true") return;
-  lastMonth = monthStart(lastMonth, direction * monthsShown);
-  cursor = clamp(addMonths(cursor, direction * monthsShown), year.first, year.today);
+  cursor = clamp(addMonths(cursor, direction), year.first, year.today);
   render();
 }
 
-months.addEventListener("keydown", (event) => {
+month.addEventListener("keydown", (event) => {
   const step = STEPS[event.key];
   if (!year || !step || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   const from = /** @type {HTMLElement} */ (event.target).dataset.date ?? cursor;
   cursor = clamp(step(from), year.first, year.today);
-  if (months.querySelector(`[data-date="${cursor}"]`)) placeTabStop(true);
+  if (month.querySelector(`[data-date="${cursor}"]`)) placeTabStop(true);
   else render();
 });
 earlier.addEventListener("click", () => turnPage(earlier, -1));
 later.addEventListener("click", () => turnPage(later, 1));
-addEventListener("resize", () => monthsThatFit() === monthsShown || render());
+panel.addEventListener("toggle", render);

@@ -1,6 +1,6 @@
 /** The daily page: follows one day over the socket, and hands each frame to the page's parts. */
 
-import { find, setText } from "../../lib/dom.js";
+import { find, setChildren, setText } from "../../lib/dom.js";
 import { DAILY_RULES, dayName, number } from "../../lib/format.js";
 import { gettext } from "../../lib/i18n.js";
 import { streakNews } from "../../lib/streak-news.js";
@@ -15,6 +15,7 @@ import { followClubs } from "./clubs.js";
 import { countDown } from "./countdown.js";
 import { showDeal, showOtherDay } from "./deal.js";
 import { showLeaderboard } from "./leaderboard.js";
+import { medalOf } from "./month.js";
 
 /**
  * @import { Frame } from "../../net/socket.js"
@@ -129,7 +130,15 @@ async function followOwnResults({ today, date, zone, deals, now_ms }) {
   setText(find("#days-played"), dayCount(calendar.played_streak.current));
   setText(find("#days-in-all"), number(calendar.dates_played));
   setText(find("#streak-news"), streakNews(calendar));
+  showThisMonth(calendar);
   showStillOpen(date === today ? calendar.still_open : null);
+}
+
+/** @param {Calendar} calendar */
+function showThisMonth({ today, months }) {
+  const medal = medalOf(today, months);
+  if (medal.textContent) medal.prepend(`${dayName(today, { month: "long" })} · `);
+  setChildren(find("#this-month"), [medal]);
 }
 
 /** @param {string | null} date One that the player has not played, and can still be ranked in. */

@@ -43,19 +43,23 @@ export function monthGrid(start, year) {
       {},
       dayName(start, { month: "long", year: "numeric" }),
       " ",
-      medalOf(start, year),
+      medalOf(start, year.months),
     ),
     make("thead", {}, make("tr", {}, ...headings)),
     make("tbody", {}, ...rows),
   );
 }
 
-/** @type {(start: string, year: Year) => HTMLElement} */
-function medalOf(start, { months }) {
-  const month = months[start.slice(0, 7)];
+/**
+ * How far the month of this date has come.
+ * @param {string} date
+ * @param {Calendar["months"]} months
+ */
+export function medalOf(date, months) {
+  const month = months[date.slice(0, 7)];
   if (!month) return make("small", {});
   const cleared = ngettext("{count} day cleared", "{count} days cleared", month.cleared);
-  if (!month.medal) return make("small", {}, cleared);
+  if (!month.medal) return make("small", { class: "medal" }, cleared);
   return make("small", { class: `medal ${month.medal}` }, `${MEDALS[month.medal]} · ${cleared}`);
 }
 
