@@ -11,6 +11,7 @@ from django.test import Client
 from game.web.views import errors
 from game.web.views.discovery import PUBLIC_PAGES
 from tests.pages.markup import Markup
+from tests.support.client import Player
 
 PUBLIC_URL = "http://golf.example"
 
@@ -31,13 +32,14 @@ def png_size(address):
     return struct.unpack(">II", header[16:])
 
 
-def test_the_sitemap_lists_pages_with_their_own_title_description_and_canonical_link(client):
-    sitemap = ElementTree.fromstring(client.get("/sitemap.xml").content)
+def test_the_sitemap_lists_pages_with_their_own_title_description_and_canonical_link(site):
+    crawler = Player(site)
+    sitemap = ElementTree.fromstring(crawler.get("/sitemap.xml").text)
     urls = [element.text for element in sitemap.findall("{*}url/{*}loc")]
-    assert {PUBLIC_URL + path for path in (*PUBLIC_PAGES, "/faq/", "/en/faq/")} <= set(urls)
+    assert {site.url + path for path in (*PUBLIC_PAGES, "/faq/", "/en/faq/")} <= set(urls)
     # These are the English pages again, as their hreflang links say.
     urls = [url for url in urls if "/en/" not in url]
-    pages = [visit(url.removeprefix(PUBLIC_URL)) for url in urls]
+    pages = [Markup(crawler.get(url.removeprefix(site.url))) for url in urls]
     assert [page.values("href", rel="canonical") for page in pages] == [[url] for url in urls]
     assert len({page.inside("title")[0] for page in pages}) == len(pages)
     assert len({page.values("content", name="description")[0] for page in pages}) == len(pages)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from game.web.views.languages import TRANSLATED_PATHS, alternates, translated_paths
 from game.web.views.links import absolute_url
 
-PUBLIC_PAGES: Final = ("/", "/daily/", "/round/", "/learn/")
+PUBLIC_PAGES: Final = ("/", "/daily/", "/round/", "/opponents/", "/learn/")
 _ICON_SIZES: Final = (192, 512)
 _for_a_day = cache_control(public=True, max_age=24 * 60 * 60)
 
