@@ -34,12 +34,18 @@ class MoveEvaluator(Evaluator):
         if move == evaluation.move or evaluation.clearing:
             return 1.0
         after = sight if move == DRAW else after_run(sight, (move,))
-        ends = self.ends(after)[: 1 if move == DRAW else None]
+        ends = self._ends_after(sight, move)
         if 0 in ends:
             return 1.0
         searched = [evaluation.chances[end] for end in ends if end in evaluation.chances]
         chance = max(searched) if searched else self.chance_at(after.columns, ends)
         return chance / evaluation.chance
+
+    def estimated_chances(self, sight: Sight, moves: tuple[Move, ...]) -> list[float]:
+        """A rough chance of winning after each move, from the table alone. 0 for all is a proof."""
+        if not self._may_win(sight, self._runs_from(sight)[:, STATE]):
+            return [0.0] * len(moves)
+        return [float(self._win_table[-1][self._ends_after(sight, m)].max()) for m in moves]
 
     def continuation(self, sight: Sight, evaluation: Evaluation, move: Move) -> Run:
         """The best run that starts with the move, by what the evaluation has already found."""
@@ -54,6 +60,9 @@ class MoveEvaluator(Evaluator):
             return run, best_estimate - estimate <= _CLOSE_CARDS
         least = max(evaluation.chance * _CLOSE_SHARE, evaluation.chance - _CLOSE_CHANCE)
         return run, chance >= least
+
+    def _ends_after(self, sight: Sight, move: Move) -> list[int]:
+        return self.ends(sight)[:1] if move == DRAW else self.ends(after_run(sight, (move,)))
 
     def _continuation(
         self, sight: Sight, evaluation: Evaluation, move: Move

@@ -1,22 +1,23 @@
 """Why one run is better than another. The search decides; these only describe its choice."""
 
 import math
-from itertools import islice
+from itertools import chain, islice
 from typing import Final, NamedTuple
 
 from game.engine.cards import DECK, Card, rank_of
 from game.engine.messages import Message
-from game.engine.position import DRAW, Sight
+from game.engine.position import DRAW, Move, Sight
 from game.solver import counterfactuals, endings
 from game.solver.answers import Habit, Run
 from game.solver.cards_left import CardsLeft
 from game.solver.counting import legal_moves
 from game.solver.evaluation import Evaluation
 from game.solver.facts import Choice, Fact, candidates
+from game.solver.moves import MoveEvaluator
 
-# Each fact that is tested takes a search of the columns' states, so a full board tests few.
-_STATES_TO_SEARCH: Final = 600_000
-_MOST_FACTS: Final = 10
+# Each fact that is tested takes a table of the columns' states, so a full board tests few.
+_STATES_TO_SEARCH: Final = 1_200_000
+_MOST_FACTS: Final = 6
 
 
 class Comparison(NamedTuple):
@@ -79,7 +80,7 @@ def compare(sight: Sight, better: Run, worse: Run, worse_at_best: Run | None = N
 
 
 def deciding_fact(choice: Choice) -> Fact | None:
-    """The first fact without which the better move has no lead in cards left.
+    """The first fact without which the better move has no lead.
 
     If no single fact decides, it is a much longer run, or else the one that cuts the lead most.
     """
@@ -89,19 +90,28 @@ def deciding_fact(choice: Choice) -> Fact | None:
         otherwise = counterfactuals.other_rank(choice.sight, choice.better[0])
         return Fact(Message("why_before_drawing", run=choice.better), Habit.DREW_EARLY, otherwise)
     states = math.prod(len(column) + 1 for column in choice.sight.columns)
-    facts = list(islice(candidates(choice), min(_STATES_TO_SEARCH // states, _MOST_FACTS)))
-    if len(facts) < 2:
-        return facts[0] if facts else None
+    facts = islice(candidates(choice), min(_STATES_TO_SEARCH // states, _MOST_FACTS))
+    first, second = next(facts, None), next(facts, None)
+    if first is None or second is None:
+        return first
     moves = (choice.better[0] if choice.better else DRAW, choice.rival)
     leads = []
-    for fact in facts:
-        left, rivals = CardsLeft().after_each(fact.otherwise, moves)
-        if rivals <= left:
+    for fact in chain((first, second), facts):
+        if (lead := _lead(fact.otherwise, moves)) <= 0:
             return fact
-        leads.append(rivals - left)
-    if facts[0].habit is Habit.SHORT_RUN and len(choice.better) > len(choice.at_best) + 2:
-        return facts[0]
-    return facts[leads.index(min(leads))]
+        leads.append((lead, fact))
+    if first.habit is Habit.SHORT_RUN and len(choice.better) > len(choice.at_best) + 2:
+        return first
+    return min(leads, key=lambda each: each[0])[1]
+
+
+def _lead(sight: Sight, moves: tuple[Move, Move]) -> float:
+    """How far the first move is ahead: as a share of the chance or, with no win, in cards."""
+    chance, rivals = MoveEvaluator(sight).estimated_chances(sight, moves)
+    if chance or rivals:
+        return (chance - rivals) / max(chance, rivals)
+    left, rivals = CardsLeft().after_each(sight, moves)
+    return rivals - left
 
 
 def _wins(sight: Sight, run: Run) -> bool:
