@@ -1,47 +1,14 @@
 """Passkeys, with an authenticator in software. tests/browser/pages/test_keep.py uses Chromium's."""
 
-import hashlib
-import json
-import secrets
-
 import pytest
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from webauthn.helpers import base64url_to_bytes, bytes_to_base64url, encode_cbor
+from webauthn.helpers import base64url_to_bytes
 
 from game.model import limits
 from game.model.errors import BadMessageError, NotAllowedError, NotFoundError
 from game.players import erasing, logins, merging, passkeys
 from game.store import keys
+from tests.support.authenticator import ORIGIN, Authenticator
 from tests.support.in_process import new_caller
-
-ORIGIN = "https://golf.example"
-HOST_HASH = hashlib.sha256(b"golf.example").digest()
-
-
-class Authenticator:
-    def __init__(self, credential_id=None):
-        self.id, self.key = credential_id or secrets.token_bytes(16), Ed25519PrivateKey.generate()
-
-    def create(self, options):
-        public = encode_cbor({1: 1, 3: -8, -1: 6, -2: self.key.public_key().public_bytes_raw()})
-        data = HOST_HASH + b"\x45" + bytes(20) + len(self.id).to_bytes(2) + self.id + public
-        attestation = encode_cbor({"fmt": "none", "attStmt": {}, "authData": data})
-        client = client_data("webauthn.create", options, ORIGIN)
-        return self._answer(clientDataJSON=client, attestationObject=attestation)
-
-    def get(self, options, origin=ORIGIN):
-        data, client = HOST_HASH + b"\x05" + bytes(4), client_data("webauthn.get", options, origin)
-        signature = self.key.sign(data + hashlib.sha256(client).digest())
-        return self._answer(clientDataJSON=client, authenticatorData=data, signature=signature)
-
-    def _answer(self, **parts):
-        response = {name: bytes_to_base64url(part) for name, part in parts.items()}
-        encoded = bytes_to_base64url(self.id)
-        return {"id": encoded, "rawId": encoded, "type": "public-key", "response": response}
-
-
-def client_data(kind, options, origin):
-    return json.dumps({"type": kind, "challenge": options["challenge"], "origin": origin}).encode()
 
 
 async def add(caller, authenticator=None):

@@ -5,10 +5,11 @@ from datetime import datetime
 
 import pytest
 
-from tests.support.capture_format import FOLDER, what_is_shown
+from tests.support.authenticator import Authenticator
+from tests.support.capture_format import FOLDER, PASSKEY, what_is_shown
 from tests.support.client import Player
 from tests.support.site import Site
-from tests.support.stored import keys_with_a_ttl, redis_of, unlisted_keys
+from tests.support.stored import SHORT_LIVED, keys_with_a_ttl, redis_of, unlisted_keys
 from tests.support.waiting import wait_until
 
 
@@ -23,7 +24,17 @@ def restore(redis, dump):
     for key, typed in dump.items():
         ((kind, value),) = typed.items()
         write[kind](key, value)
-        redis.expire(key, 86_400)
+        # Releases 1.0 and 1.1 counted no uptime, and gave every key a TTL.
+        if "golf:uptime" not in dump or SHORT_LIVED.match(key):
+            redis.expire(key, 86_400)
+
+
+def site_holding(fixture, redis_server):
+    """Not yet started."""
+    site = Site(redis_url=redis_server.url, clock=True)
+    site.set_time(datetime.fromisoformat(fixture["moment"]))
+    restore(redis_of(site), fixture["redis"])
+    return site
 
 
 def as_far_as(old, new):
@@ -47,13 +58,22 @@ def without_wording(shown):
     return json.loads(json.dumps(shown), object_hook=trim)
 
 
+def check_ways_in(site, key, signed_out_cookie, merged_cookie):
+    with_key, with_passkey = Player(site), Player(site)
+    with_key.post("/api/key/redeem/", {"key": key})
+    options = with_passkey.post("/api/passkey/redeem/options/").json()
+    passkey = Authenticator(origin=site.url, **PASSKEY).get(options)
+    with_passkey.post("/api/passkey/redeem/", {"credential": passkey})
+
+    for device in (with_key, with_passkey, Player(site, merged_cookie)):
+        assert device.json("/api/progress/")["name"] == "Zoë"
+    assert "Zoë" not in Player(site, signed_out_cookie).get("/api/progress/").text
+
+
 @pytest.mark.parametrize("sample", sorted(FOLDER.iterdir()), ids=lambda path: path.stem)
 def test_stored_data_opens_whole_and_can_be_played_on(sample, redis_server, open_socket):
     fixture = json.loads(sample.read_text(encoding="utf-8"))
-    site = Site(redis_url=redis_server.url, clock=True)
-    site.set_time(datetime.fromisoformat(fixture["moment"]))
-    restore(redis_of(site), fixture["redis"])
-    with site:
+    with site_holding(fixture, redis_server) as site:
         player = Player(site, fixture["cookie"])
 
         wait_until(lambda: not keys_with_a_ttl(redis_of(site)), "the first sweep")
@@ -78,3 +98,5 @@ def test_stored_data_opens_whole_and_can_be_played_on(sample, redis_server, open
         assert (hole["hole"]["number"], hole["stock"]) == (2, 15)
         redeemed = Player(site).post("/api/transfer/redeem/", {"code": fixture["transfer"]})
         assert redeemed.json()["name"] == "Zoë"
+        if "ways_in" in fixture:
+            check_ways_in(site, **fixture["ways_in"])

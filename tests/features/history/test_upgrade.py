@@ -1,21 +1,15 @@
 """The games that release 1.0 still held appear in the history."""
 
 import json
-from datetime import datetime
 
-from tests.store.test_stored_formats import restore
+from tests.store.test_stored_formats import site_holding
 from tests.support.capture_format import FOLDER
 from tests.support.client import Player
-from tests.support.site import Site
-from tests.support.stored import redis_of
 
 
 def test_each_ended_game_is_listed_and_opens_its_replay(redis_server):
     sample = json.loads((FOLDER / "1.json").read_text(encoding="utf-8"))
-    site = Site(redis_url=redis_server.url, clock=True)
-    site.set_time(datetime.fromisoformat(sample["moment"]))
-    restore(redis_of(site), sample["redis"])
-    with site:
+    with site_holding(sample, redis_server) as site:
         player = Player(site, sample["cookie"])
         games = player.json("/api/history/")["games"]
         assert sorted(game["kind"] for game in games) == ["daily", "hole", "hole", "ordinary"]
