@@ -55,7 +55,7 @@ def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
     devtools.send("Network.emulateNetworkConditions", {**network, "latency": DELAY_MS})
     page.goto(f"{url}/deal/{GAME['deal']}/?rules={GAME['rules']}")
     page.wait_for_selector("[data-card]")
-    page.wait_for_function("() => document.getAnimations().length === 0")
+    page.wait_for_function("() => !document.querySelector('.is-undealt, .is-flying')")
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     return page
 

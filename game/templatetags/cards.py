@@ -25,6 +25,12 @@ def deck_meta() -> SafeString:
 
 
 @register.simple_tag
+def deck_preload() -> SafeString:
+    """Fetches the art beside the scripts. No `<link>` can preload what `<use>` needs."""
+    return format_html('<svg display="none">{}</svg>', _use("S"))
+
+
+@register.simple_tag
 def card(code: Card) -> SafeString:
     if not is_card(code):
         raise ValueError(f"Not a card: {code!r}")

@@ -1,6 +1,6 @@
 /** The keyboard: single-key shortcuts, and arrows to walk over the cards. */
 
-import { find, findAll, setText } from "../lib/dom.js";
+import { afterFrame, find, findAll, setText } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { columnButtons, stock } from "./layout.js";
 import { announce } from "./notice.js";
@@ -43,7 +43,8 @@ export function announceOnArrival(text) {
   for (const type of ["keydown", "pointerdown"]) {
     addEventListener(type, () => (hasBegun = true), { once: true });
   }
-  addEventListener("load", () => setTimeout(() => hasBegun || announce(text), ARRIVAL_MS));
+  const wait = () => setTimeout(() => hasBegun || announce(text), ARRIVAL_MS);
+  addEventListener("load", () => afterFrame(wait));
 }
 
 setText(find("#cards-help"), ARROWS_HELP);

@@ -9,9 +9,7 @@ import { columnLabel } from "./words.js";
 /** Enough for the cards still in the air when a fast player adds another. */
 const WASTE_DEPTH = 4;
 /** Painting a whole deal in one go would freeze a slow phone for a fifth of a second. */
-const PAINTED_A_FRAME = 3;
-/** Where frames are slow, painting keeps up with the deal all the same. */
-export const DEAL_STEP_MS = 12;
+export const CARDS_A_FRAME = 2;
 
 const field = find(".cards");
 export const stock = find('[data-action="draw"]');
@@ -40,12 +38,10 @@ export function elementOf(card) {
   return element;
 }
 
-function paintSome(since = performance.now()) {
-  const now = performance.now();
-  const due = Math.max(PAINTED_A_FRAME, (now - since) / DEAL_STEP_MS);
-  for (const card of unpainted.splice(0, due)) paint(elementOf(card), card);
+function paintSome() {
+  for (const card of unpainted.splice(0, CARDS_A_FRAME)) paint(elementOf(card), card);
   cancelAnimationFrame(paintFrame);
-  if (unpainted.length) paintFrame = requestAnimationFrame(() => paintSome(now));
+  if (unpainted.length) paintFrame = requestAnimationFrame(paintSome);
 }
 
 /** @param {string[][]} columns Their cards, row by row. */

@@ -6,7 +6,7 @@ import { cardPoints } from "../engine/rules.js";
 import { cardElement } from "../lib/cards.js";
 import { afterFrame, find, make } from "../lib/dom.js";
 import {
-  DEAL_STEP_MS,
+  CARDS_A_FRAME,
   elementOf,
   inDealtOrder,
   layOut,
@@ -28,9 +28,12 @@ export const prefersReducedMotion = () => reducedMotion.matches;
 
 /** @type {Animation | undefined} */
 let lastFlight;
+/** @type {HTMLElement[]} Laid out, but unseen until their turn to leave the stock. */
+let undealt = [];
+let dealing = Promise.resolve();
 
 /** Background work waits for this, so that it costs the deal no frames. */
-export const cardsAtRest = () => Promise.allSettled([lastFlight?.finished]);
+export const cardsAtRest = () => dealing.then(() => Promise.allSettled([lastFlight?.finished]));
 
 /** @param {Element} element */
 const boxOf = (element) => element.getBoundingClientRect();
@@ -62,11 +65,12 @@ export function liftOff(before, after) {
  * @param {Shown} after
  */
 export function moveCards(before, after) {
+  for (const element of undealt.splice(0)) element.classList.remove("is-undealt");
   if (prefersReducedMotion()) layOut(after);
   else if (before?.game === after.game) travel(before, after);
   else {
     layOut(after);
-    if (after.moves === 0) dealOut(after);
+    if (after.moves === 0) dealing = dealOut(after);
   }
 }
 
@@ -99,17 +103,23 @@ function travel(before, after) {
   }
 }
 
-/** @param {Shown} board */
-function dealOut(board) {
-  const from = boxOf(stock);
-  const elements = inDealtOrder(board.columns).map(elementOf);
-  elements.forEach(land);
-  const flights = elements.map((element, at) => {
-    return { element, to: boxOf(element), delay: at * DEAL_STEP_MS };
-  });
-  for (const { element, to, delay } of flights) fly(element, from, to, delay);
-  const first = slotAt(0);
-  if (first) fly(first, from, boxOf(wastePile), flights.length * DEAL_STEP_MS);
+/** @param {Shown} board Its cards leave the stock as fast as they are painted, so none flies blank. */
+async function dealOut(board) {
+  const waiting = [...inDealtOrder(board.columns).map(elementOf), slotAt(0) ?? []].flat();
+  undealt = waiting;
+  for (const element of waiting) {
+    land(element);
+    element.classList.add("is-undealt");
+  }
+  while (waiting.length) {
+    await new Promise(requestAnimationFrame);
+    const from = boxOf(stock);
+    const next = waiting.splice(0, CARDS_A_FRAME).map((element) => ({ element, to: boxOf(element) }));
+    for (const { element, to } of next) {
+      element.classList.remove("is-undealt");
+      fly(element, from, to);
+    }
+  }
 }
 
 /**

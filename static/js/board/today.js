@@ -8,6 +8,7 @@
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { request } from "../net/api.js";
+import { cardsAtRest } from "./motion.js";
 
 const MINUTE_MS = 60_000;
 const tab = find('.site-nav a[href="/daily/"]');
@@ -37,6 +38,8 @@ export function followCalendar(session, repaint) {
     if (state === asked) return;
     asked = state;
     const thisRequest = ++latestRequest;
+    // Finding the time zone is slow the first time.
+    await cardsAtRest();
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     const reply = await request(`/api/calendar/?${new URLSearchParams({ zone, count: "0" })}`)
       .then((response) => response.json())
