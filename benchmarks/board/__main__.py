@@ -1,4 +1,4 @@
-"""python -m benchmarks.board [--lighthouse PROGRAM] [--only weight|draws|taps|lighthouse]"""
+"""python -m benchmarks.board [--lighthouse PROGRAM] [--only NAME]"""
 
 import argparse
 import os
@@ -7,7 +7,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.board import draws, lighthouse, taps, weight
+from benchmarks.board import draws, idle, lighthouse, review, taps, weight
 from tests.support import chromium
 from tests.support.site import Site
 
@@ -15,7 +15,9 @@ from tests.support.site import Site
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--lighthouse", default=shutil.which("lighthouse"), help="from npm")
-    parser.add_argument("--only", choices=("weight", "draws", "taps", "lighthouse"))
+    parser.add_argument(
+        "--only", choices=("weight", "draws", "taps", "idle", "review", "lighthouse")
+    )
     options = parser.parse_args()
 
     met = []
@@ -28,6 +30,10 @@ def main() -> None:
             met.append(draws.measure(browser, site.port))
         if options.only in (None, "taps"):
             met.append(taps.measure(browser, site.url))
+        if options.only in (None, "idle"):
+            met.append(idle.measure(browser, site.url))
+        if options.only in (None, "review"):
+            met.append(review.measure(browser, site))
         browser.close()
         if options.only in (None, "lighthouse"):
             if options.lighthouse:

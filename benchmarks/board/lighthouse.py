@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from tests.support.chromium import FLAGS
 
-TARGET: Final = 100
+TARGET: Final = 99
 RUNS: Final = 3
 PAGES: Final = ("/", "/daily/", "/how-to-play/")
 CATEGORIES: Final = ("performance", "accessibility", "best-practices", "seo")

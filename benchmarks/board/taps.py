@@ -6,11 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Final
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, CDPSession, Page
 
 from tests.support.site import ROOT
 
-TARGET_MS: Final = 50
+TARGET_MS: Final = 33
 DELAY_MS: Final = 300
 CPU_SLOWDOWN: Final = 4
 # A brisk player, and longer than a double tap.
@@ -19,6 +19,10 @@ PAUSE_MS: Final = 400
 PRESS_MS: Final = 60
 GAME: Final = json.loads((ROOT / "tests/data/known-deals.json").read_text())["games"][0]
 MOVES: Final = GAME["moves"].split()
+_CENTRE: Final = """(target) => {
+  const { x, y, width, height } = document.querySelector(target).getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}"""
 
 
 def measure(browser: Browser, url: str) -> bool:
@@ -31,16 +35,24 @@ def measure(browser: Browser, url: str) -> bool:
     with _dealt(browser, url, CPU_SLOWDOWN) as page:
         _tap_through(page)
         times, round_trips = page.evaluate("[stopwatch.taps, stopwatch.roundTrips]")
+    with _phone(browser) as page:
+        page.goto(Path(__file__).with_name("floor.html").as_uri())
+        _slow_down(page, CPU_SLOWDOWN)
+        devtools = page.context.new_cdp_session(page)
+        for _ in MOVES:
+            _tap(page, devtools, ".card")
+        floor = page.evaluate("stopwatch.taps")
     round_trip = statistics.median(round_trips)
     assert round_trip >= DELAY_MS, "the socket was not delayed"
     print(
         f"Tap to movement, CPU slowed {CPU_SLOWDOWN} times, socket round trip {round_trip:.0f} ms: "
         f"{_summary(times)} (target: {TARGET_MS} ms)"
     )
+    print(f"The same taps on a page that only moves one element: {_summary(floor)}")
     return len(times) == len(MOVES) and _p95(times) <= TARGET_MS
 
 
-def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
+def _phone(browser: Browser) -> Page:
     page = browser.new_page(
         viewport={"width": 390, "height": 844},
         has_touch=True,
@@ -49,6 +61,15 @@ def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
     )
     page.add_init_script(f"window.socketDelayMs = {DELAY_MS}")
     page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+    return page
+
+
+def _slow_down(page: Page, times: int) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": times})
+
+
+def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
+    page = _phone(browser)
     devtools = page.context.new_cdp_session(page)
     devtools.send("Network.enable")
     network = {"offline": False, "downloadThroughput": 1e7, "uploadThroughput": 1e7}
@@ -56,22 +77,23 @@ def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
     page.goto(f"{url}/deal/{GAME['deal']}/?rules={GAME['rules']}")
     page.wait_for_selector("[data-card]")
     page.wait_for_function("() => !document.querySelector('.is-undealt, .is-flying')")
-    devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    _slow_down(page, slowdown)
     return page
 
 
 def _tap_through(page: Page) -> None:
     devtools = page.context.new_cdp_session(page)
     for move in MOVES:
-        target = '[data-action="draw"]' if move == "draw" else f'[data-card="{move}"]'
-        box = page.locator(target).bounding_box()
-        assert box is not None
-        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
-        page.wait_for_timeout(PRESS_MS)
-        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        page.wait_for_timeout(PAUSE_MS)
+        _tap(page, devtools, '[data-action="draw"]' if move == "draw" else f'[data-card="{move}"]')
     page.wait_for_selector('[data-status="won"]')
+
+
+def _tap(page: Page, devtools: CDPSession, target: str) -> None:
+    finger = page.evaluate(_CENTRE, target)
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    page.wait_for_timeout(PRESS_MS)
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(PAUSE_MS)
 
 
 def _cpu_ms(browser: Browser) -> list[float]:

@@ -21,10 +21,16 @@ def play_out(position: Position) -> Playout:
     return coach.play_out(position)
 
 
-def grade(history: History) -> Grades:
+def grade_to_mistake(history: History) -> Grades:
     from game.solver import review
 
-    return review.grade(history)
+    return review.grade(history, stop_at_mistake=True)
+
+
+def grade_rest(question: tuple[History, Grades]) -> Grades:
+    from game.solver import review
+
+    return review.grade(*question)
 
 
 def attempt(question: tuple[Sight, Run, Move]) -> Attempt:

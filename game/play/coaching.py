@@ -1,5 +1,6 @@
 """Hints, the winnable check and the review."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Final
 
@@ -107,11 +108,22 @@ async def attempt(
     return graded
 
 
-async def review(caller: Caller, solver: SolverClient, game: Game) -> Review:
+async def review(
+    caller: Caller,
+    solver: SolverClient,
+    game: Game,
+    on_first_mistake: Callable[[Grades], Awaitable[None]] | None = None,
+) -> Review:
     is_sealed = game.kind.seal(caller.services.now_ms()) is not None
     async with solver.charge(_COST_OF_A_REVIEW):
         progress = Progress(Message("grading"), 0, 1 if is_sealed else 4)
-        grades = await solver.search(jobs.grade, game.history, progress, Priority.LONG)
+        grades = await solver.search(jobs.grade_to_mistake, game.history, progress, Priority.LONG)
+        if on_first_mistake and any(step.mistake for step in grades.steps):
+            await _note_assistance(caller, game)
+            await on_first_mistake(grades)
+        if len(grades.steps) < game.moves:
+            question = game.history, grades
+            grades = await solver.search(jobs.grade_rest, question, progress, Priority.LONG)
         hindsight = None if is_sealed else await _hindsight(solver, game.history, grades.followed)
     await _note_assistance(caller, game)
     return Review(game, grades, hindsight)

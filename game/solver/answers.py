@@ -105,11 +105,13 @@ class Grades:
     """The part of a review that needs no look at undrawn cards.
 
     The first ``followed`` moves are known to be the coach's own, so its game can go on from there.
+    ``table_sight`` lets the grading go on, if it has stopped early.
     """
 
     opening_chance: float
     steps: tuple[Step, ...]
     followed: int = 0
+    table_sight: Sight | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,24 +23,30 @@ _NARROW: Final = Limits(threshold=0.97, pairs=30_000, min_stops=16)
 class CardsLeft:
     """For the sights of one game, in order. It uses nothing that a later draw reveals."""
 
-    def __init__(self) -> None:
-        self._table_stock: int | None = None
+    def __init__(self, table_sight: Sight | None = None) -> None:
+        """Give another's ``table_sight`` to go on from there with the same answers."""
+        self.table_sight = table_sight
+        if table_sight:
+            self._make_table(table_sight)
 
     def after_each(self, sight: Sight, moves: tuple[Move, ...]) -> list[float]:
         """The moves share one search, so that their difference is fair."""
         stock = len(sight.unseen)
         counts = rank_counts(sight)
-        if self._table_stock is None or self._table_stock - stock >= _DRAWS_A_TABLE:
-            self._table_stock = stock
-            self._space = state_space(sight.columns, sight.rules)
-            self._runs = run_buffer(self._space)
-            self._table = estimate_table(self._space, counts, CARDS_PAYOFFS)
+        if not self.table_sight or len(self.table_sight.unseen) - stock >= _DRAWS_A_TABLE:
+            self._make_table(sight)
         ends = [self._ends(sight, move) for move in moves]
         tried = np.unique(np.concatenate(ends))
         limits = EXHAUSTIVE if stock <= _EXACT_STOCK else _NARROW
         table, stocks = self._table[: stock + 1], Stocks.within(counts)
         values, _ = look_ahead(self._space, self._runs, table, stocks, tried, limits)
         return [NO_CARDS - float(values[np.isin(tried, some)].max()) for some in ends]
+
+    def _make_table(self, sight: Sight) -> None:
+        self.table_sight = sight
+        self._space = state_space(sight.columns, sight.rules)
+        self._runs = run_buffer(self._space)
+        self._table = estimate_table(self._space, rank_counts(sight), CARDS_PAYOFFS)
 
     def _ends(self, sight: Sight, move: Move) -> Ints:
         """The states worth trying as the end of a run that starts with the move."""

@@ -1,7 +1,6 @@
 """Split the swings of a game into what the player decided and what the stock dealt."""
 
 from dataclasses import replace
-from itertools import pairwise
 from typing import Final
 
 from game.engine.history import History
@@ -19,23 +18,33 @@ _AS_GOOD: Final = 1 - 1e-5
 _CARDS_ROUNDING: Final = 1e-3
 
 
-def grade(history: History) -> Grades:
-    """Each move is judged by what could be seen before it, so undrawn cards change nothing."""
+def grade(
+    history: History, begun: Grades | None = None, *, stop_at_mistake: bool = False
+) -> Grades:
+    """Each move is judged by what could be seen before it, so undrawn cards change nothing.
+
+    ``begun`` are grades that stopped at a mistake. The work goes on from their last draw.
+    """
     sights = [position.sight for position in history.positions()]
     moves = history.moves
-    grader = _Grader(sights[0])
-    opening_chance = grader.chance
-    steps: list[Step] = []
-    followed = 0
-    for index, (before, after) in enumerate(pairwise(sights)):
+    steps = list(begun.steps) if begun else []
+    while steps and steps[-1].move != DRAW:
+        steps.pop()
+    grader = _Grader(sights[len(steps)], begun.table_sight if begun else None)
+    opening_chance, followed = (
+        (begun.opening_chance, begun.followed) if begun else (grader.chance, 0)
+    )
+    for index in range(len(steps), len(moves)):
         run = first_run(moves[index:])
-        step, is_coachs = grader.decide(before, run)
+        step, is_coachs = grader.decide(sights[index], run)
         followed += is_coachs and followed == index
         if not run:
-            grader.see_draw(after)
+            grader.see_draw(sights[index + 1])
             step = replace(step, chance=grader.chance, luck=grader.chance - step.chance)
         steps.append(step)
-    return Grades(opening_chance, tuple(steps), followed)
+        if stop_at_mistake and step.mistake:
+            break
+    return Grades(opening_chance, tuple(steps), followed, grader.cards_left.table_sight)
 
 
 def attempt(sight: Sight, played: Run, move: Move) -> Attempt:
@@ -56,8 +65,8 @@ def attempt(sight: Sight, played: Run, move: Move) -> Attempt:
 class _Grader:
     """Follows one game, carrying the chance forward within each run."""
 
-    def __init__(self, sight: Sight) -> None:
-        self._cards_left = CardsLeft()
+    def __init__(self, sight: Sight, table_sight: Sight | None = None) -> None:
+        self.cards_left = CardsLeft(table_sight)
         self.see_draw(sight)
 
     def see_draw(self, sight: Sight) -> None:
@@ -83,7 +92,7 @@ class _Grader:
             return free, True
         share = evaluator.share_kept(sight, evaluation, move)
         cost = self.chance * (1 - share) if share < _AS_GOOD else 0.0
-        coachs, players = self._cards_left.after_each(sight, (evaluation.move, move))
+        coachs, players = self.cards_left.after_each(sight, (evaluation.move, move))
         cards_cost = players - coachs if players - coachs > _CARDS_ROUNDING else 0.0
         if not cost and not cards_cost:
             return free, False

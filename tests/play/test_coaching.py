@@ -81,6 +81,25 @@ def test_a_review_accounts_for_the_whole_game(tab):
         assert (replay.position.score, list(replay.pile)) == (line["score"], line["pile"])
 
 
+def test_a_review_in_parts_counts_as_help_and_sends_the_first_mistake_ahead(tab):
+    tab.do("daily", rules="classic")
+    tab.move(*["draw"] * tab.board["stock"])
+    game = tab.play_greedily()["game"]
+
+    command = tab.send("review", game=game, parts=True)
+
+    first = tab.next(lambda frame: frame["type"] in ("first_mistake", "review"))
+    assert (first["type"], first["command"]) == ("first_mistake", command)
+    assert not tab.do("open", game=game)["daily"]["clean"]
+    steps = tab.reply(command)["steps"]
+    at = [step["mistake"] for step in steps].index(True)
+    assert first["steps"] == steps[: at + 1]
+
+    tab.frames.clear()
+    tab.do("review", game=game)
+    assert not any('"first_mistake"' in frame for frame in tab.frames)
+
+
 def test_a_move_does_not_wait_for_a_search(tab):
     tab.do("new", rules="classic", deal="2")
     tab.play_greedily()

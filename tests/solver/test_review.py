@@ -28,6 +28,19 @@ def assert_books_balance(game, grades):
     assert chance == (game.position.status is Status.WON)
 
 
+@pytest.mark.parametrize("number", [2, 3])
+def test_grades_that_stop_at_a_mistake_go_on_to_the_same_end(number):
+    game = careless_game(number, Rules.CLASSIC)
+
+    begun = grade(game, stop_at_mistake=True)
+
+    *before, last = begun.steps
+    assert last.mistake
+    assert not any(step.mistake for step in before)
+    assert len(begun.steps) < len(game.moves)
+    assert grade(game, begun) == grade(game)
+
+
 @pytest.mark.parametrize("rules", Rules)
 @pytest.mark.parametrize("number", [2, 3])
 def test_following_the_coach_costs_nothing(number, rules):

@@ -37,7 +37,11 @@ export class Actions {
   /** @type {PlayerRecord | null} The last that the server sent. */
   record = loadCopies().current;
   // For modes, which cannot import a module that reads the page.
-  say = say;
+  /** @type {typeof say} */
+  say = (...notice) => {
+    catchUp();
+    say(...notice);
+  };
   sayWhile = sayWhile;
   refuse = refuse;
   /** The game whose warning the player has accepted. */

@@ -13,6 +13,7 @@ import { endProgress, refuse, say } from "./notice.js";
 import { isAtStake, positionOf } from "./session/entry.js";
 import { fetchDeals, takeDeal } from "./session/ready-deals.js";
 import { settings } from "./settings.js";
+import { catchUp } from "./view.js";
 
 /**
  * What a new deal would cost, or "" if nothing. It is about the current game, which need not be the
@@ -95,6 +96,7 @@ export async function dealLevel(actions, rules, level) {
   if (number) return deal(actions, rules, number, { level });
   shuffle();
   const names = { level: LEVEL_NAMES[level] };
+  catchUp();
   say(gettext("No deal of level {level} is ready offline, so this is any shuffle.", names));
 }
 

@@ -24,7 +24,6 @@ import { checkNotice, refuse, sayWhile, showProgress } from "./notice.js";
 import { showPage } from "./page.js";
 import { watchForPauses } from "./pause.js";
 import { listenToPointers } from "./pointer.js";
-import { showClock } from "./scoreboard.js";
 import { boardOf, isAtStake, kindOf } from "./session/entry.js";
 import { Link } from "./session/link.js";
 import { Session } from "./session/session.js";
@@ -208,7 +207,6 @@ addEventListener("storage", ({ key }) => {
 });
 // A page that comes back from the browser's history has missed what other tabs did meanwhile.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-setInterval(() => session.board && showClock(session.clock.ms), 250);
 
 watchForPauses(session);
 followCalendar(session, () => {

@@ -114,7 +114,9 @@ async function dealOut(board) {
   while (waiting.length) {
     await new Promise(requestAnimationFrame);
     const from = boxOf(stock);
-    const next = waiting.splice(0, CARDS_A_FRAME).map((element) => ({ element, to: boxOf(element) }));
+    const next = waiting
+      .splice(0, CARDS_A_FRAME)
+      .map((element) => ({ element, to: boxOf(element) }));
     for (const { element, to } of next) {
       element.classList.remove("is-undealt");
       fly(element, from, to);

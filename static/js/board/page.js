@@ -22,7 +22,7 @@ export function showPage(actions, board) {
     if (session.board?.game !== board.game) return;
     const isDealt = before?.game !== board.game;
     showScores(actions, board);
-    showClock(session.clock.ms);
+    showClock(session.clock);
     if (isDealt) {
       announce(`${session.mode.heading(board, actions.context).filter(Boolean).join(", ")}.`);
     }

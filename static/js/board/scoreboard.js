@@ -2,6 +2,7 @@
 
 /**
  * @import { Actions } from "./actions.js"
+ * @import { Stopwatch } from "./session/stopwatch.js"
  * @import { Board } from "./types.js"
  */
 import { REDO, RESTART, UNDO } from "../engine/position.js";
@@ -12,6 +13,7 @@ import { gettext } from "../lib/i18n.js";
 const root = find(".table");
 const stat = (/** @type {string} */ name) => find(`[data-stat="${name}"]`);
 const action = (/** @type {string} */ name) => find(`[data-action="${name}"]`);
+let tickTimer = 0;
 
 /** @type {(actions: Actions, board: Board) => void} */
 export function showScores(actions, board) {
@@ -54,7 +56,10 @@ function levelButton(board, isShuffled) {
   return make("button", attributes, level);
 }
 
-/** @param {number} elapsedMs */
-export function showClock(elapsedMs) {
-  setText(stat("time"), duration(elapsedMs));
+/** @param {Stopwatch} clock It is shown again at each of its seconds, while it runs. */
+export function showClock(clock) {
+  const { ms, isRunning } = clock;
+  setText(stat("time"), duration(ms));
+  clearTimeout(tickTimer);
+  if (isRunning) tickTimer = window.setTimeout(() => showClock(clock), 1000 - (ms % 1000));
 }

@@ -31,8 +31,11 @@ export function calendarNow() {
 
 /** @type {(session: Session, repaint: () => void) => void} */
 export function followCalendar(session, repaint) {
+  let timer = 0;
+
   async function refresh() {
     const { board, isAttached, isConfirmed } = session;
+    if (fetched && !calendarNow()) [fetched, asked] = [null, ""];
     if (document.hidden || !board || !isAttached || !isConfirmed) return;
     const state = board.daily ? [board.game, board.version > 0, board.status].join() : "any";
     if (state === asked) return;
@@ -47,19 +50,31 @@ export function followCalendar(session, repaint) {
     if (thisRequest !== latestRequest) return;
     fetched = reply;
     if (reply) aheadMs = reply.now_ms - Date.now();
+    else asked = "";
+    update();
+  }
+
+  /** Only the end of the day changes anything, but an ended daily counts the minutes to it. */
+  function update() {
     repaint();
+    clearTimeout(timer);
+    const calendar = calendarNow();
+    if (!calendar) return;
+    const { daily, status } = session.board ?? {};
+    const longest = daily && status !== "playing" ? MINUTE_MS : Infinity;
+    const wait = Math.min(calendar.next_day_ms - calendar.now_ms, longest);
+    timer = window.setTimeout(() => {
+      update();
+      refresh();
+    }, wait);
   }
-  function askAgain() {
-    asked = "";
-    refresh();
-  }
+
   session.listeners.add(refresh);
   // The daily may have been played in another tab meanwhile.
-  document.addEventListener("visibilitychange", askAgain);
-  setInterval(() => {
-    repaint();
-    if (!calendarNow()) askAgain();
-  }, MINUTE_MS);
+  document.addEventListener("visibilitychange", () => {
+    asked = "";
+    refresh();
+  });
 }
 
 /** @param {Board | null} board A dot on the Daily tab, and a line on the end panel. */

@@ -13,7 +13,7 @@ import { changeText } from "./words.js";
 
 /** @type {Shown | null} */
 let shown = null;
-/** @type {(() => void) | null} The painting that waits for a tapped card's first frame. */
+/** @type {(() => void) | null} Painting that waits, as for a tapped card's first frame. */
 let postponed = null;
 
 /**
@@ -21,13 +21,19 @@ let postponed = null;
  * @param {(before: Shown | null) => void} [paintRest] Paints the rest of the page in the same frame.
  */
 export function render(position, paintRest) {
-  const wasWaiting = postponed !== null;
-  catchUp();
   const work = () => {
     const before = shown;
     paint(position);
     paintRest?.(before);
   };
+  if (!shown && paintRest) {
+    // With the work of opening the game, a page's first board would be one long task.
+    if (!postponed) setTimeout(catchUp);
+    postponed = work;
+    return;
+  }
+  const wasWaiting = postponed !== null;
+  catchUp();
   if (wasWaiting || shown?.game !== position.game || !liftOff(shown, position)) work();
   else {
     postponed = work;

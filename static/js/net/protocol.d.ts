@@ -59,6 +59,7 @@ export type Frame =
   | EndedReply
   | Erased
   | ErrorReply
+  | FirstMistake
   | HintReply
   | Pong
   | Replaced
@@ -305,6 +306,15 @@ export type ErrorReply = {
   board?: BoardView;
 };
 
+export type FirstMistake = {
+  type: "first_mistake";
+  re: string | null;
+  command: string;
+  opening_chance: number;
+  steps: Step[];
+  habits: Record<Habit, string>;
+};
+
 export type Habit = "drew_early" | "spent_needed" | "wrong_twin" | "short_run" | "left_hard_card" | "left_tall_column" | "few_openings";
 
 export type HandIn = {
@@ -524,6 +534,7 @@ export type ResultView = {
 
 export type Review = {
   type: "review";
+  parts?: boolean;
   id: string;
   game: string;
   finish?: "best" | "unaided" | null;

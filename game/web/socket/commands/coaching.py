@@ -1,5 +1,6 @@
 """Hints, the winnable check, the review and practice copies."""
 
+from functools import partial
 from typing import assert_never
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from game.engine.messages import Message
 from game.engine.position import Move
 from game.play import coaching, practice
 from game.play.past_games import Finish
-from game.solver.answers import Advice, Habit, Step
+from game.solver.answers import Advice, Grades, Habit, Step
 from game.web.board import BoardView, board_view
 from game.web.socket.connection import Connection
 from game.web.socket.protocol import MoveCount, OnGame, OnVersion, Reply
@@ -34,6 +35,8 @@ class Ended(OnEndedGame, frozen=True, tag="ended"): ...
 
 class Review(OnEndedGame, frozen=True, tag="review"):
     is_slow = True
+
+    parts: bool = False
 
 
 class Attempt(OnEndedGame, frozen=True, kw_only=True, tag="attempt"):
@@ -77,6 +80,15 @@ class LineView(Struct):
     cards_left: int
 
 
+class FirstMistake(Reply, kw_only=True, tag="first_mistake"):
+    """A push. ``steps`` ends with the mistake."""
+
+    command: str
+    opening_chance: float
+    steps: tuple[Step, ...]
+    habits: dict[Habit, Message]
+
+
 class ReviewReply(Reply, kw_only=True, tag="review"):
     board: BoardView
     opening_chance: float
@@ -115,7 +127,8 @@ async def handle(
             return AttemptReply(is_good=graded.is_good, better=graded.better)
         case Review():
             game, _ = await coaching.ended_game(caller, command.game, command.finish)
-            review = await coaching.review(caller, solver, game)
+            tell = partial(_push_first_mistake, connection, command.id) if command.parts else None
+            review = await coaching.review(caller, solver, game, tell)
             return _review_reply(review, caller.services.now_ms())
         case Practice():
             copy = await practice.open_copy(caller, command.id, command.game, command.moves)
@@ -124,12 +137,27 @@ async def handle(
             assert_never(command)
 
 
+async def _push_first_mistake(connection: Connection, command_id: str, grades: Grades) -> None:
+    await connection.send(
+        FirstMistake(
+            command=command_id,
+            opening_chance=grades.opening_chance,
+            steps=grades.steps,
+            habits=_habits(grades),
+        )
+    )
+
+
+def _habits(grades: Grades) -> dict[Habit, Message]:
+    return {step.habit: step.habit.label for step in grades.steps if step.habit}
+
+
 def _review_reply(review: coaching.Review, now_ms: int) -> ReviewReply:
     reply = ReviewReply(
         board=board_view(review.game, now_ms),
         opening_chance=review.grades.opening_chance,
         steps=review.grades.steps,
-        habits={step.habit: step.habit.label for step in review.grades.steps if step.habit},
+        habits=_habits(review.grades),
     )
     if hindsight := review.hindsight:
         reply.last_winnable = hindsight.last_winnable

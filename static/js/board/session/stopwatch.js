@@ -4,6 +4,10 @@ export class Stopwatch {
   /** @type {number | null} */
   #runningSince = null;
 
+  get isRunning() {
+    return this.#runningSince !== null;
+  }
+
   get ms() {
     const running = this.#runningSince === null ? 0 : performance.now() - this.#runningSince;
     return Math.round(this.#ms + running);
@@ -11,12 +15,12 @@ export class Stopwatch {
 
   set ms(ms) {
     this.#ms = ms;
-    if (this.#runningSince !== null) this.#runningSince = performance.now();
+    if (this.isRunning) this.#runningSince = performance.now();
   }
 
   /** @param {boolean} isRunning */
   run(isRunning) {
-    if (isRunning === (this.#runningSince !== null)) return;
+    if (isRunning === this.isRunning) return;
     this.#ms = this.ms;
     this.#runningSince = isRunning ? performance.now() : null;
   }

@@ -3,7 +3,7 @@
 import { cardsLeft } from "../../engine/position.js";
 import { number, percent as plainPercent } from "../../lib/format.js";
 
-/** @import { Decision, Review } from "./types.js" */
+/** @import { Decision, Grades, Review } from "./types.js" */
 
 /** Smaller changes are within the coach's own error. game/solver/answers.py has the same two. */
 export const NOTICEABLE_CHANCE = 0.03;
@@ -31,17 +31,17 @@ export function cardsText(cards) {
   return tenths ? number(tenths / 10) : "";
 }
 
-/** @type {(review: Review) => Decision[]} */
+/** @type {(grades: Grades) => Decision[]} */
 export const decisionsOf = ({ steps, opening_chance }) =>
   steps.map((step, at) => ({ ...step, at, before: steps[at - 1]?.chance ?? opening_chance }));
 
 /**
  * The costliest mistakes, the costliest first.
- * @param {Review} review
+ * @param {Grades} grades
  */
-export function keyMoments(review) {
+export function keyMoments(grades) {
   const weight = (/** @type {Decision} */ { cost, cards_cost }) => cost * CARDS_A_WIN + cards_cost;
-  return decisionsOf(review)
+  return decisionsOf(grades)
     .filter((decision) => decision.mistake)
     .sort((a, b) => weight(b) - weight(a))
     .slice(0, KEY_MOMENTS);

@@ -20,9 +20,10 @@ const PANELS = ["#working", "#warning", "#refused"];
 const PASSING_ERRORS = ["rate_limited", "unavailable"];
 
 const game = String(find("#review").dataset.game);
-const socket = connect({ onPush: showProgress });
+const socket = connect({ onPush });
 const viewer = new Viewer();
 let hasAgreed = false;
+const visit = (/** @type {number} */ at) => viewer.visit(at);
 
 /**
  * @param {string | null} shown one of PANELS
@@ -36,9 +37,14 @@ function showPanel(shown, heading) {
 }
 
 /** @param {Frame} frame */
-function showProgress(frame) {
-  if (frame.type !== "working") return;
-  const { message, done, of } = frame;
+function onPush(frame) {
+  if (frame.type === "working") showProgress(frame);
+  if (frame.type === "first_mistake")
+    showMoments(gettext("Your first mistake"), game, frame, visit);
+}
+
+/** @param {FrameOf<"working">} frame */
+function showProgress({ message, done, of }) {
   setText(find("#working-message"), `${message}…`);
   if (of > 1) find("#progress").setAttribute("value", String((done + 0.5) / of));
 }
@@ -54,7 +60,7 @@ async function load() {
   if (board.daily?.clean && board.daily.ranked && board.status !== "playing" && !hasAgreed) {
     return showPanel("#warning", "#warning-title");
   }
-  const reply = await socket.request("review", { game, finish: FINISH });
+  const reply = await socket.request("review", { game, finish: FINISH, parts: true });
   if (reply.type === "error") return refuse(reply);
   showReview(/** @type {Review} */ (reply));
 }
@@ -98,8 +104,10 @@ function showReview(review) {
   const [headline, story] = verdict(review);
   setText(find("#verdict"), headline);
   setText(find("#story"), story);
-  showMoments(review, (at) => viewer.visit(at));
-  showSummary(review, (at) => viewer.visit(at));
+  // The first mistake's buttons are about to be replaced.
+  if (find("#moments").contains(document.activeElement)) find("#verdict").focus();
+  showMoments(gettext("What cost you most"), game, review, visit);
+  showSummary(review, visit);
   showPanel(null, "#verdict");
   viewer.showReview(review);
 }

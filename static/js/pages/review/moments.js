@@ -7,13 +7,13 @@ import { questionAddress } from "./address.js";
 import { keyMoments } from "./chances.js";
 import { costText } from "./words.js";
 
-/** @import { Review } from "./types.js" */
+/** @import { Grades } from "./types.js" */
 
-/** @type {(review: Review, visit: (at: number) => void) => void} */
-export function showMoments(review, visit) {
+/** @type {(heading: string, game: string, grades: Grades, visit: (at: number) => void) => void} */
+export function showMoments(heading, game, grades, visit) {
   /** @type {HTMLTemplateElement} */
   const template = find("#moment");
-  const items = keyMoments(review).map((decision, index) => {
+  const items = keyMoments(grades).map((decision, index) => {
     const { at, move, habit } = decision;
     const item = document.importNode(template.content, true);
     const number = at + 1;
@@ -23,9 +23,9 @@ export function showMoments(review, visit) {
         : gettext("Move {number}: {card}", { number, card: cardName(move) });
     setText(find("h3", item), title);
     find("h3", item).id = `moment-${number}`;
-    setText(find(".moment-habit", item), habit ? review.habits[habit] : "");
+    setText(find(".moment-habit", item), habit ? grades.habits[habit] : "");
     setText(find(".moment-cost", item), costText(decision));
-    find("a", item).setAttribute("href", questionAddress(review.board.game, at));
+    find("a", item).setAttribute("href", questionAddress(game, at));
     find("a", item).classList.toggle("primary", index === 0);
     find("button", item).addEventListener("click", () => visit(at));
     for (const control of item.querySelectorAll(".button")) {
@@ -33,6 +33,7 @@ export function showMoments(review, visit) {
     }
     return item;
   });
+  setText(find("#moments-title"), heading);
   find("#moments ul").replaceChildren(...items);
   find("#moments").hidden = items.length === 0;
 }
