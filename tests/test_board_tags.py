@@ -28,7 +28,9 @@ def test_the_deck_has_every_part_that_a_card_names():
 def test_a_number_card_has_that_many_pips_of_its_own_suit():
     for code in DECK:
         if 2 <= rank_of(code) <= 10:
-            assert shapes(f"face-{code}") == [code[1]] * rank_of(code)
+            columns = shapes(f"face-{code}")
+            assert {name[0] for name in columns} == {code[1]}
+            assert sum(PARTS[name].get("d").count("M") for name in columns) == rank_of(code)
 
 
 @pytest.mark.parametrize("text", ["", "1S", "7h", "<b"])
