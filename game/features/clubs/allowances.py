@@ -16,7 +16,15 @@ from game.play.handicaps import playing_handicap
 from game.players.caller import Caller
 from game.players.services import Services
 
+# Golf's slope: how much further apart dailies set players than shuffled deals do. Every daily can
+# be cleared, and in Classic most shuffles cannot. ``python -m benchmarks.opponents`` checks it.
+_DAILY_SLOPE: Final = {Rules.CLASSIC: 1.1, Rules.RELAXED: 0.95}
 _HOLES_A_WEEK: Final = 7
+
+
+def for_a_week(handicap: float | None, rules: Rules) -> int:
+    course_handicap = strokes.assumed(handicap, rules) * _DAILY_SLOPE[rules]
+    return strokes.allowance(course_handicap, 0, _HOLES_A_WEEK, rules)
 
 
 def unfixed(club: Club, now_ms: int) -> list[tuple[date, Member]]:
@@ -59,4 +67,4 @@ async def _allowance(caller: Caller, rules: Rules) -> int:
     except (ErasedError, UnreadableError):
         # One member's data must not stop the whole club.
         handicap = None
-    return strokes.allowance(handicap, 0, _HOLES_A_WEEK, rules)
+    return for_a_week(handicap, rules)

@@ -38,13 +38,13 @@ COACH: Final = Opponent("coach", Message("opponent_coach"), _handicaps(0, 0, 0),
 # Weakest first.
 OPPONENTS: Final = (
     Opponent("divot", "Divot Bot", _handicaps(68, 80, 69), Style(foresight=1, one_way_after=3)),
-    Opponent("bunker", "Bunker Bot", _handicaps(54, 61, 59), Style(foresight=1)),
+    Opponent("bunker", "Bunker Bot", _handicaps(53, 63, 57), Style(foresight=1)),
     Opponent("wedge", "Wedge Bot", _handicaps(40, 45, 43), Style(foresight=4)),
-    Opponent("driver", "Driver Bot", _handicaps(27, 31, 31), Style(minds_tall_columns=True)),
+    Opponent("driver", "Driver Bot", _handicaps(28, 31, 32), Style(minds_tall_columns=True)),
     Opponent(
         "birdie",
         "Birdie Bot",
-        _handicaps(13, 16, 15),
+        _handicaps(13, 15, 16),
         Style(minds_tall_columns=True, plans_within=26),
     ),
     COACH,

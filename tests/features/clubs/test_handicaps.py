@@ -7,7 +7,7 @@ import pytest
 
 from game.engine.rules import Rules
 from game.features.clubs import allowances, finding, managing, model, store
-from game.features.opponents import strokes
+from game.features.opponents.roster import BY_ID
 from tests.features.clubs.members import MONDAY_NOON, WEEK_FINAL, refusal
 
 WEEK = timedelta(weeks=1)
@@ -45,7 +45,7 @@ async def test_the_lowest_net_wins_on_the_strokes_fixed_at_first(founder, code, 
     clock.set(WEEK_FINAL)
 
     assert await founder.last_week(code) == [(1, "Ann", 70), (2, "Bo", 59)]
-    assert await founder.winners(code) == [("2032-03-01", ["Ann"], 70 - 28)]
+    assert await founder.winners(code) == [("2032-03-01", ["Ann"], 70 - 31)]
     assert list((await founder.club(code)).allowances) == [WEEK_FINAL.date()]
 
 
@@ -57,7 +57,7 @@ async def test_a_week_under_way_goes_on_as_it_began(founder, code, leader, handi
     clock.set(MONDAY_NOON + WEEK)
     await leader.play()
     await choose(founder, code, False)
-    assert await table(founder, code) == [(1, False, 0), (None, True, 28)]
+    assert await table(founder, code) == [(1, False, 0), (None, True, 31)]
 
     clock.set(MONDAY_NOON + 2 * WEEK)
     assert await table(founder, code) == [(None, True, 0), (None, False, 0)]
@@ -77,12 +77,11 @@ async def test_a_first_move_fixes_the_week_though_nobody_looks(
 
     redis, monday = founder.services.redis, (MONDAY_NOON + WEEK).date()
     club = await store.load(redis, model.club_id(code))
-    assert club.allowances[monday] == {0: {"classic": 28, "relaxed": 28}}
+    assert club.allowances[monday] == {0: {"classic": 31, "relaxed": 27}}
 
 
 async def test_a_member_with_no_handicap_gets_a_newcomers_strokes(founder, code):
     await choose(founder, code)
 
-    assert await table(founder, code) == [
-        (None, True, strokes.allowance(None, 0, 7, Rules.CLASSIC))
-    ]
+    wedge = BY_ID["wedge"].handicap[Rules.CLASSIC]
+    assert await table(founder, code) == [(None, True, allowances.for_a_week(wedge, Rules.CLASSIC))]
