@@ -1,72 +1,70 @@
-"""Whether one way of playing gets one handicap on every level, and on the opponents' scale."""
+"""Whether one way of playing gets one handicap on Easy and on Hard deals."""
 
 import argparse
+import json
 import random
-from collections.abc import Callable
-from functools import partial
-from statistics import fmean, stdev
-from typing import Final
+from pathlib import Path
+from statistics import stdev
+from typing import Final, TypeAlias
 
-from benchmarks._players import PLAYERS, any_card, played_out
-from game.engine.deals import numbered_deck
-from game.engine.history import History
+from benchmarks.opponents import game_of
 from game.engine.levels import Level
 from game.engine.rules import Rules
 from game.features.history import handicap, jobs
 from game.features.history.model import Entry
-from game.features.opponents import jobs as opponent_jobs
-from game.features.opponents.roster import OPPONENTS, Opponent
 from game.solver import levels
 
-_RESAMPLES: Final = 200
+FIELD: Final = "any card", "casual", "longest run", "wedge"
+LEVELS: Final = Level.EASY, Level.HARD
+# Past the deals that the handicap's constants were fitted to.
+_FIRST_DEAL: Final = 10**16
+_SEARCHED: Final = 10**6
+_RESAMPLES: Final = 500
+
+# The cost and stakes of each player's game of one deal.
+Grades: TypeAlias = dict[str, tuple[float, float]]
 
 
-def played_by(opponent: Opponent, game: History) -> History:
-    return game.after_all(opponent_jobs.play_out((game.position, opponent.style)))
+def grade_deal(rules: Rules, level: Level, index: int) -> Grades:
+    first = _FIRST_DEAL + index * _SEARCHED
+    deal = levels.find_deal(rules, level, range(first, first + _SEARCHED))
+    assert deal
+    return {player: jobs.costs(game_of(player, rules, deal))[:2] for player in FIELD}
 
 
-def deal_numbers(
-    rules: Rules, level: Level | None, count: int, chooser: random.Random
-) -> list[int]:
-    numbers = [chooser.randrange(10**13, 10**15) for _ in range(count)]
-    if level is None:
-        return numbers
-    return [levels.find_deal(rules, level, range(n, n + 10**6)) or n for n in numbers]
+def summary(deals: list[Grades], players: tuple[str, ...], rules: Rules, level: Level) -> str:
+    def entry(cost: float, stakes: float) -> Entry:
+        facts = Entry(game="", rules=rules, level=level, deal="1", ended_ms=0, score=0, line="")
+        facts.cost, facts.stakes = cost, stakes
+        return facts
 
+    def strokes(sample: list[Grades]) -> float:
+        return handicap.strokes([entry(*deal[each]) for deal in sample for each in players])
 
-def graded(
-    play: Callable[[History], History], rules: Rules, level: Level | None, number: int
-) -> Entry:
-    game = play(History.dealt(numbered_deck(number), rules))
-    entry = Entry(game="", rules=rules, deal=str(number), ended_ms=0, score=0, line=game.line)
-    entry.level = level
-    entry.cost, entry.stakes, _ = jobs.costs(game)
-    return entry
-
-
-def summary(games: list[Entry], chooser: random.Random) -> str:
-    error = stdev(handicap.strokes(chooser.choices(games, k=len(games))) for _ in range(_RESAMPLES))
-    cost, stakes = fmean(g.cost or 0 for g in games), fmean(g.stakes or 0 for g in games)
-    return f"{handicap.strokes(games)} ± {error:.1f} (a game: cost {cost:.2f}, stakes {stakes:.2f})"
+    chooser = random.Random(1)
+    error = stdev(strokes(chooser.choices(deals, k=len(deals))) for _ in range(_RESAMPLES))
+    return f"{level} {strokes(deals)} (standard error {error:.1f})"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100, help="for each player and level")
+    parser.add_argument("--deals", type=int, default=100, help="of each level")
     parser.add_argument("--rules", type=Rules, default=Rules.CLASSIC)
-    options, chooser = parser.parse_args(), random.Random(1)
-    rules = options.rules
-    ways = {name: (player, 0.0) for name, player in PLAYERS.items()} | {"hasty": (any_card, 0.1)}
-    for level in (Level.EASY, Level.HARD, None):
-        numbers = deal_numbers(rules, level, options.games, chooser)
-        for name, (player, draws) in ways.items():
-            play = partial(played_out, player=player, needless_draws=draws, chooser=chooser)
-            games = [graded(play, rules, level, number) for number in numbers]
-            print(f"{level or 'shuffled'}, {name}: {summary(games, chooser)}", flush=True)
-    for opponent in OPPONENTS[:-1]:
-        games = [graded(partial(played_by, opponent), rules, None, number) for number in numbers]
-        stated = opponent.handicap[rules]
-        print(f"shuffled, {opponent.id} (stated {stated}): {summary(games, chooser)}", flush=True)
+    parser.add_argument("--log", type=Path, help="keeps the grades, so a run can resume")
+    options = parser.parse_args()
+    rules, log = options.rules, options.log
+    known: dict[str, Grades] = json.loads(log.read_text()) if log and log.exists() else {}
+    graded: dict[Level, list[Grades]] = {level: [] for level in LEVELS}
+    for index in range(options.deals):
+        for level in LEVELS:
+            if (key := f"{rules} {level} {index}") not in known:
+                known[key] = grade_deal(rules, level, index)
+                if log:
+                    log.write_text(json.dumps(known))
+            graded[level].append(known[key])
+    for players in (*((each,) for each in FIELD), FIELD):
+        summaries = (summary(graded[level], players, rules, level) for level in LEVELS)
+        print(f"{' + '.join(players)}: {', '.join(summaries)}")
 
 
 if __name__ == "__main__":

@@ -33,6 +33,13 @@ FIELD: Final = [*BY_ID, *PLAYERS]
 WEEK: Final = [level_on(days.FIRST_DAY + day * days.ONE_DAY) for day in range(7)]
 
 
+def game_of(player: str, rules: Rules, deal: int) -> History:
+    game = History.dealt(numbered_deck(deal), rules)
+    if player in PLAYERS:
+        return played_out(game, PLAYERS[player], 0, random.Random(deal))
+    return game.after_all(jobs.play_out((game.position, BY_ID[player].style)))
+
+
 class Results:
     """Each game's strokes. They are kept in the log, since the coach's take half a second each."""
 
@@ -55,12 +62,7 @@ class Results:
     def _strokes(self, player: str, rules: Rules, deal: int) -> int:
         key = player, rules, deal
         if key not in self._known:
-            game = History.dealt(numbered_deck(deal), rules)
-            if player in PLAYERS:
-                game = played_out(game, PLAYERS[player], 0, random.Random(deal))
-            else:
-                game = game.after_all(jobs.play_out((game.position, BY_ID[player].style)))
-            self._known[key] = game.position.strokes
+            self._known[key] = game_of(player, rules, deal).position.strokes
             if self._log:
                 with self._log.open("a") as file:
                     print(json.dumps([*key, self._known[key]]), file=file)
