@@ -32,10 +32,12 @@ function row(card, player) {
   if (notes.length) head.append(" ", make("small", {}, notes.join(" · ")));
   const deciding = card.handicaps ? figure(net(card, player)) : toPar(overPar(strokes, card.par));
   const scores = strokes.length ? [figure(total), deciding] : ["", ""];
+  // The only person in a round would be given first place beneath computers who beat them.
+  const hasRival = card.match || card.players.some(({ you, computer }) => !you && !computer);
   return make(
     "tr",
     { class: player.you ? "you" : "" },
-    make("td", {}, place && !late ? placeBadge(place, isTied(card, player)) : ""),
+    make("td", {}, place && !late && hasRival ? placeBadge(place, isTied(card, player)) : ""),
     head,
     ...scores.map((score) => make("td", { class: "number" }, score)),
   );

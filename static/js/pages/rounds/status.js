@@ -105,6 +105,8 @@ function result(card, you) {
     sentences.push(...waiting);
   } else if (coach.strokes.length === card.holes) {
     sentences.push(againstCoach(net(card, you) - coach.total));
+  } else {
+    sentences.push(...againstComputers(card, you));
   }
   return [placing(card, you), sentences.join(" ")];
 }
@@ -119,6 +121,14 @@ function matchEnd(card, you, sentences) {
   else if (other.left && other.late) sentences.push(gettext("Your opponent has left."));
   const headline = card.final ? matchResult(card, you) : gettext("Waiting for your opponent");
   return [headline, sentences.join(" ")];
+}
+
+/** @type {(card: Scorecard, you: Player) => string[]} */
+function againstComputers(card, you) {
+  const computers = card.players.filter(({ computer }) => computer);
+  if (!computers.length || computers.some(({ strokes }) => strokes.length < card.holes)) return [];
+  const beaten = computers.filter((each) => net(card, you) < net(card, each)).length;
+  return [gettext("Computers beaten: {beaten} of {seated}.", { beaten, seated: computers.length })];
 }
 
 /** @param {number} behind */
