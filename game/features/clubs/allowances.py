@@ -18,7 +18,7 @@ from game.players.services import Services
 
 # Golf's slope: how much further apart dailies set players than shuffled deals do. Every daily can
 # be cleared, and in Classic most shuffles cannot. ``python -m benchmarks.opponents`` checks it.
-_DAILY_SLOPE: Final = {Rules.CLASSIC: 1.1, Rules.RELAXED: 0.95}
+_DAILY_SLOPE: Final = {Rules.CLASSIC: 1.1, Rules.RELAXED: 1}
 _HOLES_A_WEEK: Final = 7
 
 

@@ -20,7 +20,7 @@ _TREND_POINTS: Final = 60
 # An average of fewer games swings too far to show a trend.
 _FEWEST_FOR_TREND: Final = 5
 # The stakes that weigh as one game. With these, simple players get the strokes that they really
-# give away on shuffled deals, as the opponents do. ``python -m benchmarks.handicap`` shows it.
+# give away on shuffled deals, as the opponents do.
 USUAL_STAKES: Final = {Rules.CLASSIC: 4.7, Rules.RELAXED: 5.0, Rules.STRICT: 5.0}
 # An Easy deal is picked because ordinary choices work out on it, which its stakes do not show.
 _EASY_WEIGHT: Final = 0.88

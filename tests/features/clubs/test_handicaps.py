@@ -77,7 +77,7 @@ async def test_a_first_move_fixes_the_week_though_nobody_looks(
 
     redis, monday = founder.services.redis, (MONDAY_NOON + WEEK).date()
     club = await store.load(redis, model.club_id(code))
-    assert club.allowances[monday] == {0: {"classic": 31, "relaxed": 27}}
+    assert club.allowances[monday] == {0: {"classic": 31, "relaxed": 28}}
 
 
 async def test_a_member_with_no_handicap_gets_a_newcomers_strokes(founder, code):
