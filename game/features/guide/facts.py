@@ -27,7 +27,7 @@ SCORED_LINE: Final = "12d06622d302d435dd3d313dd5dd401506215dd4015d46d64"
 
 # Percentages of deals, as measured in docs/performance.md. A test keeps the two the same.
 WINNABLE: Final = {"classic": 45, "relaxed": 93, "strict": 25}
-COACH_WINS: Final = {"classic": 24, "relaxed": 73, "strict": 14}
+COACH_WINS: Final = {"classic": 24, "relaxed": 73, "strict": 11}
 
 
 @dataclass(frozen=True)
