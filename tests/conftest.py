@@ -1,22 +1,18 @@
 """Fixtures at two levels: a real server behind real sockets, and use cases in this process."""
 
-import random
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
 import pytest
 
-from game import app
 from game.analysis.pool import SolverPool
 from game.engine.levels import Level
 from game.engine.rules import Rules
-from game.players.services import Services
 from game.runtime import background
 from game.store import keys
-from game.store.client import RedisClient
 from golfsite import assets
 from tests.support.client import Player
-from tests.support.in_process import Clock, new_caller
+from tests.support.in_process import Clock, new_caller, open_services
 from tests.support.redis_servers import RedisCluster, RedisServer
 from tests.support.site import SHARED_SITE_START, Site
 from tests.support.stored import redis_of
@@ -136,16 +132,8 @@ def clock():
 @pytest.fixture
 async def services(redis_url, solver_pool, clock):
     """All features, on a Redis that other tests share. Set `rate_limits` before making callers."""
-    redis = RedisClient([redis_url])
-    yield Services(
-        clock=clock,
-        random=random.Random(1),
-        redis=redis,
-        solver=solver_pool,
-        listeners=app.LISTENERS,
-        rate_limits=False,
-    )
-    await redis.close()
+    async with open_services(redis_url, clock, solver_pool) as opened:
+        yield opened
 
 
 @pytest.fixture

@@ -1,14 +1,14 @@
 """An erase beside other work, and one that is cut short."""
 
-import asyncio
 import itertools
 
 import pytest
 
 from game.model.access import Credential
-from game.model.errors import ErasedError, SignedOutError, UnavailableError
+from game.model.errors import ErasedError, SignedOutError
 from game.players import account, devices, erasing
 from game.store import erasures
+from tests.support.crashes import crashes
 from tests.support.in_process import deal, move, new_caller
 
 
@@ -17,24 +17,16 @@ async def traces(caller):
     return [*await redis.call("KEYS", f"*{caller.player_id}*"), *await erasures.unfinished(redis)]
 
 
-async def test_an_erase_that_stops_at_any_step_is_finished_by_the_site(services, monkeypatch):
-    call = services.redis.call
+async def test_an_erase_that_stops_at_any_step_is_finished_by_the_site(services):
     for last_step in itertools.count(1):
-        caller, steps = new_caller(services), itertools.count(1)
+        caller = new_caller(services)
         await move(caller, await deal(caller), "draw")
 
-        async def call_until_the_crash(*command, steps=steps, last_step=last_step):
-            if next(steps) > last_step:
-                raise UnavailableError("redis_unavailable")
-            return await call(*command)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(services.redis, "call", call_until_the_crash)
-            (outcome,) = await asyncio.gather(erasing.erase(caller), return_exceptions=True)
+        has_crashed = await crashes(erasing.erase(caller), services, after_steps=last_step)
         await erasing.finish_interrupted(services, grace_seconds=0)
 
         assert await traces(caller) == []
-        if outcome is None:
+        if not has_crashed:
             break
     assert last_step > 5
 

@@ -9,11 +9,12 @@ import pytest
 
 from game.engine.rules import Rules
 from game.model.access import Credential
-from game.model.errors import ErasedError, MergedError, UnavailableError
+from game.model.errors import ErasedError, MergedError
 from game.play import dealing
 from game.players import account, devices, erasing, logins, merging
 from game.store import merges, players
 from tests.known import known_game
+from tests.support.crashes import crashes
 from tests.support.in_process import deal, move, new_caller, stored_player
 
 WIN = known_game()["moves"]
@@ -96,20 +97,12 @@ async def test_moves_made_during_a_merge_all_count(services):
     assert await tally(survivor) == (4, 3)
 
 
-async def test_a_merge_that_stops_at_any_step_is_whole_or_absent(services, monkeypatch):
-    call = services.redis.call
+async def test_a_merge_that_stops_at_any_step_is_whole_or_absent(services):
     for last_step in itertools.count(0):
         survivor, phone = [await player_with(services, ["draw"]) for _ in range(2)]
-        key, steps = await logins.new_key(phone), itertools.count(1)
+        key = await logins.new_key(phone)
 
-        async def call_until_the_crash(*command, steps=steps, last_step=last_step):
-            if next(steps) > last_step:
-                raise UnavailableError("redis_unavailable")
-            return await call(*command)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(services.redis, "call", call_until_the_crash)
-            (outcome,) = await asyncio.gather(merge(phone, survivor), return_exceptions=True)
+        has_crashed = await crashes(merge(phone, survivor), services, after_steps=last_step)
         await merging.finish_interrupted(services, grace_seconds=0)
 
         opened = await logins.redeem_key(new_caller(services), key)
@@ -118,7 +111,7 @@ async def test_a_merge_that_stops_at_any_step_is_whole_or_absent(services, monke
             ((2, 0), (0, 0)) if is_merged else ((1, 0), (1, 0))
         )
         assert len(await game_ids(survivor)) == 1 + is_merged
-        if outcome is None:
+        if not has_crashed:
             break
     assert is_merged
 

@@ -1,18 +1,15 @@
 """Nothing lives for ever, and nothing that a player would miss goes by the system clock."""
 
-import random
 from datetime import timedelta
 
 import pytest
 
-from game import app
 from game.model.days import DAY_MS
-from game.players.services import Services
 from game.store import expiry, keys, players
 from game.store.client import RedisClient
 from tests.support.capture_format import play, use_other_features
 from tests.support.client import Player
-from tests.support.in_process import days_kept, deal, move, new_caller, stored_player
+from tests.support.in_process import days_kept, deal, move, new_caller, open_services, stored_player
 from tests.support.stored import SHORT_LIVED, SITE_WIDE, keys_with_a_ttl, redis_of, unlisted_keys
 
 
@@ -76,16 +73,8 @@ async def test_a_visit_renews_the_player_and_the_current_game(services, caller):
 
 @pytest.fixture
 async def own_services(redis_server, solver_pool, clock):
-    redis = RedisClient([redis_server.url])
-    yield Services(
-        clock=clock,
-        random=random.Random(1),
-        redis=redis,
-        solver=solver_pool,
-        listeners=app.LISTENERS,
-        rate_limits=False,
-    )
-    await redis.close()
+    async with open_services(redis_server.url, clock, solver_pool) as opened:
+        yield opened
 
 
 async def test_the_sweep_goes_by_running_time_and_not_by_the_clock(own_services, clock):

@@ -1,9 +1,12 @@
 """Use cases with no server in front of them: a real Redis and solver, and a clock that stands."""
 
+import random
 import secrets
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from game import app
 from game.analysis.client import SolverClient
 from game.engine.rules import Rules
 from game.model.days import DAY_MS
@@ -12,8 +15,10 @@ from game.play.dealing import Deal
 from game.play.moves import make_move
 from game.play.presence import SocketCaller
 from game.players.ids import new_player_id
+from game.players.services import Services
 from game.runtime.clock import in_ms
 from game.store import expiry, players
+from game.store.client import RedisClient
 
 
 class Clock:
@@ -35,6 +40,23 @@ class Versioned:
     game: str
     version: int
     id: str = field(default_factory=secrets.token_hex)
+
+
+@asynccontextmanager
+async def open_services(redis_url, clock, solver=None):
+    """All features, with repeatable deals and no rate limits."""
+    redis = RedisClient([redis_url])
+    try:
+        yield Services(
+            clock=clock,
+            random=random.Random(1),
+            redis=redis,
+            solver=solver,
+            listeners=app.LISTENERS,
+            rate_limits=False,
+        )
+    finally:
+        await redis.close()
 
 
 def new_caller(services, player_id=None):

@@ -1,6 +1,5 @@
 """Two calendars become one, by a merge or an import, and no second try is ranked."""
 
-import asyncio
 import itertools
 import json
 from datetime import UTC, datetime, timedelta
@@ -12,9 +11,10 @@ from msgspec.structs import replace
 from game.engine.rules import Rules
 from game.features.daily import calendar, moderation, progress, results
 from game.features.daily.model import PendingResult
-from game.model.errors import BadMessageError, UnavailableError
+from game.model.errors import BadMessageError
 from game.players import account, importing, merging
 from game.web.wording.catalog import encoder
+from tests.support.crashes import crashes
 from tests.support.in_process import stored_player
 
 DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
@@ -126,25 +126,18 @@ async def test_a_removal_by_the_host_stands(player, today, clock):
     assert await rows(second, today) == ([], [], 0)
 
 
-async def test_a_merge_survives_a_crash_at_any_step(player, today, clock, monkeypatch):
-    services, call = player.services, player.services.redis.call
+async def test_a_merge_survives_a_crash_at_any_step(player, today, clock):
+    services = player.services
     for last_step in itertools.count(10, 2):
         clock.set(datetime(2041, 2, 1, 12, tzinfo=UTC) + last_step * DAY)
-        first, steps = player.other(), itertools.count(1)
+        first = player.other()
         survivor, lost = await two_tries(first, clock)
 
-        async def call_until_the_crash(*command, steps=steps, last_step=last_step):
-            if next(steps) > last_step:
-                raise UnavailableError("redis_unavailable")
-            return await call(*command)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(services.redis, "call", call_until_the_crash)
-            (outcome,) = await asyncio.gather(merge(first, survivor), return_exceptions=True)
+        has_crashed = await crashes(merge(first, survivor), services, after_steps=last_step)
         await merge(first, survivor)
 
         assert await rows(survivor, first.game.kind.date) == (lost, lost, 1)
-        if outcome is None:
+        if not has_crashed:
             break
     assert last_step > 10
 

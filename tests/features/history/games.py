@@ -7,15 +7,12 @@ from types import SimpleNamespace
 
 from msgspec.structs import replace
 
-from game import app
 from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
 from game.features.history import migration, recording
 from game.features.history.model import Entry
 from game.players.caller import Caller
-from game.players.services import Services
-from game.store.client import RedisClient
-from tests.support.in_process import deal, move
+from tests.support.in_process import deal, move, open_services
 from tests.support.stored import id_of
 
 START_MS = 1_767_225_600_000
@@ -69,15 +66,12 @@ def give_history(player, entries):
     """To a player of a running site."""
 
     async def store_them():
-        redis = RedisClient([player.site.redis_url])
-        parts = {"random": None, "solver": None, "listeners": app.LISTENERS, "rate_limits": False}
-        services = Services(clock=lambda: now_ms, redis=redis, **parts)
-        # The site's own count must not see this clock.
-        services.uptime = SimpleNamespace(now_ms=partial(asyncio.sleep, 0, 0))
-        caller = Caller(services, id_of(player))
-        for first in range(0, len(entries), 200):
-            await add(caller, *entries[first : first + 200])
-        await redis.close()
+        async with open_services(player.site.redis_url, lambda: now_ms) as services:
+            # The site's own count must not see this clock.
+            services.uptime = SimpleNamespace(now_ms=partial(asyncio.sleep, 0, 0))
+            caller = Caller(services, id_of(player))
+            for first in range(0, len(entries), 200):
+                await add(caller, *entries[first : first + 200])
 
     now_ms = max(each.ended_ms for each in entries) + 60_000
     # In a thread, because a browser test's own thread has an event loop running.

@@ -1,16 +1,16 @@
 """A merge joins two histories, and the lists of their replays."""
 
-import asyncio
 import itertools
 
 import pytest
 
 from game.features.history import replay_store, replays, store
-from game.model.errors import NotFoundError, UnavailableError
+from game.model.errors import NotFoundError
 from game.players import erasing, merging
 from game.store import keys
 from tests.features.history.games import add, entries_of, entry, finish
 from tests.features.history.test_migration import GRADES, PACKED
+from tests.support.crashes import crashes
 from tests.support.in_process import deal, new_caller
 
 
@@ -64,24 +64,16 @@ async def test_the_survivor_lists_and_erases_the_replays_of_both(caller, phone):
             await replays.find(services, code)
 
 
-async def test_a_merge_that_stops_at_any_step_is_finished_later(services, monkeypatch):
-    call = services.redis.call
+async def test_a_merge_that_stops_at_any_step_is_finished_later(services):
     for last_step in itertools.count(0):
-        caller, phone, steps = new_caller(services), new_caller(services), itertools.count(1)
+        caller, phone = new_caller(services), new_caller(services)
         await add(caller, entry(1, deal="7"))
         await add(phone, entry(0, deal="7", cost=1), entry(2))
 
-        async def call_until_the_crash(*command, steps=steps, last_step=last_step):
-            if next(steps) > last_step:
-                raise UnavailableError("redis_unavailable")
-            return await call(*command)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(services.redis, "call", call_until_the_crash)
-            (outcome,) = await asyncio.gather(merge(phone, caller), return_exceptions=True)
+        has_crashed = await crashes(merge(phone, caller), services, after_steps=last_step)
         await merge(phone, caller)
         await merging.finish_interrupted(services, grace_seconds=0)
         kept = [(each.game, each.repeat, each.cost) for each in await entries_of(caller)]
         assert kept == [("g2", False, None), ("g1", True, None), ("g0", False, 1)]
-        if outcome is None:
+        if not has_crashed:
             break

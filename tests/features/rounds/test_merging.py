@@ -9,9 +9,9 @@ import pytest
 from game.engine.rules import Rules
 from game.features.rounds import ending, holes, joining, listing, model, secrecy, store
 from game.model import spoken_codes
-from game.model.errors import UnavailableError
 from game.players import erasing, merging
 from tests.features.rounds.playing import hand_in, refusal, result, seen_by
+from tests.support.crashes import crashes
 from tests.support.in_process import Versioned, new_caller
 
 
@@ -102,8 +102,7 @@ async def test_invitations_and_bars_pass_to_the_survivor(services, caller, code,
     assert [(await store.load(services, each)).invited for each in (rematch, late)] == [[], []]
 
 
-async def test_a_merge_that_stops_at_any_step_ends_the_same(services, clock, monkeypatch):
-    call = services.redis.call
+async def test_a_merge_that_stops_at_any_step_ends_the_same(services, clock):
     for last_step in itertools.count(0):
         survivor, phone = new_caller(services), new_caller(services)
         code = await joining.start(survivor, "c", Rules.CLASSIC, 3)
@@ -111,21 +110,18 @@ async def test_a_merge_that_stops_at_any_step_ends_the_same(services, clock, mon
         await hand_in(phone, code)
         clock.advance(timedelta(seconds=1))
         await hand_in(survivor, code, cards=1)
-        steps = itertools.count(1)
 
-        async def call_until_the_crash(*command, steps=steps, last_step=last_step, code=code):
-            if code in str(command) and next(steps) > last_step:
-                raise UnavailableError("redis_unavailable")
-            return await call(*command)
-
-        with monkeypatch.context() as patch:
-            patch.setattr(services.redis, "call", call_until_the_crash)
-            (failure,) = await asyncio.gather(merge(phone, survivor), return_exceptions=True)
+        has_crashed = await crashes(
+            merge(phone, survivor),
+            services,
+            after_steps=last_step,
+            is_step=lambda command, code=code: code in str(command),
+        )
         await merging.finish_interrupted(services, grace_seconds=0)
 
         await hand_in(survivor, code)
         assert (await own_row(survivor, code)).strokes == [35, 35]
-        if not failure:
+        if not has_crashed:
             break
     assert last_step > 5
 
