@@ -50,7 +50,7 @@ class Orca:
         try:
             wait_until(lambda: words in self.news(), f"Orca to say {words!r}")
         except TimeoutError as error:
-            error.add_note(f"It said: {self.news()}")
+            error.add_note(f"It said: {self.news()}\nAll of it:\n{self._transcript.read_text()}")
             raise
         said = "".join(self.news().partition(words)[:2])
         self._heard += len(said)

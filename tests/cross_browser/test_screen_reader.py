@@ -5,6 +5,14 @@ from tests.cross_browser.visitor import Visitor
 from tests.known import known_game
 
 GAME = known_game("2", "classic")
+# A dialog keeps the focus for a moment, which a busy machine can spend before Orca looks.
+HOLD_SHORT_TIMERS = """const start = window.setTimeout.bind(window);
+const held = [];
+window.setTimeout = (action, ms) => (ms > 0 && ms < 1000 ? -held.push(action) : start(action, ms));
+window.releaseTimers = () => {
+  window.setTimeout = start;
+  return held.map((action) => start(action)).length;
+};"""
 
 
 def test_the_page_says_how_to_begin_and_a_game_is_won_by_the_keys_that_it_names(desktop, clocked):
@@ -18,11 +26,14 @@ def test_the_page_says_how_to_begin_and_a_game_is_won_by_the_keys_that_it_names(
     orca.says("Played Ace of clubs for 10. Uncovered Queen of hearts. No card plays.")
     orca.press("u")
     orca.says("Back at the deal. Waste: 2 of spades.")
+    visitor.run(HOLD_SHORT_TIMERS)
     orca.press("question")
     orca.says("Clear the columns by playing cards one rank above or below the waste")
+    assert visitor.run("return releaseTimers()")
     orca.says("Close push button")
     orca.press("Escape")
     orca.says("Cards tool bar")
+    orca.says("Focus mode")
     *moves, last = GAME["moves"]
     for move, key in zip(moves, visitor.keys_for(moves), strict=True):
         orca.press(key)

@@ -17,7 +17,7 @@ def test_a_change_back_from_what_a_reply_showed_is_pushed(tab, open_socket):
 
     other.do("edit_club", club=club, name="Before")
 
-    assert tab.push("clubhouse", timeout=10)["name"] == "Before"
+    assert tab.push("clubhouse")["name"] == "Before"
 
 
 class Count(Reply, kw_only=True, tag="count"):

@@ -46,13 +46,13 @@ def test_a_result_on_another_machine_shows_live(tab, code, second_machine, open_
     assert friend.do("join_club", club=code)["type"] == "clubhouse"
     friend.do("daily", rules="relaxed")
     friend.move("draw")
-    assert tab.push("clubhouse", lambda frame: states(frame) == ["open", "playing"], timeout=10)
+    assert tab.push("clubhouse", lambda frame: states(frame) == ["open", "playing"])
 
     strokes = finish_daily(friend)
 
-    assert tab.push("clubhouse", lambda frame: states(frame) == ["counted", "open"], timeout=10)
+    assert tab.push("clubhouse", lambda frame: states(frame) == ["counted", "open"])
     friend.player.post("/api/name/", {"name": "Bo"})
-    assert tab.push("clubhouse", lambda frame: frame["members"][-1]["name"] == "Bo", timeout=10)
+    assert tab.push("clubhouse", lambda frame: frame["members"][-1]["name"] == "Bo")
     table = tab.player.json(f"/api/club/{code}/")
     row = next(row for row in table["week"]["relaxed"] if row["name"] == "Bo")
     assert (table["name"], list(table["week"])) == ("<b>Family</b>", ["classic", "relaxed"])
@@ -94,7 +94,7 @@ def test_a_removed_member_is_told_and_never_gets_the_new_link(site, tab, code, o
     tab.do("remove_member", club=code, member=member)
     new = tab.do("replace_link", club=code)["club"]
 
-    assert guest.push("club_gone", timeout=10)["club"] == code
+    assert guest.push("club_gone")["club"] == code
     assert new not in "".join(guest.frames)
     assert guest.player.get(f"/club/{code}/").status == 404
     assert f"/club/{new}/" in tab.player.get(f"/club/{code}/").text
@@ -106,7 +106,7 @@ def test_a_round_started_for_the_club_is_offered_to_its_members(site, tab, code,
 
     started = tab.do("club_round", club=code, rules="strict", holes=3)["round"]
 
-    offer = guest.push("clubhouse", lambda frame: frame["round"], timeout=10)["round"]
+    offer = guest.push("clubhouse", lambda frame: frame["round"])["round"]
     assert (offer["round"], offer["rules"], offer["holes"]) == (started, "strict", 3)
     assert (offer["players"], offer["joined"], offer["finished"]) == (1, False, False)
 
@@ -192,12 +192,12 @@ def test_the_host_moderates_a_club(site, tab, code, open_socket):
     moderate("remove-club-name", listed)
     moderate("remove-member", code, founder)
 
-    frame = guest.push("clubhouse", lambda frame: len(frame["members"]) == 1, timeout=10)
+    frame = guest.push("clubhouse", lambda frame: len(frame["members"]) == 1)
     assert (frame["name"], frame["you"]) == ("Unnamed club", 0)
     moderate("delete-club", code)
     with pytest.raises(CommandError, match="no club"):
         moderate("delete-club", code)
-    assert guest.push("club_gone", timeout=10)
+    assert guest.push("club_gone")
 
 
 def test_clubs_work_on_a_cluster_across_workers(redis_cluster, open_socket):
@@ -221,7 +221,6 @@ def test_clubs_work_on_a_cluster_across_workers(redis_cluster, open_socket):
                     lambda frame, code=code: (
                         frame["club"] == code and states(frame) == ["counted", *["open"] * 4]
                     ),
-                    timeout=10,
                 )
         clubs = founder.player.json("/api/clubs/?rules=relaxed")["clubs"]
         assert [(club["members"], club["played"]) for club in clubs] == [(5, 1)] * 4
