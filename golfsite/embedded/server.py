@@ -107,15 +107,8 @@ class EmbeddedRedis:
                 f"Redis did not start. {self.log} ends:\n{last_lines}\n"
                 f"If the data is damaged, {RESTORE_ADVICE}"
             )
-        return self.answers()
-
-    def answers(self) -> bool:
-        try:
-            with self.client() as client:
-                client.ping()
-        except redis.RedisError:
-            return False
-        return True
+        with self.client() as client:
+            return answers(client)
 
     def wait_until_ready(self) -> None:
         while not self.is_ready():
@@ -161,6 +154,14 @@ def running(data: Path) -> Iterator[EmbeddedRedis]:
         server.start()
         server.wait_until_ready()
         yield server
+
+
+def answers(client: redis.Redis) -> bool:
+    try:
+        client.ping()
+    except redis.RedisError:
+        return False
+    return True
 
 
 def _try_lock(path: Path) -> BinaryIO | None:

@@ -21,6 +21,7 @@ async def collect_in_small_steps() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(2000, 5, NEVER)
+    gc.enable()
     blocks = sys.getallocatedblocks()
     for step in itertools.count():
         await asyncio.sleep(STEP_SECONDS)

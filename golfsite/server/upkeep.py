@@ -13,7 +13,7 @@ from game.runtime.clock import system_clock
 from golfsite import secret_key, site_data
 from golfsite.backup.automatic import AutomaticBackups
 from golfsite.embedded.rewrite import ErasureWatcher, guard_log
-from golfsite.embedded.server import EmbeddedRedis
+from golfsite.embedded.server import EmbeddedRedis, answers
 from golfsite.errors import SetupError
 from golfsite.external.checks import Checks
 from golfsite.fingerprint import fingerprint
@@ -58,7 +58,8 @@ class Upkeep:
             version = fingerprint(settings.GOLF_GAME_DIR)
             if not (server.version_file.exists() and server.version_file.read_text() == version):
                 if settings.GOLF_AUTOMATIC_BACKUPS and not site_data.is_empty(client):
-                    _attempt("The backup before this version's first write", server, backups.make)
+                    with server.client() as own:
+                        _attempt("The backup before this version's first write", own, backups.make)
                 server.version_file.write_text(version)
         erasures = ErasureWatcher(server.aof)
 
@@ -82,9 +83,11 @@ class Upkeep:
     ) -> None:
         def repeat() -> None:
             delay = seconds
-            while not self._stopping.wait(delay):
-                if server.answers():
-                    delay = seconds if _attempt(name, server, job) else retry_seconds
+            # One client for all turns: making one costs more than a turn does.
+            with server.client() as client:
+                while not self._stopping.wait(delay):
+                    if answers(client):
+                        delay = seconds if _attempt(name, client, job) else retry_seconds
 
         self._start(repeat)
 
@@ -93,10 +96,9 @@ class Upkeep:
         self._threads[-1].start()
 
 
-def _attempt(name: str, server: EmbeddedRedis, job: Job) -> bool:
+def _attempt(name: str, client: redis.Redis, job: Job) -> bool:
     try:
-        with server.client() as client:
-            job(client, system_clock())
+        job(client, system_clock())
     except Exception as error:
         is_expected = isinstance(error, SetupError | OSError | redis.RedisError)
         logger.error("%s failed: %s", name, error, exc_info=not is_expected)

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import logging
 import os
 import signal
@@ -91,6 +92,8 @@ def main() -> None:
     heartbeat.set_inheritable(False)
     threading.Thread(target=_end_with_supervisor, args=[heartbeat], daemon=True).start()
 
+    # Imports make little garbage. `collect_in_small_steps` turns the collector on again.
+    gc.disable()
     use_uvloop()
     from golfsite.asgi import application  # isort: skip  (it sets Django up)
     from django.urls import get_resolver
