@@ -15,7 +15,8 @@ PYTEST := $(BIN)/python -m pytest --numprocesses $(JOBS) --dist worksteal
 JS_TOOLS := @biomejs/biome@2.6.11 typescript@7.1.2
 WITH_NODE := PATH="$(CURDIR)/.tools/node_modules/.bin:$(CURDIR)/.tools/node/bin:$$PATH"
 
-.PHONY: run setup install test test-cross-browser check lint format bench constraints
+.PHONY: run setup install check lint format bench constraints
+.PHONY: test test-js test-python test-browser test-cross-browser compile-solver
 
 run: setup
 	@exec $(BIN)/golf serve --port $(PORT) --workers $(WORKERS) \
@@ -26,22 +27,31 @@ setup: $(VENV)/.run
 
 install: $(VENV)/.develop
 
-# The solver is compiled first, once for all workers. Synchronous Playwright needs its own run.
-test: $(VENV)/.develop .tools/.installed
+# `make -j2 test JOBS=2` runs these side by side.
+test: test-js test-python test-browser
+
+test-js: .tools/.installed
 	$(WITH_NODE) node --test --test-reporter=dot tests/js
-	$(BIN)/python -c 'from game.solver.warmup import warm_up; warm_up()'
+
+test-python: compile-solver
 	$(PYTEST)
+
+# Synchronous Playwright needs a run of its own.
+test-browser: compile-solver
 	$(BIN)/python -m tests.support.chromium
 	$(PYTEST) tests/browser
 
+# Once for all workers, and before any test waits for it.
+compile-solver: $(VENV)/.develop
+	$(BIN)/python -c 'from game.solver.warmup import warm_up; warm_up()'
+
 # The main journeys in Firefox and WebKitGTK, and a game by screen reader. .ci/run names the Debian
 # packages that they need. One at a time, since a user can run only one Orca.
-test-cross-browser: $(VENV)/.develop .tools/geckodriver
+test-cross-browser: compile-solver .tools/geckodriver
 	$(BIN)/python -m pytest tests/cross_browser
 
 # For every edit: the linters, and the tests that need no server and no browser.
-check: lint
-	$(WITH_NODE) node --test --test-reporter=dot tests/js
+check: lint test-js
 	$(PYTEST) -m 'not slow' --ignore tests/hosting
 
 lint: $(VENV)/.develop .tools/.installed
