@@ -194,6 +194,10 @@ def test_axe_finds_nothing_on_the_board_its_dialogs_or_its_panels(warm_page, axe
         expect(board.dialog).to_be_visible()
         assert axe(board.page) == []
         board.press("Escape")
+    board.action("pause").click()
+    expect(board.page.get_by_role("button", name="Resume").first).to_be_visible()
+    assert axe(board.page) == []
+    board.press("b")
     board.draw_out()
     assert axe(board.page) == []
 

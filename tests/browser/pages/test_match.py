@@ -32,3 +32,5 @@ def test_a_match_from_one_tap_to_its_end_and_a_rematch(site, browse):
     expect(page.get_by_role("link", name="See the move")).to_be_visible(timeout=120_000)
     page.get_by_role("button", name="Rematch").click()
     expect(page.locator(".notice-line")).to_contain_text("a computer will")
+    page.goto("/round/")
+    expect(page.get_by_role("combobox", name="Rules")).to_have_value("strict")

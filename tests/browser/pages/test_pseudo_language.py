@@ -181,7 +181,7 @@ def test_the_lessons(page):
 def test_a_newcomers_pages_and_errors(page):
     for path in ("/daily/", "/round/", "/club/", "/history/", "/stats/", "/enter/#0"):
         explore(page, path)
-    for path in ("/how-to-play/", "/faq/", "/review/0/", "/game/0/"):
+    for path in ("/how-to-play/", "/faq/", "/opponents/", "/review/0/", "/game/0/"):
         visit(page, path)
     missing = (
         "nowhere",
@@ -190,6 +190,7 @@ def test_a_newcomers_pages_and_errors(page):
         "club/0",
         "replay/0",
         "history/0",
+        "watch/0/divot",
         "daily/2999-01-01",
     )
     for path in missing:
@@ -204,6 +205,7 @@ def test_a_game_in_the_review_the_history_and_the_puzzles(page, player):
     expect(page.locator("#habits summary").first).to_be_visible(timeout=SOLVER_MS)
     for path in ("/history/", f"/history/{game}/", "/stats/"):
         explore(page, path)
+    visit(page, f"/watch/{game}/divot/")
     explore(page, player.post("/api/replay/", {"game": game}).json()["url"])
     visit(page, "/puzzles/")
     page.keyboard.type("1234567 ")
