@@ -1,6 +1,7 @@
 """Browser tests use synchronous Playwright, so they need their own run: `pytest tests/browser`."""
 
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,6 +10,10 @@ from tests.browser.board import CALM, Board
 from tests.support import chromium
 
 TIMEOUT_MS = 30_000
+# Chromium would start a spare renderer for every page, and use few of them.
+NO_SPARE_PROCESS = "--renderer-process-limit=1"
+# With no memory for tiles, pages are laid out and animated as usual, but never rasterised.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
 REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => {
   console.error(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`
@@ -19,12 +24,22 @@ document.addEventListener("securitypolicyviolation", (event) => {
 expect.set_options(timeout=TIMEOUT_MS)
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "screenshots: the test needs a browser that fills in pixels")
+
+
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        launched = chromium.launch(playwright)
-        yield launched
-        launched.close()
+def launch_once():
+    with sync_playwright() as playwright, ExitStack() as stack:
+        yield cache(lambda *flags: stack.enter_context(chromium.launch(playwright, *flags)))
+
+
+@pytest.fixture
+def browser(launch_once, request):
+    """Its screenshots are blank, unless the test has `@pytest.mark.screenshots`."""
+    if request.node.get_closest_marker("screenshots"):
+        return launch_once(NO_SPARE_PROCESS)
+    return launch_once(NO_SPARE_PROCESS, NO_PIXELS)
 
 
 @pytest.fixture
@@ -89,7 +104,7 @@ def warm_page(browser, site, page_problems, kept_contexts):
     with ExitStack() as stack:
 
         def make(**options):
-            key = repr(sorted(options.items()))
+            key = browser, repr(sorted(options.items()))
             if key not in kept_contexts:
                 kept_contexts[key] = new_context(browser, site, options)
             context = stack.enter_context(noting_problems(kept_contexts[key], page_problems))

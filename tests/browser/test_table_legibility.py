@@ -64,6 +64,7 @@ def contrast_in(page, locator):
 
 
 @pytest.mark.parametrize(("system", "theme"), [("light", "system"), ("dark", "light")])
+@pytest.mark.screenshots
 def test_a_browsers_auto_dark_mode_leaves_the_cards_readable(warm_page, system, theme):
     page = warm_page(**CALM, **PHONE)
     page.emulate_media(color_scheme=system)
@@ -75,6 +76,7 @@ def test_a_browsers_auto_dark_mode_leaves_the_cards_readable(warm_page, system, 
         assert contrast_in(page, board.card(card).locator(".card-rank").first) > 4.5, (size, card)
 
 
+@pytest.mark.screenshots
 def test_a_dark_contrast_theme_leaves_the_cards_readable(warm_page):
     page = warm_page(**CALM)
     page.emulate_media(forced_colors="active", color_scheme="dark")

@@ -19,8 +19,8 @@ _RUN_AXE = """async (rules) => {
 }"""
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=_on_path(), args=FLAGS)
+def launch(playwright: Playwright, *flags: str) -> Browser:
+    return playwright.chromium.launch(executable_path=_on_path(), args=[*FLAGS, *flags])
 
 
 def _on_path() -> str | None:

@@ -3,10 +3,15 @@
 import os
 from pathlib import Path
 
+from servestatic import compress
+
 from golfsite.fingerprint import fingerprint
 from golfsite.settings import GOLF_CACHE_DIR, TEMPLATES
 from golfsite.translation.languages import offered_languages
 from tests.support.site_settings import *  # noqa: F403
+
+# Brotli takes most of a build's time, and each of these sites makes a build of its own.
+compress.brotli = None
 
 BASE_DIR = Path(os.environ["TEST_SOURCE_DIR"])
 TEMPLATES[0]["DIRS"] = [BASE_DIR / "templates"]

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
@@ -36,6 +37,7 @@ def decoded(picture):
     return code.text
 
 
+@pytest.mark.screenshots
 def test_each_qr_code_and_share_button_gives_its_link(site, browse):
     player = Player(site)
     with player.socket() as socket:
