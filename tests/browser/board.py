@@ -174,7 +174,7 @@ class Board:
         self.page.context.set_offline(False)
 
     def still(self):
-        self.until("!document.querySelector('.is-flying, .is-passing')")
+        self.until("!document.querySelector('.is-undealt, .is-flying, .is-passing')")
 
     def wire(self, script):
         return self.page.evaluate(f"wire.{script}")

@@ -30,8 +30,9 @@ return new Promise(requestAnimationFrame).then(() =>
 COLUMNS = """return Object.fromEntries([...document.querySelectorAll(".column")]
   .flatMap((column, at) => [...column.querySelectorAll("[data-card]")]
     .map((card) => [card.dataset.card, String(at + 1)])));"""
-IS_STILL = """return document.getAnimations().every(({ playState, effect }) =>
-  playState !== "running" || effect.getTiming().iterations === Infinity);"""
+IS_STILL = """return !document.querySelector(".is-undealt")
+  && document.getAnimations().every(({ playState, effect }) =>
+    playState !== "running" || effect.getTiming().iterations === Infinity);"""
 RECORD_EVENTS = """if (window.recordedEvents) return;
 window.recordedEvents = [];
 for (const type of ["pointerdown", "mousedown", "keydown", "blur", "error", "unhandledrejection"]) {
