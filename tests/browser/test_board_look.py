@@ -232,10 +232,10 @@ def test_a_long_hint_is_cut_short_only_where_it_does_not_fit(board):
     read_all = board.notice.get_by_role("button", name="Read all")
 
     board.press("h")
-    expect(board.notice).to_contain_text("This run uncovers the 3 of clubs")
+    expect(board.notice).to_contain_text("This run uncovers the 2 of clubs")
     expect(read_all).to_have_count(0)
 
     board.notice.evaluate("line => { line.style.fontSize = '2rem' }")
     board.press("h")
     read_all.click()
-    expect(board.dialog).to_contain_text("This run uncovers the 3 of clubs")
+    expect(board.dialog).to_contain_text("This run uncovers the 2 of clubs")

@@ -22,7 +22,7 @@ let idleTimer;
  * @param {AudioContext} audio
  */
 function wake(audio) {
-  if (audio.state !== "running") audio.resume().catch(() => {});
+  audio.resume().catch(() => {});
   clearTimeout(idleTimer);
   idleTimer = setTimeout(() => audio.suspend().catch(() => {}), IDLE_MS);
 }

@@ -10,8 +10,15 @@ from tests.browser.board import WIRE
 from tests.browser.pages.dailies import deal_around
 from tests.browser.pages.games import finish_daily, finish_deal, play_round
 from tests.browser.pages.reviews import await_review
-from tests.support.client import Player
+from tests.support.client import PATIENCE_SECONDS, Player
 from tests.support.site import Site
+
+HOLD_AFTER_FIRST_MISTAKE = """
+const note = wire.received.push.bind(wire.received);
+wire.received.push = (frame) => {
+  if (wire.received.at(-1)?.type === "first_mistake") wire.hold();
+  return note(frame);
+};"""
 
 
 def is_clean(player, game):
@@ -51,6 +58,23 @@ def test_a_clean_daily_is_reviewed_after_one_yes_and_shows_only_your_moves_while
     expect(page.get_by_role("radio")).to_have_count(3)
     expect(page.locator("#hindsight-text")).to_contain_text("The best line wins")
     expect(page.locator("#sealed")).to_be_hidden()
+
+
+def test_the_first_mistake_shows_until_the_costliest_take_its_place(site, browse):
+    player = Player(site)
+    game = finish_deal(player)["game"]
+    page = browse(player, f"/review/{game}/", script=WIRE.read_text() + HOLD_AFTER_FIRST_MISTAKE)
+
+    heading = page.locator("#moments h2")
+    expect(heading).to_have_text("Your first mistake", timeout=PATIENCE_SECONDS * 1000)
+    expect(page.locator("#moments li")).to_have_count(1)
+    page.get_by_role("button", name="Show me").focus()
+    page.wait_for_function("() => wire.held?.length", timeout=PATIENCE_SECONDS * 1000)
+    page.evaluate("wire.release()")
+
+    await_review(page)
+    expect(heading).to_have_text("What cost you most")
+    expect(page.get_by_role("heading", level=1)).to_be_focused()
 
 
 def test_an_unfinished_game_and_a_strangers_are_refused_in_words(site, browse):
