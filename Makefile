@@ -27,7 +27,6 @@ setup: $(VENV)/.run
 
 install: $(VENV)/.develop
 
-# `make -j2 test JOBS=2` runs these side by side.
 test: test-js test-python test-browser
 
 test-js: .tools/.installed
