@@ -2,7 +2,6 @@
 
 import errno
 import http.client
-import json
 import logging
 import shutil
 import socket
@@ -14,9 +13,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from types import SimpleNamespace
 
 import pytest
-from websockets.sync.client import connect
 
-from benchmarks.players.connection import command
 from game.model.days import DAY_MS
 from game.runtime.clock import system_clock
 from golfsite import assets, status
@@ -28,6 +25,7 @@ from golfsite.https.domain import Domain, parse_name
 from golfsite.server import listener, site_record
 from tests.hosting.authority import BLOCKED_NAME, Authority
 from tests.hosting.commands import fetch, site_settings
+from tests.hosting.secure_socket import secure_socket
 from tests.support.site import Site, is_alive
 from tests.support.waiting import free_port, wait_until
 
@@ -104,20 +102,15 @@ def test_a_site_gets_a_certificate_and_a_game_is_played_over_it(authority):
         redirect = fetch(SimpleNamespace(port=authority.http_port), "/faq/?a=b", {"Host": NAME})
         assert (redirect.status, redirect.headers["Location"]) == (308, f"https://{NAME}/faq/?a=b")
 
-        with connect(
+        with secure_socket(
             f"wss://{NAME}/ws/play/",
             sock=socket.create_connection(("127.0.0.1", authority.https_port), 60),
             ssl=authority.trust,
             origin=f"https://{NAME}",
             additional_headers={"Cookie": "; ".join(each.split(";")[0] for each in cookies)},
-        ) as client:
-
-            def ask(kind, **fields):
-                client.send(json.dumps(command(kind, **fields)))
-                return json.loads(client.recv(60))["board"]
-
-            game = ask("new", rules="classic", deal="2")["game"]
-            assert ask("play", game=game, version=0, card="AC")["score"] == 10
+        ) as ask:
+            game = ask("new", rules="classic", deal="2")["board"]["game"]
+            assert ask("play", game=game, version=0, card="AC")["board"]["score"] == 10
 
         now = status.check(system_clock())
         assert (now.up, now.addresses, now.problems) == (True, [f"https://{NAME}/"], [])

@@ -12,11 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from websockets.sync.client import connect
 
-from benchmarks.players.connection import command
 from golfsite.server import site_record
 from tests.hosting.commands import fetch
+from tests.hosting.secure_socket import secure_socket
 from tests.support.site import ROOT, Site
 from tests.support.waiting import free_port, wait_until
 
@@ -111,18 +110,13 @@ def test_https_brings_secure_cookies_and_hsts(proxy):
 
 def test_a_game_is_played_over_tls_and_its_round_stays_out_of_the_log(proxy):
     cookie = "golf_player=" + cookies_of(proxy.request("GET", "/"))["golf_player"]
-    with connect(
+    with secure_socket(
         proxy.origin.replace("https", "wss") + "/ws/play/",
         sock=proxy.connection(),
         ssl=proxy.trust(),
         origin=proxy.origin,
         additional_headers={"Cookie": cookie},
-    ) as client:
-
-        def ask(kind, **fields):
-            client.send(json.dumps(command(kind, **fields)))
-            return json.loads(client.recv(60))
-
+    ) as ask:
         game = ask("new", rules="classic", deal="2")["board"]["game"]
         assert ask("play", game=game, version=0, card="AC")["board"]["score"] == 10
         code = ask("round", rules="classic", holes=1)["round"]

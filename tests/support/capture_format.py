@@ -178,6 +178,9 @@ def main():
         }
     # The computers' results are not stored: each worker has them play again.
     del fixture["shown"]["daily"]["opponents"]
+    # Nor is what follows from their handicaps, which may be measured again.
+    for form in fixture["answers"]["/api/history/"]["form"].values():
+        del form["plays_like"], form["next"], form["playing_handicap"]
     mode = "w" if "--again" in sys.argv else "x"
     with (FOLDER / f"{SAMPLE}.json").open(mode, encoding="utf-8") as file:
         json.dump(fixture, file, separators=(",", ":"))

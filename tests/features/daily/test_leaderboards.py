@@ -1,5 +1,4 @@
 from datetime import timedelta
-from itertools import pairwise
 
 import pytest
 from django.core.management import CommandError
@@ -112,7 +111,7 @@ def test_clean_keeps_its_result_while_open_improves(entrant):
 def test_results_arrive_live_at_most_once_a_second(clocked, entrant, open_socket):
     early = entrant(draws=16)
     watcher = open_socket(early.player)
-    watcher.do("watch")
+    began_ms = watcher.do("watch")["now_ms"]
 
     for _ in range(8):
         entrant(draws=0)
@@ -123,7 +122,8 @@ def test_results_arrive_live_at_most_once_a_second(clocked, entrant, open_socket
     pushes.append(watcher.push("standings", lambda push: "Zoë" in str(push)))
 
     assert pushes[-1]["deals"]["relaxed"]["you"]["open"]["rank"] == 9
-    assert all(later["now_ms"] - sooner["now_ms"] >= 990 for sooner, later in pairwise(pushes))
+    # A pass begins each second. A slow one may end just before the next.
+    assert len(pushes) <= (pushes[-1]["now_ms"] - began_ms) // 1000 + 2
 
 
 def test_a_failure_between_a_finish_and_its_posting_heals(clocked, entrant, open_socket):
