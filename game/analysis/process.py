@@ -47,7 +47,11 @@ def main() -> None:
 def _serve(jobs: queue.SimpleQueue[bytes], link: socket.socket) -> NoReturn:
     outcome: tuple[bool, Any] = True, "ready"
     while True:
-        link.sendall(frame(outcome))
+        try:
+            link.sendall(frame(outcome))
+        except ConnectionError:
+            # The parent has just ended, and the reading thread has yet to notice.
+            os._exit(0)
         job, argument = pickle.loads(jobs.get())
         try:
             outcome = True, job(argument)
