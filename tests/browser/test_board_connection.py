@@ -250,6 +250,19 @@ def test_an_erase_is_explained_in_this_browsers_other_tabs_with_a_socket_or_with
     expect(eraser.get_by_role("heading", name="Everything is erased")).to_be_visible()
 
 
+def test_an_erase_is_explained_in_a_tab_that_asks_after_the_cookie_has_gone(board, site):
+    board.key_in("AC")
+    board.settled()
+    board.page.route("**/api/session/", lambda route: route.fulfill(json={"owner": None}), times=1)
+    context = board.page.context
+    (cookie,) = (each["value"] for each in context.cookies() if each["name"] == "golf_player")
+    context.clear_cookies()
+
+    Player(site, cookie).post("/api/erase/")
+
+    expect(board.page.get_by_role("dialog")).to_contain_text("Your data was erased")
+
+
 def test_a_fault_in_the_server_is_shown_and_the_move_is_kept_but_not_sent_for_ever(warm_page, site):
     player = Player(site)
     page = warm_page(**CALM)

@@ -89,7 +89,7 @@ class Hub:
                 self._feeds.notify(notice.topic)
             case pubsub.PlayerErased():
                 for connection in self._by_player.get(notice.player, ()):
-                    background.spawn(close_erased(connection))
+                    background.spawn(close_erased(connection, just_erased=True))
             case pubsub.AccessChanged():
                 for connection in self._by_player.get(notice.player, ()):
                     background.spawn(connection.close(None, RECONNECT))
@@ -104,8 +104,8 @@ class Hub:
             background.spawn(_resend_boards(waiting))
 
 
-async def close_erased(connection: Connection) -> None:
-    await connection.close(Erased(), PLAYER_ERASED)
+async def close_erased(connection: Connection, *, just_erased: bool = False) -> None:
+    await connection.close(Erased(just_erased=just_erased), PLAYER_ERASED)
 
 
 async def _push_change(connection: Connection, game_id: str, stored: bytes) -> None:

@@ -58,4 +58,6 @@ class Replaced(Reply, kw_only=True, tag="replaced"):
     by: str
 
 
-class Erased(Reply, tag="erased"): ...
+class Erased(Reply, kw_only=True, tag="erased"):
+    # False if it was some time ago, or a sign-out.
+    just_erased: bool = False

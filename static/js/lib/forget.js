@@ -27,12 +27,15 @@ export function forgetPlayer(reason) {
   otherTabs?.postMessage({ reason, owner });
 }
 
+/** @param {Reason} reason For the page to explain once it has reloaded. */
+export const noteEnding = (reason) => save(ENDING_NOTE, { format: 1, reason }, "sessionStorage");
+
 /**
  * Reload, without leaving anything of this page's player behind.
  * @param {Reason} reason
  */
 export function startAfresh(reason, owner = deviceOwner()) {
-  save(ENDING_NOTE, { format: 1, reason }, "sessionStorage");
+  if (reason !== "changed") noteEnding(reason);
   freeze();
   dropData(reason, owner);
   location.reload();

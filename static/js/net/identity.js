@@ -1,7 +1,7 @@
 /** The cookies, which a cached page has to ask for, and what follows an erase or a sign-out. */
 
 import { make } from "../lib/dom.js";
-import { ENDING_NOTE, forgetPlayer, startAfresh } from "../lib/forget.js";
+import { ENDING_NOTE, forgetPlayer, noteEnding, startAfresh } from "../lib/forget.js";
 import { gettext } from "../lib/i18n.js";
 import { load, save } from "../lib/storage.js";
 
@@ -45,8 +45,10 @@ function ending() {
 }
 
 /** @returns {Promise<never>} The page reloads as a new player. */
-export async function leaveErasedPlayer() {
+export async function leaveErasedPlayer(isJustErased = false) {
   if (!ending()) await fetchSession("").catch(() => null);
+  // The tab that erased may have dropped the cookie before this one asked. That tab drops the data.
+  if (!ending() && isJustErased) noteEnding("erased");
   // Without the server's word, it may be a sign-out, which deletes no game.
   startAfresh(ending() ?? "changed");
   return new Promise(() => {});

@@ -296,6 +296,7 @@ export type Entry = {
 export type Erased = {
   type: "erased";
   re: string | null;
+  just_erased: boolean;
 };
 
 export type ErrorReply = {

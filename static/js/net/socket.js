@@ -194,7 +194,7 @@ export class Socket {
     if (frame.type !== "error") this.#failures = 0;
     if (frame.type === "erased") {
       this.stop();
-      leaveErasedPlayer();
+      leaveErasedPlayer(frame.just_erased);
       return;
     }
     if (frame.re === null) {
