@@ -8,11 +8,13 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.board.taps import GAME, MOVES
 
-SETTLE_MS: Final = 4000
+# A newcomer who must draw sees an arrow bob for a few seconds.
+SETTLE_MS: Final = 7000
 SECONDS: Final = 10
 # Every 20 s, and then its reply sets the timer again.
 PINGS: Final = 1
 PAGES: Final = ("/daily/", "/stats/", "/history/", "/puzzles/", "/how-to-play/")
+_TIMELINE: Final = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
 _WATCH_AUDIO: Final = """window.audio = [];
 window.AudioContext = class extends AudioContext {
   constructor() {
@@ -46,10 +48,10 @@ def _play(page: Page, moves: list[str]) -> None:
 
 def _watch(browser: Browser, page: Page, title: str, *, has_clock: bool) -> bool:
     page.wait_for_timeout(SETTLE_MS)
-    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    browser.start_tracing(page=page, categories=_TIMELINE)
     page.wait_for_timeout(SECONDS * 1000)
     events = Counter(each["name"] for each in json.loads(browser.stop_tracing())["traceEvents"])
-    timers, frames = events["TimerFire"], events["PrePaint"]
+    timers, frames = events["TimerFire"], events["Commit"]
     audio = page.evaluate("audio.map(({ state }) => state)")
     print(
         f"{title}, left for {SECONDS} s: {timers} timers, {frames} frames, audio {audio or 'none'}"
