@@ -37,8 +37,15 @@ class _Standing(msgspec.Struct):
     you: _You
 
 
-class _Standings(msgspec.Struct):
+class _Standings(msgspec.Struct, tag="standings"):
     deals: dict[Rules, _Standing]
+
+
+class _Ranks(msgspec.Struct, tag="ranks"):
+    deals: dict[Rules, _You]
+
+
+_PUSHES = msgspec.json.Decoder(_Standings | _Ranks)
 
 
 class Watchers:
@@ -102,7 +109,8 @@ class Watchers:
 
     def _on_push(self, bot: Bot, text: bytes) -> None:
         rules, old = self._ranks[bot]
-        new = msgspec.json.decode(text, type=_Standings).deals[rules].you.open
+        deal = _PUSHES.decode(text).deals[rules]
+        new = (deal.you if isinstance(deal, _Standing) else deal).open
         assert new
         self._note_lags(rules, old.of, new.of)
         self._ranks[bot] = rules, new

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { streakNews } from "../../static/js/lib/streak-news.js";
+import { updateRanks } from "../../static/js/pages/daily/ranks.js";
 import { dayResult, stateInWords } from "../../static/js/pages/daily/words.js";
 
 const STUCK = { cards_left: 2, score: 670, time_ms: 61_000 };
@@ -68,4 +69,27 @@ test("the streak is news only at a milestone, or when a rest day is earned or us
   assert.equal(news(7, { rest_days: 1, waiting: ["classic", "relaxed"] }), "");
   assert.match(news(7, { milestone: 7, rest_days: 1 }), /^7 days in a row! You have 1 rest day,/);
   assert.match(news(7, { rest_days: 0, just_rested: "2031-03-09" }), /^A rest day covered/);
+});
+
+test("new ranks move the player and their neighbours, but not the top ten or another day", () => {
+  const rows = (...ranks) => ranks.map((rank) => ({ rank }));
+  const day = (rank, of) => ({
+    date: "2031-03-10",
+    deals: {
+      classic: {
+        you: { clean: null, open: { rank, of } },
+        clean: rows(1),
+        open: rows(9, 10, rank - 1, rank, rank + 1),
+      },
+      relaxed: { you: NOTHING, clean: rows(1), open: rows(1) },
+    },
+  });
+  const none = { clean: null, open: null };
+  const deals = { classic: { ...none, open: { rank: 43, of: 95 } }, relaxed: none };
+  const standings = day(40, 90);
+
+  updateRanks(standings, { date: "2031-03-11", deals });
+  assert.deepEqual(standings, day(40, 90));
+  updateRanks(standings, { date: "2031-03-10", deals });
+  assert.deepEqual(standings, day(43, 95));
 });

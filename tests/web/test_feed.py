@@ -5,8 +5,9 @@ import pytest
 
 from game.model.errors import UnavailableError, UnreadableError
 from game.web.socket.connection import Connection
-from game.web.socket.feed import Feeds, Topic
+from game.web.socket.feeds import Feeds
 from game.web.socket.protocol import Reply
+from game.web.socket.topic import Topic
 from tests.support.in_process import new_caller
 
 

@@ -13,7 +13,7 @@ from game.model import days
 from game.model.errors import NotFoundError
 from game.players import ids
 from game.web.socket.connection import Connection
-from game.web.socket.feed import Feeds
+from game.web.socket.feeds import Feeds
 from game.web.socket.protocol import Command, Reply
 
 

@@ -8,8 +8,8 @@ from game.features.clubs import finding, model, store
 from game.features.clubs.view import ClubGone, ClubState
 from game.players.services import Services
 from game.web.socket.connection import Connection
-from game.web.socket.feed import Topic
 from game.web.socket.protocol import Reply
+from game.web.socket.topic import Topic
 
 # The player, their zone, and the code that they asked for.
 _Viewer: TypeAlias = tuple[str, tzinfo, str]

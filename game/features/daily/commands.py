@@ -9,7 +9,7 @@ from game.features.daily.games import open_daily, playable_day
 from game.features.daily.topic import DayTopic
 from game.model import days
 from game.web.socket.connection import Connection
-from game.web.socket.feed import Feeds
+from game.web.socket.feeds import Feeds
 from game.web.socket.protocol import Command, Reply
 
 

@@ -41,6 +41,11 @@ class RankView(Struct, frozen=True):
     bar: int
 
 
+class OwnRanks(Struct, frozen=True):
+    clean: RankView | None
+    open: RankView | None
+
+
 class ResultView(Struct, frozen=True):
     cards_left: int
     score: int

@@ -22,6 +22,7 @@ from game.features.daily.opponents import OpponentResults
 from game.features.daily.replies import (
     BarView,
     OpponentView,
+    OwnRanks,
     RankView,
     ResultView,
     RowView,
@@ -41,6 +42,9 @@ class NamedRow:
     player: str
     for_others: RowView
     for_its_player: RowView
+
+    def view_for(self, viewer: str) -> RowView:
+        return self.for_its_player if viewer == self.player else self.for_others
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,12 +76,18 @@ class Placing(Struct, frozen=True):
         """Hashing every row's name would cost more than sharing frames saves."""
         return hash(self.player)
 
+    @property
+    def is_near_top(self) -> bool:
+        """Whether the player or a neighbour is in a top ten."""
+        return any(each.players and each.rows_above < TOP_ROWS for each in self.around)
+
     def moved_to(self, around: tuple[Neighbourhood, ...]) -> "Placing | None":
-        """None if the player's result or neighbours have changed, and so need loading."""
-        for old, new in zip(self.around, around, strict=True):
-            if old.raw_rows != new.raw_rows:
-                return None
-        return replace(self, around=around)
+        """None if the rows to show have changed in more than their ranks, and so need loading."""
+        moved = replace(self, around=around)
+        is_same = all(
+            old.raw_rows == new.raw_rows for old, new in zip(self.around, around, strict=True)
+        )
+        return moved if is_same and (moved.is_near_top or not self.is_near_top) else None
 
 
 async def load_overview(services: Services, day: date, rules: Rules, deal: DailyDeal) -> Overview:
@@ -146,8 +156,7 @@ def _result_view(result: Result | None) -> ResultView | None:
 
 
 def standing_view(overview: Overview, placing: Placing) -> StandingView:
-    clean, clean_rank = _board_view(overview, placing, 0)
-    open_, open_rank = _board_view(overview, placing, 1)
+    ranks = own_ranks(overview, placing)
     return StandingView(
         par=overview.deal.par,
         perfect=overview.deal.perfect,
@@ -155,34 +164,39 @@ def standing_view(overview: Overview, placing: Placing) -> StandingView:
         difficulty=difficulty(overview.rules, overview.deal),
         players=sum(bar.open for bar in overview.histogram),
         histogram=overview.histogram,
-        you=replace(placing.you, clean=clean_rank, open=open_rank),
-        clean=clean,
-        open=open_,
+        you=replace(placing.you, clean=ranks.clean, open=ranks.open),
+        clean=_row_views(overview, placing, 0),
+        open=_row_views(overview, placing, 1),
         opponents=overview.opponents,
     )
 
 
-def _board_view(
-    overview: Overview, placing: Placing, board: int
-) -> tuple[list[RowView], RankView | None]:
-    """The rows to show of one of BOARDS, and the viewer's own rank on it."""
-    top, viewer, around = overview.top[board], placing.player, placing.around[board]
-    rows = [row.for_its_player if row.player == viewer else row.for_others for row in top]
+def own_ranks(overview: Overview, placing: Placing) -> OwnRanks:
+    return OwnRanks(_rank_view(overview, placing, 0), _rank_view(overview, placing, 1))
+
+
+def _rank_view(overview: Overview, placing: Placing, board: int) -> RankView | None:
+    """The viewer's own rank on one of BOARDS."""
+    players, rows_above, _ = placing.around[board]
+    for rank, row in enumerate(placing.nearby[board], rows_above + 1):
+        if row.player == placing.player:
+            percentile = 100 * (players - rank) // (players - 1) if players > 1 else None
+            own, bars = row.for_its_player, Bars(overview.deal.perfect)
+            return RankView(rank, players, percentile, bars.index(own.cards_left, own.score))
+    return None
+
+
+def _row_views(overview: Overview, placing: Placing, board: int) -> list[RowView]:
+    """The rows to show of one of BOARDS."""
+    top, viewer = overview.top[board], placing.player
     # The top and the placing were read at different moments, so a player may be in both.
-    on_top, own_rank = {row.player for row in top}, None
-    for rank, row in enumerate(placing.nearby[board], around.rows_above + 1):
-        view = row.for_others
-        if row.player == viewer:
-            view, others = row.for_its_player, around.players - 1
-            own_rank = RankView(
-                rank=rank,
-                of=around.players,
-                percentile=100 * (around.players - rank) // others if others else None,
-                bar=Bars(overview.deal.perfect).index(view.cards_left, view.score),
-            )
-        if rank > TOP_ROWS and row.player not in on_top:
-            rows.append(replace(view, rank=rank))
-    return rows, own_rank
+    on_top = {row.player for row in top}
+    nearby = enumerate(placing.nearby[board], placing.around[board].rows_above + 1)
+    return [row.view_for(viewer) for row in top] + [
+        replace(row.view_for(viewer), rank=rank)
+        for rank, row in nearby
+        if rank > TOP_ROWS and row.player not in on_top
+    ]
 
 
 def _share(entry: DayEntry, deal: DailyDeal) -> Message:

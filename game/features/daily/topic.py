@@ -8,13 +8,13 @@ from typing import TypeAlias
 from game.engine.rules import Rules
 from game.features.daily import standings
 from game.features.daily.model import DailyDeal
-from game.features.daily.replies import StandingView
+from game.features.daily.replies import OwnRanks, StandingView
 from game.features.daily.standings import Overview, Placing
 from game.model import days
 from game.players.services import Services
 from game.web.socket.connection import Connection
-from game.web.socket.feed import Topic
 from game.web.socket.protocol import Reply
+from game.web.socket.topic import Topic
 
 # The quarter of an hour, since each is midnight somewhere, and each ruleset's overview.
 _State: TypeAlias = tuple[int, list[Overview]]
@@ -30,6 +30,11 @@ class Standings(Reply, kw_only=True, tag="standings"):
     ranked_until_ms: int
     sealed_until_ms: int
     deals: dict[Rules, StandingView]
+
+
+class Ranks(Reply, kw_only=True, tag="ranks"):
+    date: datetime.date
+    deals: dict[Rules, OwnRanks]
 
 
 @dataclass(frozen=True)
@@ -87,3 +92,16 @@ class DayTopic(Topic[_State, _Viewer]):
             },
         )
         return [reply]
+
+    def render_refreshed(self, state: _State, viewer: _Viewer) -> list[Reply]:
+        """Only the ranks, since whole standings cost several times as much to make and send."""
+        placings = viewer[1]
+        if not any(each.you.best for each in placings) or any(
+            each.is_near_top for each in placings
+        ):
+            return self.render(state, viewer)
+        deals = {
+            overview.rules: standings.own_ranks(overview, placing)
+            for overview, placing in zip(state[1], placings, strict=True)
+        }
+        return [Ranks(date=self.day, deals=deals)]

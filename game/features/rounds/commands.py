@@ -12,7 +12,7 @@ from game.features.rounds import computers, ending, holes, joining, matchmaking
 from game.features.rounds.model import MOST_PLAYERS
 from game.features.rounds.topic import RoundTopic
 from game.web.socket.connection import Connection
-from game.web.socket.feed import Feeds
+from game.web.socket.feeds import Feeds
 from game.web.socket.protocol import Command, OnVersion, Reply
 
 

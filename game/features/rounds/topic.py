@@ -9,8 +9,8 @@ from game.features.rounds.view import RoundState
 from game.players import names
 from game.players.services import Services
 from game.web.socket.connection import Connection
-from game.web.socket.feed import Topic
 from game.web.socket.protocol import Reply
+from game.web.socket.topic import Topic
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from game.players.services import Services
 from game.runtime import background, metrics
 from game.store import pubsub
 from game.web.socket.connection import Connection
-from game.web.socket.feed import Feeds
+from game.web.socket.feeds import Feeds
 from game.web.socket.protocol import Erased, Replaced
 
 PLAYER_ERASED: Final = 4410

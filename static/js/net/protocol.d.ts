@@ -62,6 +62,7 @@ export type Frame =
   | FirstMistake
   | HintReply
   | Pong
+  | Ranks
   | Replaced
   | ReviewReply
   | ScorecardReply
@@ -423,6 +424,11 @@ export type OpponentView = {
 
 export type Outcome = "stored" | "overtaken" | "forked" | "refused" | "later";
 
+export type OwnRanks = {
+  clean: RankView | null;
+  open: RankView | null;
+};
+
 export type Ping = {
   type: "ping";
   id: string;
@@ -475,6 +481,13 @@ export type RankView = {
   of: number;
   percentile: number | null;
   bar: number;
+};
+
+export type Ranks = {
+  type: "ranks";
+  re: string | null;
+  date: string;
+  deals: Record<Rules, OwnRanks>;
 };
 
 export type Redo = {

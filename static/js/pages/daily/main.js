@@ -16,6 +16,7 @@ import { countDown } from "./countdown.js";
 import { showDeal, showOtherDay } from "./deal.js";
 import { showLeaderboard } from "./leaderboard.js";
 import { medalOf } from "./month.js";
+import { updateRanks } from "./ranks.js";
 
 /**
  * @import { Frame } from "../../net/socket.js"
@@ -60,6 +61,10 @@ function refresh() {
 /** @param {Frame} frame */
 function receive(frame) {
   if (frame.type === "error") setText(find("#trouble"), frame.message);
+  if (frame.type === "ranks" && latest) {
+    updateRanks(latest, frame);
+    render();
+  }
   if (frame.type !== "standings") return;
   const standings = frame;
   const { date, today } = standings;
