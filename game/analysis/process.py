@@ -18,14 +18,15 @@ from typing import Any, Final, NoReturn
 from game.analysis.wire import HEADER, frame
 
 # Moves come first, then short searches. A busy machine must not starve either kind altogether.
-_NICENESS_STEP: Final = 5
+_SHORT_NICENESS: Final = 10
+_LONG_NICENESS: Final = 12
 
 
 def main() -> None:
     short, long = (socket.socket(fileno=int(descriptor)) for descriptor in sys.argv[1:])
     # A group, not a session: Linux shares the CPU equally among sessions, whatever their niceness.
     os.setpgrp()
-    os.nice(_NICENESS_STEP)
+    os.nice(_SHORT_NICENESS)
     jobs = _jobs_from(short)
 
     from game.solver.warmup import warm_up
@@ -40,7 +41,7 @@ def main() -> None:
         long.close()
         _serve(jobs, short)
     short.close()
-    os.nice(_NICENESS_STEP)
+    os.nice(_LONG_NICENESS - _SHORT_NICENESS)
     _serve(_jobs_from(long), long)
 
 
