@@ -1,14 +1,20 @@
-"""From a finger leaving a card to the first frame that has the card on its way."""
+"""From a finger leaving a card to the first frame that has the card on its way.
+
+DevTools stamps a made-up touch, and then holds it until the page has drawn another frame. No finger
+is held like that, so the clock starts when the browser sends the touch to the page. That is always
+just after a frame has begun, which is the longest wait for the next one.
+"""
 
 import json
 import statistics
-from itertools import pairwise
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from playwright.sync_api import Browser, CDPSession, Page
 
 from tests.support.site import ROOT
+
+TraceEvent = dict[str, Any]
 
 TARGET_MS: Final = 33
 DELAY_MS: Final = 300
@@ -19,6 +25,8 @@ PAUSE_MS: Final = 400
 PRESS_MS: Final = 60
 GAME: Final = json.loads((ROOT / "tests/data/known-deals.json").read_text())["games"][0]
 MOVES: Final = GAME["moves"].split()
+TARGETS: Final = ['[data-action="draw"]' if m == "draw" else f'[data-card="{m}"]' for m in MOVES]
+_SEND_EVENT: Final = "InputRouterImpl::FilterAndSendWebInputEvent"
 _CENTRE: Final = """(target) => {
   const { x, y, width, height } = document.querySelector(target).getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
@@ -28,28 +36,29 @@ _CENTRE: Final = """(target) => {
 def measure(browser: Browser, url: str) -> bool:
     # Processor time first: unlike the clock, it means something on a busy machine too.
     with _dealt(browser, url, slowdown=1) as page:
-        browser.start_tracing(page=page, categories=["devtools.timeline"])
-        _tap_through(page)
-        print(f"Main-thread CPU, tap to movement, full speed: {_summary(_cpu_ms(browser))}")
+        marks = _traced_taps(browser, page)
+        cpu = [(moving["tts"] - tapped["tts"]) / 1000 for _, tapped, moving in marks]
+        print(f"Main-thread CPU, tap to movement, full speed: {_summary(cpu)}")
 
     with _dealt(browser, url, CPU_SLOWDOWN) as page:
-        _tap_through(page)
-        times, round_trips = page.evaluate("[stopwatch.taps, stopwatch.roundTrips]")
+        times = _report(f"The board, CPU slowed {CPU_SLOWDOWN} times", browser, page)
+        page.wait_for_selector('[data-status="won"]')
+        round_trip = statistics.median(page.evaluate("stopwatch.roundTrips"))
+    assert round_trip >= DELAY_MS, "the socket was not delayed"
     with _phone(browser) as page:
         page.goto(Path(__file__).with_name("floor.html").as_uri())
         _slow_down(page, CPU_SLOWDOWN)
-        devtools = page.context.new_cdp_session(page)
-        for _ in MOVES:
-            _tap(page, devtools, ".card")
-        floor = page.evaluate("stopwatch.taps")
-    round_trip = statistics.median(round_trips)
-    assert round_trip >= DELAY_MS, "the socket was not delayed"
-    print(
-        f"Tap to movement, CPU slowed {CPU_SLOWDOWN} times, socket round trip {round_trip:.0f} ms: "
-        f"{_summary(times)} (target: {TARGET_MS} ms)"
-    )
-    print(f"The same taps on a page that only moves one element: {_summary(floor)}")
-    return len(times) == len(MOVES) and _p95(times) <= TARGET_MS
+        _report("A page that only moves one element", browser, page, [".card"] * len(MOVES))
+    print(f"Target: 95% within {TARGET_MS} ms. The socket's round trip was {round_trip:.0f} ms")
+    return _p95(times) <= TARGET_MS
+
+
+def _report(label: str, browser: Browser, page: Page, targets: list[str] = TARGETS) -> list[float]:
+    marks = _traced_taps(browser, page, targets)
+    times = [(moving["ts"] - sent["ts"]) / 1000 for sent, _, moving in marks]
+    print(f"{label}: {_summary(times)}")
+    print(f"  with DevTools' hold: {_summary(page.evaluate('stopwatch.taps'))}")
+    return times
 
 
 def _phone(browser: Browser) -> Page:
@@ -81,11 +90,20 @@ def _dealt(browser: Browser, url: str, slowdown: int) -> Page:
     return page
 
 
-def _tap_through(page: Page) -> None:
+def _traced_taps(
+    browser: Browser, page: Page, targets: list[str] = TARGETS
+) -> list[tuple[TraceEvent, TraceEvent, TraceEvent]]:
+    """For each tap, the browser's sending of the release, and the stopwatch's two marks."""
     devtools = page.context.new_cdp_session(page)
-    for move in MOVES:
-        _tap(page, devtools, '[data-action="draw"]' if move == "draw" else f'[data-card="{move}"]')
-    page.wait_for_selector('[data-status="won"]')
+    browser.start_tracing(page=page, categories=["devtools.timeline", "input"])
+    for target in targets:
+        _tap(page, devtools, target)
+    events = sorted(json.loads(browser.stop_tracing())["traceEvents"], key=lambda each: each["ts"])
+    sends = [each for each in events if each["name"] == _SEND_EVENT]
+    releases = [each for each in sends if each["args"]["type"] == "TouchEnd"]
+    marks = [each for each in events if each["name"] == "TimeStamp"]
+    assert len(releases) == len(targets), "the trace lacks a touch"
+    return list(zip(releases, marks[::2], marks[1::2], strict=True))
 
 
 def _tap(page: Page, devtools: CDPSession, target: str) -> None:
@@ -94,21 +112,6 @@ def _tap(page: Page, devtools: CDPSession, target: str) -> None:
     page.wait_for_timeout(PRESS_MS)
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.wait_for_timeout(PAUSE_MS)
-
-
-def _cpu_ms(browser: Browser) -> list[float]:
-    """The thread's own clock between the stopwatch's two marks."""
-    events = json.loads(browser.stop_tracing())["traceEvents"]
-    marks = sorted(
-        (event["tts"], event["args"]["data"]["message"])
-        for event in events
-        if event["name"] == "TimeStamp"
-    )
-    return [
-        (end - start) / 1000
-        for (start, first), (end, second) in pairwise(marks)
-        if (first, second) == ("tapped", "moving")
-    ]
 
 
 def _p95(times: list[float]) -> float:

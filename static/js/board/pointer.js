@@ -28,7 +28,6 @@ const REACTION_MS = 250;
 const SAME_SPOT_PX = 18;
 /** How long after a press the browser may still report it as a click. */
 const ECHO_MS = 700;
-const DRAGGABLE = ".column-foot .card, .stock";
 
 /** @type {(a: Point, b: Point) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -189,12 +188,6 @@ export function listenToPointers({ playColumn, playCovered, draw }) {
     event.preventDefault();
     if (presses.size) cancelAll();
     else draw();
-  });
-
-  // These cannot scroll the page, and a slow phone would work out gestures before the release.
-  field.addEventListener("touchstart", (event) => {
-    const isOnCard = event.target instanceof Element && event.target.closest(DRAGGABLE);
-    if (isOnCard && event.cancelable) event.preventDefault();
   });
 
   // The click that follows a tap could land on a panel that the tap has just opened.
