@@ -118,10 +118,10 @@ async def review(
     async with solver.charge(_COST_OF_A_REVIEW):
         progress = Progress(Message("grading"), 0, 1 if is_sealed else 4)
         grades = await solver.search(jobs.grade_to_mistake, game.history, progress, Priority.LONG)
-        if on_first_mistake and any(step.mistake for step in grades.steps):
-            await _note_assistance(caller, game)
-            await on_first_mistake(grades)
-        if len(grades.steps) < game.moves:
+        if any(step.mistake for step in grades.steps):
+            if on_first_mistake:
+                await _note_assistance(caller, game)
+                await on_first_mistake(grades)
             question = game.history, grades
             grades = await solver.search(jobs.grade_rest, question, progress, Priority.LONG)
         hindsight = None if is_sealed else await _hindsight(solver, game.history, grades.followed)

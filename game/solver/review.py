@@ -23,11 +23,12 @@ def grade(
 ) -> Grades:
     """Each move is judged by what could be seen before it, so undrawn cards change nothing.
 
-    ``begun`` are grades that stopped at a mistake. The work goes on from their last draw.
+    Stopping at a mistake leaves out its luck, which would take another search. Given as ``begun``,
+    such grades go on from the last draw before the mistake.
     """
     sights = [position.sight for position in history.positions()]
     moves = history.moves
-    steps = list(begun.steps) if begun else []
+    steps = list(begun.steps[:-1]) if begun else []
     while steps and steps[-1].move != DRAW:
         steps.pop()
     grader = _Grader(sights[len(steps)], begun.table_sight if begun else None)
@@ -38,12 +39,13 @@ def grade(
         run = first_run(moves[index:])
         step, is_coachs = grader.decide(sights[index], run)
         followed += is_coachs and followed == index
+        if stop_at_mistake and step.mistake:
+            steps.append(step)
+            break
         if not run:
             grader.see_draw(sights[index + 1])
             step = replace(step, chance=grader.chance, luck=grader.chance - step.chance)
         steps.append(step)
-        if stop_at_mistake and step.mistake:
-            break
     return Grades(opening_chance, tuple(steps), followed, grader.cards_left.table_sight)
 
 

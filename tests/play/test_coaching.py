@@ -93,7 +93,8 @@ def test_a_review_in_parts_counts_as_help_and_sends_the_first_mistake_ahead(tab)
     assert not tab.do("open", game=game)["daily"]["clean"]
     steps = tab.reply(command)["steps"]
     at = [step["mistake"] for step in steps].index(True)
-    assert first["steps"] == steps[: at + 1]
+    before_luck = {"luck": 0, "chance": pytest.approx(steps[at]["chance"] - steps[at]["luck"])}
+    assert first["steps"] == [*steps[:at], steps[at] | before_luck]
 
     tab.frames.clear()
     tab.do("review", game=game)

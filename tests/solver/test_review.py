@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks._claims import holds
+from game.engine.deals import numbered_deck
 from game.engine.history import History
 from game.engine.position import DRAW, Status
 from game.engine.rules import Rules
@@ -39,6 +40,18 @@ def test_grades_that_stop_at_a_mistake_go_on_to_the_same_end(number):
     assert not any(step.mistake for step in before)
     assert len(begun.steps) < len(game.moves)
     assert grade(game, begun) == grade(game)
+
+
+def test_a_needless_draw_gets_its_luck_when_the_grades_go_on():
+    game = History.dealt(numbered_deck(2), Rules.CLASSIC).after_all([DRAW] * 2)
+    begun = grade(game, stop_at_mistake=True)
+    ending_with_it = game.rewound(len(begun.steps))
+
+    whole = grade(ending_with_it, begun)
+
+    assert (begun.steps[-1].mistake, begun.steps[-1].luck) == (True, 0)
+    assert whole.steps[-1].luck != 0
+    assert whole == grade(ending_with_it)
 
 
 @pytest.mark.parametrize("rules", Rules)
