@@ -3,8 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 PORT ?= 8000
 WORKERS ?= 1
-# Tests also wait, so one more process than there are cores keeps two cores busy.
-JOBS ?= 3
+# For each of the two runs of pytest. Tests also wait, so four processes keep two cores busy.
+JOBS ?= 2
 # Not `?=`: some shells export these names. `make run HOST=0.0.0.0` still works.
 HOST =
 DOMAIN =
@@ -27,7 +27,8 @@ setup: $(VENV)/.run
 
 install: $(VENV)/.develop
 
-test: test-js test-python test-browser
+test:
+	@$(MAKE) --no-print-directory -j2 test-js test-python test-browser
 
 test-js: .tools/.installed
 	$(WITH_NODE) node --test --test-reporter=dot tests/js

@@ -120,12 +120,15 @@ def with_static_files(pages: Any) -> Application:
 
 
 def _built_folders() -> list[tuple[Path, str]]:
-    """With the prefix of their addresses. A page of an earlier version may still be open."""
+    """With the prefix of their addresses. A page of an earlier version may still be open.
+
+    Where two have a file, the last is served.
+    """
     builds = build_storage().builds
     return [
         (builds[0], ""),
         *((build, build.name) for build in builds),
-        *((build / _HASHED_FOLDER, "") for build in builds),
+        *((build / _HASHED_FOLDER, "") for build in reversed(builds)),
     ]
 
 

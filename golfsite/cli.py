@@ -1,5 +1,6 @@
 """The `golf` command: Django's command line, with set-up mistakes reported in one line."""
 
+import gc
 import os
 import shlex
 import shutil
@@ -53,6 +54,8 @@ def main() -> None:
     if arguments == ["--version"]:
         print(installed_version())
         return
+    # Imports make many objects and little garbage, so the default would only slow the start.
+    gc.set_threshold(100_000)
     try:
         from django.core.management import execute_from_command_line
     except ImportError:

@@ -1,5 +1,6 @@
 """Fixtures at two levels: a real server behind real sockets, and use cases in this process."""
 
+import gc
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
@@ -16,6 +17,9 @@ from tests.support.in_process import Clock, new_caller, open_services
 from tests.support.redis_servers import RedisCluster, RedisServer
 from tests.support.site import SHARED_SITE_START, Site
 from tests.support.stored import redis_of
+
+# The imported libraries hold many objects, which the default would scan again and again.
+gc.set_threshold(100_000)
 
 # They need more programs, so they run only when named: `make test-cross-browser`.
 collect_ignore = ["cross_browser"]

@@ -18,7 +18,6 @@ async def collect_in_small_steps() -> None:
     young generations would grow for seconds, and then take tens of milliseconds to collect. A full
     collection visits every open socket, so it runs only once memory has grown by half.
     """
-    gc.collect()
     gc.freeze()
     gc.set_threshold(2000, 5, NEVER)
     gc.enable()

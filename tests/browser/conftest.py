@@ -107,8 +107,10 @@ def warm_page(browser, site, page_problems, kept_contexts):
             key = browser, repr(sorted(options.items()))
             if key not in kept_contexts:
                 kept_contexts[key] = new_context(browser, site, options)
+                # It keeps a renderer alive, and with it the compiled scripts.
+                kept_contexts[key].new_page().goto("/robots.txt")
             context = stack.enter_context(noting_problems(kept_contexts[key], page_problems))
-            stack.callback(lambda: [page.close() for page in context.pages])
+            stack.callback(lambda: [page.close() for page in context.pages[1:]])
             context.set_offline(False)
             page = context.new_page()
             wipe = {"origin": site.url, "storageTypes": "cookies,local_storage,indexeddb"}

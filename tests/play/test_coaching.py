@@ -7,6 +7,7 @@ from game.engine.rules import Rules
 from game.play import dealing, practice
 from game.solver import coach
 from tests.known import ANSWERS, known_game
+from tests.solver.plain import coached_game
 from tests.support.in_process import deal, move
 
 
@@ -22,8 +23,7 @@ def test_the_sites_hints_are_the_coachs_game(tab):
 
 @pytest.mark.parametrize("followed", [0, 3, 12, 25])
 def test_the_coachs_line_is_the_same_however_far_it_was_followed(tab, followed):
-    start = History.dealt(numbered_deck(4), Rules.CLASSIC)
-    coached = start.after_all(coach.play_out(start.position).moves)
+    coached = coached_game(4, Rules.CLASSIC)
     tab.do("new", rules="classic", deal="4")
     tab.move(*coached.moves[:followed])
     tab.play_greedily()

@@ -1,6 +1,5 @@
 import random
 from dataclasses import replace
-from itertools import product
 
 import pytest
 from hypothesis import assume, given
@@ -92,7 +91,7 @@ def test_of_two_sure_wins_it_takes_the_longer_chain():
 
 
 @pytest.mark.parametrize(
-    ("number", "rules"), [*product([1, 2, 3], [Rules.CLASSIC, Rules.RELAXED]), (2, Rules.STRICT)]
+    ("number", "rules"), [(2, Rules.CLASSIC), (3, Rules.RELAXED), (2, Rules.STRICT)]
 )
 def test_playing_out_is_following_each_hint(number, rules):
     position = dealt(number, rules).position

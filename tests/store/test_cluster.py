@@ -5,13 +5,16 @@ from game.model.errors import UnavailableError
 from game.store import pipelined_connection
 from game.store.client import RedisClient
 from tests.known import known_game
-from tests.support.site import Site
+from tests.support.site import SHARED_SITE_START, Site
 from tests.support.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
 def machines(redis_cluster):
-    first, second = (Site(redis_url=node.url) for node in redis_cluster.nodes[:2])
+    first = Site(redis_url=redis_cluster.nodes[0].url, clock=True)
+    first.set_time(SHARED_SITE_START)
+    clock = {"TEST_CLOCK_FILE": first.env["TEST_CLOCK_FILE"]}
+    second = Site(redis_url=redis_cluster.nodes[1].url, env=clock)
     with first, second:
         yield first, second
 
