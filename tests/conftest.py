@@ -1,6 +1,7 @@
 """Fixtures at two levels: a real server behind real sockets, and use cases in this process."""
 
 import gc
+import os
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
@@ -144,6 +145,17 @@ async def services(redis_url, solver_pool, clock):
 def caller(services):
     """A new player, for the helpers in tests.support.in_process."""
     return new_caller(services)
+
+
+def pytest_configure(config):
+    """Give each parallel worker its own cores, which its sites and browsers inherit.
+
+    They mostly wait for each other, and waking a process on another core costs a tenth of the run.
+    """
+    if (worker := getattr(config, "workerinput", None)) and hasattr(os, "sched_setaffinity"):
+        cores, count = sorted(os.sched_getaffinity(0)), worker["workercount"]
+        if len(cores) % count == 0:
+            os.sched_setaffinity(0, cores[int(worker["workerid"].removeprefix("gw")) :: count])
 
 
 def pytest_collection_modifyitems(items):

@@ -29,6 +29,8 @@ from golfsite.service.systemd import Notifier
 logger = logging.getLogger("golfsite.serve")
 
 TICK_SECONDS = 0.05
+# An idle site should cost next to nothing.
+SERVING_TICK_SECONDS = 0.2
 STOP_SECONDS = 10
 START_SECONDS = 300
 HUNG_SECONDS = 60
@@ -96,8 +98,12 @@ class Supervisor:
                     self._poll_worker(slot)
                 self._announce_when_ready()
                 self._follow_certificate()
-                time.sleep(TICK_SECONDS)
+                time.sleep(self._tick_seconds)
         logger.info("Stopped")
+
+    @property
+    def _tick_seconds(self) -> float:
+        return SERVING_TICK_SECONDS if self.announced else TICK_SECONDS
 
     def _catch_signals(self) -> None:
         def stop(_number: int, _frame: object) -> None:
@@ -115,7 +121,7 @@ class Supervisor:
                 slot.worker = Worker(self.listening, reload=self.reload)
             return
         # Counted in ticks, so that a laptop waking from sleep does not look like a hang.
-        worker.read_heartbeats(TICK_SECONDS)
+        worker.read_heartbeats(self._tick_seconds)
         if worker.is_ready:
             slot.backoff.record_ready()
         code = worker.process.poll()
