@@ -9,6 +9,9 @@ JOBS ?= 2
 HOST =
 DOMAIN =
 
+# Some images set it, and every test process would then compile the whole project.
+unexport PYTHONDONTWRITEBYTECODE
+
 BIN := $(VENV)/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/python -m pytest --numprocesses $(JOBS) --dist worksteal

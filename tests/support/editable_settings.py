@@ -16,8 +16,8 @@ compress.brotli = None
 BASE_DIR = Path(os.environ["TEST_SOURCE_DIR"])
 TEMPLATES[0]["DIRS"] = [BASE_DIR / "templates"]
 STATICFILES_DIRS = [BASE_DIR / "static"]
-# Not the shared cache, whose last three builds every other site serves too.
-STATIC_ROOT = BASE_DIR / "built"
+# One for each worker's tests. In the shared cache, every other site would serve these builds too.
+STATIC_ROOT = BASE_DIR.parent / "built"
 GOLF_CATALOGUE_DIR = BASE_DIR / "locale"
 LANGUAGES = offered_languages(GOLF_CATALOGUE_DIR)
 LOCALE_PATHS = [GOLF_CACHE_DIR / "locale" / fingerprint(GOLF_CATALOGUE_DIR)]

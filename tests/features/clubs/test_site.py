@@ -202,7 +202,7 @@ def test_the_host_moderates_a_club(site, tab, code, open_socket):
 
 def test_clubs_work_on_a_cluster_across_workers(redis_cluster, open_socket):
     site = Site(redis_url=redis_cluster.nodes[0].url, workers=2, clock=True)
-    # Other tests read today's leaderboards on this cluster.
+    # Other tests read another day's leaderboards on this cluster.
     site.set_time(MONDAY_NOON)
     with site:
         founder, *friends = [open_socket(site) for _ in range(6)]
