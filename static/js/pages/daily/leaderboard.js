@@ -23,8 +23,10 @@ const MEANINGS = {
  */
 export function showLeaderboard({ deals, now_ms, sealed_until_ms }, rules, board) {
   const { histogram, players, you, opponents, [board]: rows } = deals[rules];
-  const results = histogram.reduce((sum, bar) => sum + bar[board], 0);
   const place = you[board];
+  const counted = histogram.reduce((sum, bar) => sum + bar[board], 0);
+  // In a crowd, the player's own rank is newer than the histogram.
+  const results = place?.of ?? counted;
 
   const isSealed = now_ms < sealed_until_ms;
   const people = rows.map((row, index) => ({ ...row, line: leaderRow(row, index, rows) }));
@@ -37,7 +39,7 @@ export function showLeaderboard({ deals, now_ms, sealed_until_ms }, rules, board
   // Until someone has had help, the two leaderboards are the same.
   const isOneBoard = JSON.stringify(deals[rules].clean) === JSON.stringify(deals[rules].open);
   find("#boards").hidden = find("#board-meaning").hidden =
-    players === 0 || (isOneBoard && results === players && board === "clean");
+    players === 0 || (isOneBoard && counted === players && board === "clean");
   setText(find("#board-meaning"), MEANINGS[board]);
   find("#leaders-table").hidden = lines.length === 0;
   find("#leaders-table").classList.toggle("untimed", rows.length === 0);
