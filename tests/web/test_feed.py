@@ -113,3 +113,18 @@ async def test_a_load_that_raises_does_not_end_the_feed(services, feeds, caplog)
 
     assert (await viewer.pushed())["value"] == 0
     assert "a bug" in caplog.text
+
+
+async def test_a_viewer_is_shown_whole_though_the_state_changed_while_it_loaded(services, feeds):
+    topic, viewer, newcomer = Counter(), Viewer(services), Viewer(services)
+
+    async def load_viewer(state, connection):
+        if connection is viewer and topic.value == 0:
+            topic.value = 1
+            await feeds.subscribe_and_reply(newcomer, topic)
+
+    topic.load_viewer = load_viewer
+    topic.render_refreshed = lambda *_: [Count(value=-1)]
+    await feeds.subscribe(viewer, topic)
+
+    assert (await viewer.pushed())["value"] == 1

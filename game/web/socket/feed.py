@@ -31,10 +31,11 @@ _Frames: TypeAlias = dict[Hashable, list[str]]
 class Subscriber:
     topic: Topic[Any, Any]
     viewer: Hashable = None
-    # The state that ``viewer`` was loaded with.
+    # The state that ``viewer`` was loaded with, and the state and viewer last shown.
     viewer_state: object = None
-    # The state and viewer last shown, and whether that viewer was loaded with that state.
-    shown: tuple[object, object, bool] = (None, None, False)
+    shown: tuple[object, object] = (None, None)
+    # Whether ``viewer`` has been loaded, and not just refreshed, since it was last shown.
+    is_reloaded: bool = False
     # Rises each time that a pass picks this viewer to be loaded.
     last_turn: int = 0
     # A hash of the last frame sent in each of the places that the topic renders.
@@ -66,7 +67,7 @@ class Feed:
             subscriber.sent.setdefault(0, digest)
         else:
             subscriber.sent[0] = digest
-            subscriber.shown = (state, subscriber.viewer, True)
+            subscriber.shown, subscriber.is_reloaded = (state, subscriber.viewer), False
         if others or state is not self._state:
             self.changed.set()
         return reply
@@ -152,22 +153,22 @@ class Feed:
     async def _load_viewer(self, connection: Connection, subscriber: Subscriber) -> None:
         state = self._state
         subscriber.viewer = await subscriber.topic.load_viewer(state, connection)
-        subscriber.viewer_state = state
+        subscriber.viewer_state, subscriber.is_reloaded = state, True
 
     async def _push_to(self, connection: Connection) -> None:
         async with connection.lock:
             subscriber, state = self.subscribers.get(connection), self._state
             if subscriber is None or subscriber.viewer_state is None:
                 return
-            viewer, is_loaded = subscriber.viewer, subscriber.viewer_state is state
-            if subscriber.shown[0] is state and subscriber.shown[1:] == (viewer, is_loaded):
+            topic, viewer, is_reloaded = subscriber.topic, subscriber.viewer, subscriber.is_reloaded
+            if not is_reloaded and subscriber.shown[0] is state and subscriber.shown[1] == viewer:
                 return
             # Equal viewers, such as all who have not played, share frames in each language.
-            audience = (viewer, is_loaded, connection.language)
+            audience = (viewer, is_reloaded, connection.language)
             if audience not in self._frames:
-                render = subscriber.topic.render if is_loaded else subscriber.topic.render_refreshed
+                render = topic.render if is_reloaded else topic.render_refreshed
                 self._frames[audience] = [connection.encode(each) for each in render(state, viewer)]
-            subscriber.shown = (state, viewer, is_loaded)
+            subscriber.shown, subscriber.is_reloaded = (state, viewer), False
             for place, text in enumerate(self._frames[audience]):
                 if subscriber.sent.get(place) != hash(text):
                     subscriber.sent[place] = hash(text)
