@@ -41,8 +41,11 @@ def add_record(
             stats.played += now.played - had.played
             stats.won += now.won - had.won
             added[rules] = added.get(rules, 0) + now.played - had.played
-    largest_first = sorted(record.sources, key=lambda each: -each.games)
-    record.sources = [each for each in largest_first if each.games][:MOST_SOURCES]
+    for stats in record.stats.values():
+        # Only an edited file can get here with more.
+        stats.won = min(stats.won, stats.played)
+    kept = (each for each in record.sources if any(c.played or c.won for c in each.counts.values()))
+    record.sources = sorted(kept, key=lambda each: -each.games)[:MOST_SOURCES]
 
     for rules, their_stats in other.stats.items():
         _keep_bests(record.stats.setdefault(rules, Stats()), their_stats, has_news=added[rules] > 0)
@@ -54,13 +57,16 @@ def add_record(
 
 
 def _own_part(record: Record, owner: str | None) -> Source:
-    """The games that were played under this record itself."""
+    """The games that were played under this record itself.
+
+    It can have more wins than games, since a game begun before a merge may be won after it.
+    """
     counts = {}
     for rules, stats in record.stats.items():
         others = [source.counts.get(rules, Counts()) for source in record.sources]
         played = max(stats.played - sum(each.played for each in others), 0)
         won = max(stats.won - sum(each.won for each in others), 0)
-        counts[rules] = Counts(played, min(won, played))
+        counts[rules] = Counts(played, won)
     return Source(since_ms=record.since_ms, owner=owner, counts=counts)
 
 

@@ -62,10 +62,15 @@ class _Record(Struct):
     round_bests: Annotated[list[_RoundBest], Meta(max_length=_MOST_ROUND_BESTS)] = []
 
 
+class _Counts(Struct):
+    played: _Count = 0
+    won: _Count = 0
+
+
 class _Source(Struct):
     since_ms: _Time
     owner: _Owner | None = None
-    counts: dict[str, _Stats] = {}
+    counts: dict[str, _Counts] = {}
 
 
 class _Sources(Struct):
